@@ -1,0 +1,1 @@
+"""The mathematics of each game. Private: programs import from `tabletop_odds`."""

@@ -1,0 +1,1 @@
+"""Tools that work on any game, and name none."""

@@ -1,0 +1,88 @@
+"""What the tools share: their time limit, progress reports, and one trial of changed rules."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from solvers.core.cost import CALL, Cost
+from solvers.core.errors import TooLarge, shown
+from solvers.core.result import Figure, Solution, Want
+from solvers.core.rules import Rules
+from solvers.games import solution_of
+
+TOOL_SECONDS = 30  # for all the solves of one sweep, search or simulation
+Progress = Callable[[float], None]  # told the share that is done
+
+
+def unwatched(done: float) -> None:
+    """Progress that nobody is watching."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Figures under changed rules. `gap` says why any are missing, other than being undefined."""
+
+    figures: dict[str, float | None]
+    gap: str = ""
+
+
+def trial(rules: Rules, changes: Mapping[str, Any], names: Sequence[str] | None, limit: bool) -> Trial:
+    try:
+        solution = solution_of(rules.replace(**changes))
+    except ValueError as error:
+        return Trial({}, str(error))
+    figures, gap = {}, ""
+    for want in _wants(solution, names):
+        try:
+            if limit:
+                solution.require(want)
+            figures[want.name] = solution.answer(want)
+        except TooLarge as error:
+            gap = gap or str(error)
+    return Trial(figures, gap)
+
+
+def trial_cost(rules: Rules, changes: Mapping[str, Any], names: Sequence[str] | None) -> Cost:
+    """Of the figures that fit the limits; the others will be gaps, which cost nothing."""
+    try:
+        solution = solution_of(rules.replace(**changes))
+    except ValueError:
+        return Cost(50 * CALL)
+    wants = _wants(solution, names)
+    # Figures with the very same cost come from one piece of work, unless each entry has its own.
+    costs = {(solution.cost_of(want), solution.work_of(want)) for want in wants}
+    return Cost(sum(cost.operations for cost, _ in costs if cost.fits()) + 250 * CALL)
+
+
+def _wants(solution: Solution[Any], names: Sequence[str] | None) -> list[Want]:
+    return [Want("figure", name) for name in names or solution.figures if name in solution.figures]
+
+
+def known_figure(name: str, among: Iterable[Rules]) -> Figure:
+    known = {key: figure for rules in among for key, figure in solution_of(rules).figures.items()}
+    if not isinstance(name, str) or name not in known:
+        raise ValueError(f"{shown(name)} is not a figure of this game, which has {', '.join(known)}.")
+    return known[name]
+
+
+def variants(rules: Rules, name: str, values: Iterable[Any]) -> list[Rules]:
+    """These rules, and those of the values that change how many players or actions there are."""
+    found = [rules]
+    if any(rule.per and rule.per.counted_by == name for rule in rules.declared.values()):
+        for value in values:
+            try:
+                found.append(rules.replace(**{name: value}))
+            except ValueError:
+                continue
+    return found
+
+
+def variable_rules(rules: Rules) -> list[str]:
+    """Every rule that a tool can vary: each for all entries at once, then entry by entry."""
+    names = []
+    for name, rule in rules.declared.items():
+        if rule.allowed():
+            count = len(rules.each(name))
+            names += [name] * (count == 1 or not rule.counts_itself)
+            names += [f"{name}_{n + 1}" for n in range(count) if count > 1]
+    return names

@@ -1,0 +1,1 @@
+"""What every game is built from: rules, arithmetic, costs and lazy results."""

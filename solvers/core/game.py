@@ -1,0 +1,45 @@
+"""What a game brings to the registry."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from solvers.core.result import Solution
+from solvers.core.rules import Rules
+from solvers.core.samples import Sample
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One way in which a playtest can end."""
+
+    label: str  # as in "<label>: 9 of 12"
+    words: tuple[str, ...]  # what a log may call it; the sample file uses the first
+    figure: str
+    opposite: bool = False  # its chance is 1 − the figure
+
+
+@dataclass(frozen=True)
+class Log:
+    """The shape of a playtest log: a row a game, with its outcome in one column."""
+
+    columns: tuple[str, ...]  # headings for that column, the usual one first
+    outcomes: Mapping[str, tuple[Outcome, ...]]  # by the value of `subject`, or under ""
+    subject: str = ""  # a column that says what was played, if that can differ
+
+
+@dataclass(frozen=True)
+class Game:
+    slug: str
+    title: str
+    blurb: str
+    rules: type[Rules]
+    solution: type[Solution[Any]]
+    presets: Mapping[str, Rules]
+    play: Callable[[Any, int, np.random.Generator], Iterator[tuple[str, Sample]]]
+    story: Callable[[Any, np.random.Generator], pd.DataFrame]  # one game, a row a round
+    log: Callable[[Any], Log]
+    focus: tuple[str, str]  # the figure and the rule that the tools open on

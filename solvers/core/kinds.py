@@ -1,0 +1,248 @@
+"""The kinds of rule. One declaration gives a rule its checks, its text and its steps."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from fractions import Fraction
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from solvers.core.errors import RuleError, shown
+from solvers.core.numbers import as_decimal, read_number, read_whole
+
+T = TypeVar("T")
+USUAL_FACES = 6
+LONGEST_NAME = 60
+
+
+@dataclass(frozen=True)
+class Per:
+    """What a rule has one value for, and the rule that says how many of those there are."""
+
+    noun: str
+    counted_by: str
+    most: int
+
+
+@dataclass(eq=False)
+class Rule(Generic[T]):
+    """A rule's declaration. As a class attribute it reads back the value of an instance."""
+
+    default: Any
+    _: KW_ONLY
+    label: str
+    help: str = ""
+    per: Per | None = None
+    pad: Any = None  # what extends a carried list; its last entry if None
+    common: bool = False
+    name: str = field(init=False, default="")
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, rules: Any, owner: type) -> T:
+        return self if rules is None else rules.__dict__[self.name]  # type: ignore[return-value]
+
+    @property
+    def accepts(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def counts_itself(self) -> bool:
+        return self.per is not None and self.per.counted_by == self.name
+
+    def convert(self, value: Any) -> T:
+        """One value in its stored form. Raises ValueError, with any hint as its message."""
+        raise NotImplementedError
+
+    def read(self, value: Any, whose: str = "") -> T:
+        try:
+            return self.convert(value)
+        except ValueError as error:
+            got = f"{whose} has" if whose else "got"
+            hint = f" ({error})" if str(error) else ""
+            message = f"{self.name} must be {self.accepts}; {got} {shown(value)}{hint}."
+            raise RuleError(message, self.name) from None
+
+    def is_list(self, value: Any) -> bool:
+        return self.per is not None and (
+            isinstance(value, list | tuple | range)
+            or (isinstance(value, np.ndarray) and value.ndim == 1)
+        )
+
+    def text(self, value: T) -> str:
+        """As written in a link or a flag."""
+        return str(value)
+
+    def words(self, value: T) -> str:
+        """As shown to a designer."""
+        return self.text(value)
+
+    def stored(self, value: T) -> Any:
+        """As written in JSON."""
+        return value
+
+    def allowed(self, faces: int = USUAL_FACES) -> Sequence[Any]:
+        """Every value that a search may try, lowest first."""
+        return ()
+
+    def usual(self, faces: int = USUAL_FACES) -> Sequence[Any]:
+        """The everyday values, which a slider or a sweep spans."""
+        return self.allowed(faces)
+
+
+@dataclass(eq=False)
+class Numeric(Rule[T]):
+    low: int | Fraction = 0
+    high: int | Fraction = 1
+    everyday: int | None = None  # where a slider ends, if before `high`
+
+    def step(self, faces: int = USUAL_FACES) -> int | Fraction:
+        return 1
+
+    def allowed(self, faces: int = USUAL_FACES) -> Sequence[Any]:
+        step = self.step(faces)
+        return [self.low + index * step for index in range((self.high - self.low) // step + 1)]
+
+    def usual(self, faces: int = USUAL_FACES) -> Sequence[Any]:
+        return [value for value in self.allowed(faces) if value <= (self.everyday or self.high)]
+
+    def within(self, number: Any) -> Any:
+        if number is None or not self.low <= number <= self.high:
+            raise ValueError
+        return number
+
+
+class Count(Numeric[int]):
+    @property
+    def accepts(self) -> str:
+        return f"a whole number from {self.low} to {self.high}"
+
+    def convert(self, value: Any) -> int:
+        return self.within(read_whole(value))
+
+
+class CountOrNone(Numeric[int | None]):
+    """A limit that can be switched off."""
+
+    @property
+    def accepts(self) -> str:
+        return f"a whole number from {self.low} to {self.high}, or none for no limit"
+
+    def convert(self, value: Any) -> int | None:
+        if value is None or (isinstance(value, str) and value.strip().lower() == "none"):
+            return None
+        return self.within(read_whole(value))
+
+    def text(self, value: int | None) -> str:
+        return "none" if value is None else str(value)
+
+
+@dataclass(eq=False)
+class Amount(Numeric[Fraction]):
+    unit: Fraction = Fraction(1, 4)
+    between_steps: bool = False
+
+    @property
+    def accepts(self) -> str:
+        steps = "" if self.between_steps else f", in steps of {as_decimal(self.unit)}"
+        return f"a number from {self.low} to {as_decimal(Fraction(self.high))}{steps}"
+
+    def step(self, faces: int = USUAL_FACES) -> Fraction:
+        return self.unit
+
+    def convert(self, value: Any) -> Fraction:
+        number = self.within(read_number(value))
+        if not self.between_steps and number % self.unit:
+            raise ValueError
+        return number
+
+    def text(self, value: Fraction) -> str:
+        return as_decimal(value)
+
+    def stored(self, value: Fraction) -> Any:
+        if value.denominator == 1:
+            return int(value)
+        return self.text(value) if "/" in self.text(value) else float(value)
+
+
+class Chance(Numeric[Fraction]):
+    accepts = "a chance from 0 to 1, such as 5/6, 0.83 or 83%"
+
+    def step(self, faces: int = USUAL_FACES) -> Fraction:
+        return Fraction(1, faces)
+
+    def convert(self, value: Any) -> Fraction:
+        return self.within(read_number(value))
+
+    def text(self, value: Fraction) -> str:
+        return as_decimal(value) if value.denominator in (25, 50, 100) else str(value)
+
+    def words(self, value: Fraction, faces: int = USUAL_FACES) -> str:
+        """In faces of the die where it is a whole number of them: 3/6, not 1/2."""
+        whole_faces = 0 < value < 1 and faces % value.denominator == 0
+        return f"{value * faces}/{faces}" if whole_faces else self.text(value)
+
+    def stored(self, value: Fraction) -> str:
+        return self.text(value)
+
+
+@dataclass(eq=False)
+class Choice(Rule[str]):
+    options: dict[str, str]  # each name, and how a designer would say it
+
+    @property
+    def accepts(self) -> str:
+        return "one of " + ", ".join(self.options)
+
+    def convert(self, value: Any) -> str:
+        name = value.strip().lower().replace("-", "_") if isinstance(value, str) else ""
+        if name not in self.options:
+            raise ValueError
+        return name
+
+    def words(self, value: str) -> str:
+        return self.options[value]
+
+    def allowed(self, faces: int = USUAL_FACES) -> Sequence[str]:
+        return list(self.options)
+
+
+class Switch(Rule[bool]):
+    accepts = "true or false"
+
+    def convert(self, value: Any) -> bool:
+        word = str(value).strip().lower() if isinstance(value, str | int | np.bool_) else ""
+        if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+            raise ValueError
+        return word in ("true", "yes", "on", "1")
+
+    def text(self, value: bool) -> str:
+        return "true" if value else "false"
+
+    def words(self, value: bool) -> str:
+        return "yes" if value else "no"
+
+    def allowed(self, faces: int = USUAL_FACES) -> Sequence[bool]:
+        return [False, True]
+
+
+class Names(Rule[tuple[str, ...]]):
+    """The user's own names for the entries of a list. Always a tuple, even of one."""
+
+    accepts = f"text of 1 to {LONGEST_NAME} characters on one line"
+
+    def convert(self, value: Any) -> Any:
+        name = value.strip() if isinstance(value, str) else ""
+        if not 0 < len(name) <= LONGEST_NAME or not is_one_line(name):
+            raise ValueError
+        return name
+
+
+def is_one_line(text: str) -> bool:
+    """Free of line breaks, and of characters that a link, XML or UTF-8 cannot hold."""
+    return not any(
+        unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") or letter in "\ufffe\uffff"
+        for letter in text
+    )

@@ -1,0 +1,95 @@
+"""Numbers as people type them, read exactly: `5/6`, `0.5`, `0,5`, `50%`."""
+
+import math
+import re
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Integral, Rational, Real
+
+MOST_DIGITS = 30
+
+_MINUS = str.maketrans(dict.fromkeys("−–—‐‑﹣－", "-") | {"⁄": "/", "％": "%"})
+_WHOLE = re.compile(r"([+-]?[0-9]{1,30})(?:[.,]00?)?")
+_FRACTION = re.compile(r"([+-]?[0-9]+)\s*/\s*([0-9]+)")
+_DECIMAL = re.compile(r"([+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+))(?:[eE]([+-]?[0-9]+))?\s*(%?)")
+_VULGAR = dict(
+    zip("½⅓⅔¼¾⅙⅚", ["1/2", "1/3", "2/3", "1/4", "3/4", "1/6", "5/6"], strict=True),
+)
+
+
+class TooManyDigits(ValueError):
+    def __init__(self) -> None:
+        super().__init__(f"the limit is {MOST_DIGITS} digits")
+
+
+def plain_signs(text: str) -> str:
+    """Typographic minus, slash and percent signs as their keyboard forms."""
+    return text.translate(_MINUS)
+
+
+def read_whole(value: object) -> int | None:
+    """The whole number meant, or None. `1,000` is refused: it could be 1 or 1000."""
+    if isinstance(value, bool):
+        return None
+    if isinstance(value, int | Integral):
+        return int(value)
+    if isinstance(value, str):
+        match = _WHOLE.fullmatch(plain_signs(value).strip())
+        return int(match[1]) if match else None
+    number = read_number(value)
+    return int(number) if number is not None and number.denominator == 1 else None
+
+
+def read_number(value: object) -> Fraction | None:
+    """The exact number meant, or None if there is none."""
+    number: Fraction | None
+    if isinstance(value, bool):
+        return None
+    if isinstance(value, Rational):
+        number = Fraction(int(value.numerator), int(value.denominator))
+    elif isinstance(value, Real):
+        number = _from_float(float(value))
+    elif isinstance(value, str | Decimal):
+        number = _from_text(str(value))
+    else:
+        return None
+    if number is not None and max(abs(number.numerator), number.denominator) > 10**MOST_DIGITS:
+        raise TooManyDigits
+    return number
+
+
+def _from_float(value: float) -> Fraction | None:
+    if not math.isfinite(value):
+        return None
+    # Python has already rounded a typed 5/6; this recovers it.
+    simple = Fraction(value).limit_denominator(1000)
+    return simple if float(simple) == value else Fraction(repr(value))
+
+
+def _from_text(text: str) -> Fraction | None:
+    text = plain_signs(text).strip()
+    text = _VULGAR.get(text, text)
+    if len(text) > 3 * MOST_DIGITS:
+        raise TooManyDigits
+    if match := _FRACTION.fullmatch(text):
+        return Fraction(int(match[1]), int(match[2])) if int(match[2]) else None
+    if match := _DECIMAL.fullmatch(text):
+        exponent = int(match[2] or 0)
+        if abs(exponent) > 2 * MOST_DIGITS:
+            raise TooManyDigits
+        number = Fraction(match[1].replace(",", ".")) * Fraction(10) ** exponent
+        return number / 100 if match[3] else number
+    return None
+
+
+def as_decimal(number: Fraction) -> str:
+    """`0.25` where a short decimal is exact, else `1/3`."""
+    if 10**6 % number.denominator or abs(number) > 10**6:
+        return str(number)
+    return f"{float(number):.6f}".rstrip("0").rstrip(".")
+
+
+def as_fraction(number: Fraction) -> str:
+    """`5/6` with any number of digits; `str` refuses beyond 4,300."""
+    above = f"{Decimal(number.numerator):f}"
+    return above if number.denominator == 1 else f"{above}/{Decimal(number.denominator):f}"

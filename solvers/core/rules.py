@@ -1,0 +1,159 @@
+"""A game's rules: an immutable, hashable, always valid set of declared values."""
+
+import difflib
+from collections.abc import Mapping
+from typing import Any, ClassVar, NoReturn, Self
+
+from solvers.core.errors import RuleError, shown
+from solvers.core.kinds import Names, Per, Rule
+
+
+class Rules:
+    """Subclasses declare each rule as a class attribute, and cross-checks in `check`.
+
+    A rule with one value per player (or action, territory, die) is kept as it was given: one
+    value for all, or a tuple. `each` always gives the tuple.
+    """
+
+    declared: ClassVar[dict[str, Rule[Any]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        own = {name: rule for name, rule in vars(cls).items() if isinstance(rule, Rule)}
+        cls.declared = cls.declared | own
+
+    def __init__(self, /, **given: Any) -> None:
+        self._fill({name: rule.default for name, rule in self.declared.items()}, given)
+
+    def replace(self, /, **changes: Any) -> Self:
+        """These rules with some changed. `head_start_2=3` changes one entry of a list."""
+        whole = {name: value for name, value in changes.items() if name in self.declared}
+        changed = object.__new__(type(self))
+        changed._fill(self.values(), whole, check=False)
+        for name in [name for name in changes if name not in whole]:
+            rule, index = changed.locate(name)
+            entries = list(changed.each(rule.name))
+            entries[index or 0] = rule.read(changes[name])
+            changed._fill(changed.values(), {rule.name: entries}, check=False)
+        changed.check()
+        return changed
+
+    def _fill(self, carried: Mapping[str, Any], given: Mapping[str, Any], check: bool = True) -> None:
+        vars(self).update(carried)
+        for name, value in given.items():
+            if name not in self.declared:
+                self._refuse_unknown(name)
+            vars(self)[name] = _read(self.declared[name], value)
+        for name, rule in self.declared.items():
+            if rule.per and isinstance(vars(self)[name], tuple):
+                vars(self)[name] = self._fitted(rule, rule.per, strict=name in given)
+        if check:
+            self.check()
+
+    def _fitted(self, rule: Rule[Any], per: Per, strict: bool) -> tuple[Any, ...]:
+        entries, count = vars(self)[rule.name], self.count(per)
+        if strict and len(entries) != count:
+            raise RuleError(
+                f"{rule.name} must be one value for all, or a list of {count}, one for each "
+                f"{per.noun}; got {len(entries)}.",
+                rule.name,
+            )
+        pad = entries[-1] if rule.pad is None else rule.pad
+        return (*entries[:count], *[pad] * (count - len(entries)))
+
+    def check(self) -> None:
+        """Raise RuleError if rules that are each valid do not go together."""
+
+    def idle(self) -> dict[str, str]:
+        """The rules that have no effect as things stand, each with the reason."""
+        return {}
+
+    def values(self) -> dict[str, Any]:
+        return {name: vars(self)[name] for name in self.declared}
+
+    def count(self, per: Per) -> int:
+        value = vars(self)[per.counted_by]
+        if self.declared[per.counted_by].counts_itself:
+            return len(value) if isinstance(value, tuple) else 1
+        return value
+
+    def each(self, name: str) -> tuple[Any, ...]:
+        """One value for each player, action, territory or die."""
+        value, per = vars(self)[name], self.declared[name].per
+        return value if isinstance(value, tuple) else (value,) * (self.count(per) if per else 1)
+
+    def entries(self, per: Per) -> tuple[str, ...]:
+        """What to call each player, action, territory or die."""
+        if isinstance(self.declared[per.counted_by], Names):
+            return self.each(per.counted_by)
+        return tuple(f"{per.noun.capitalize()} {n + 1}" for n in range(self.count(per)))
+
+    def locate(self, name: str) -> tuple[Rule[Any], int | None]:
+        """The rule that a name such as `target` or `dice_2` means, and the entry, from 0."""
+        if name in self.declared:
+            return self.declared[name], None
+        stem, _, number = str(name).rpartition("_")
+        rule = self.declared.get(stem)
+        if rule is None or rule.per is None or not number.isdecimal():
+            self._refuse_unknown(name)
+        count = self.count(rule.per)
+        if number not in [str(n + 1) for n in range(count)]:
+            message = f"{shown(name)} names no {rule.per.noun}: use {stem}_1 to {stem}_{count}."
+            raise RuleError(message, stem)
+        return rule, int(number) - 1
+
+    def value_of(self, name: str) -> Any:
+        """A rule's or an entry's value; a list whose entries are all equal counts as that one."""
+        rule, index = self.locate(name)
+        entries = self.each(rule.name)
+        if index is not None:
+            return entries[index]
+        return entries[0] if len(set(entries)) == 1 else entries
+
+    def label_of(self, name: str) -> str:
+        rule, index = self.locate(name)
+        if index is None or rule.per is None:
+            return rule.label
+        return f"{rule.label}: {self.entries(rule.per)[index]}"
+
+    def _refuse_unknown(self, name: str) -> NoReturn:
+        near = difflib.get_close_matches(str(name)[:60], self.declared, n=1)
+        hint = f" Did you mean {near[0]}?" if near else ""
+        known = ", ".join(self.declared)
+        raise RuleError(f"{shown(name)} is not a rule of this game, which has {known}.{hint}", name)
+
+    def __setattr__(self, name: str, value: Any) -> NoReturn:
+        raise AttributeError(f"Rules cannot be changed; use rules.replace({name}=...).")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("Rules cannot be changed.")
+
+    def _identity(self) -> tuple[Any, ...]:
+        return (type(self), *map(self.each, self.declared))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={value!r}" for name, value in self.values().items())
+        return f"{type(self).__name__}({values})"
+
+
+def _read(rule: Rule[Any], value: Any) -> Any:
+    """A given value in its stored form: one value, or a tuple."""
+    if rule.per is None or not rule.is_list(value):
+        return (rule.read(value),) if isinstance(rule, Names) else rule.read(value)
+    if not 1 <= len(value) <= rule.per.most:
+        message = f"{rule.name} must list 1 to {rule.per.most} values; got {len(value)}."
+        raise RuleError(message, rule.name)
+    entries = tuple(rule.read(entry, f"{rule.per.noun} {n + 1}") for n, entry in enumerate(value))
+    if isinstance(rule, Names):
+        twice = [name for name in entries if entries.count(name) > 1]
+        if twice:
+            message = f"{rule.name} must all have different names; {shown(twice[0])} is there twice."
+            raise RuleError(message, rule.name)
+    elif rule.counts_itself and len(entries) == 1:
+        return entries[0]
+    return entries

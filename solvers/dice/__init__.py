@@ -1,0 +1,1 @@
+"""Dice: notation, exact weights, sorted throws, and real rolls for the simulators."""

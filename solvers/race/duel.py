@@ -1,0 +1,159 @@
+"""Two players followed jointly: for catch-up, and for lead changes, comebacks and margins."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from solvers.core.arithmetic import Array
+from solvers.core.cost import CALL, Cost
+from solvers.race.engine import Engine, Fold
+from solvers.race.grid import Grid, Phase, turns_of
+
+ADVICE = "Lower the target or the round limit, or use smaller dice."
+
+
+@dataclass(frozen=True)
+class Course:
+    """The game round by round."""
+
+    ended: Array  # [seat, round − 1, score]
+    standing: Array  # [seat, round, score]
+    winning: Array  # [seat, round − 1, score − target]
+    drawn: Array
+    leaders: Array
+
+
+@dataclass(frozen=True)
+class Drama:
+    """Weights out of the clock's whole."""
+
+    lead_changes: Any
+    comebacks: Any
+    margins: Array  # [margin] of the games that somebody wins
+
+
+class Duel(Engine):
+    thrifty = True
+
+    def cost(self, part: str) -> Cost:
+        size, bits = self.below + self.past, self.clock.bits
+        phases = [phase for turn in self._turns for phase in turn]
+        moves = sum(len(phase.moves) for phase in phases)
+        layers = {"drama": 4, "outlook": 3}.get(part, 1)
+        price = self.arithmetic.price(bits / 2, math.log2(self.clock.unit))
+        if self.arithmetic.exact:
+            price *= 0.6  # most cells of a layer are empty
+        else:
+            price *= (0.75 if size < 330 else 1.3) * (1.15 if self.rules.catch_up else 1)
+        a_round = size * (self.below * moves + size * (len(phases) + 3)) * price
+        a_round += (2 * moves + 30) * CALL
+        cells = (3 * layers + 6) * size * size + 6 * self.clock.last * size
+        return Cost(layers * self.clock.last * a_round, cells * self.arithmetic.size(bits), ADVICE)
+
+    @cached_property
+    def _turns(self) -> list[list[Phase]]:
+        return turns_of(self.rules, self.rounds)
+
+    @cached_property
+    def _grid(self) -> Grid:
+        return Grid(self._turns, self.below, self.past, self.arithmetic)
+
+    def _opening(self) -> Array:
+        grid = self._grid.zeros()
+        grid[self.starts] = 1
+        return grid
+
+    def _take_ended(self, grid: Array) -> Array:
+        """Moves the games that have ended out of `grid`."""
+        ended = grid.copy()
+        ended[: self.below, : self.below] = 0
+        grid[self.below :] = grid[:, self.below :] = 0
+        return ended
+
+    @cached_property
+    def _course(self) -> Course:
+        last, below, lead = self.clock.last, self.below, self._grid.lead
+        ended = self.arithmetic.zeros(2, last, self._grid.size)
+        standing = self.arithmetic.zeros(2, last + 1, below)
+        winning, drawn = self.arithmetic.zeros(2, last, self.past), self.arithmetic.zeros(last)
+        standing[0, 0, self.starts[0]] = standing[1, 0, self.starts[1]] = 1
+        grid = self._opening()
+        for played in range(last):
+            grid = self._grid.forwards(grid)
+            over = self._take_ended(grid)
+            drawn[played] = over.trace()
+            for seat, (done, going) in enumerate([(over, grid), (over.T, grid.T)]):
+                ended[seat, played] = done.sum(1)
+                standing[seat, played + 1] = going[:below].sum(1)
+                winning[seat, played] = (done[below:] * (lead[below:] > 0)).sum(1)
+        leaders = np.stack([(each * (lead > 0)).sum(1)[:below] for each in (grid, grid.T)])
+        return Course(ended, standing, winning, drawn, leaders)
+
+    def wins(self) -> Array:
+        return self._course.winning.sum(2).T
+
+    def drawn(self) -> Array:
+        return self._course.drawn
+
+    def going(self) -> Array:
+        return self._course.standing[0].sum(1)
+
+    def winning(self) -> Array:
+        return self._course.winning.sum(0)
+
+    def leaders(self) -> Array:
+        return self._course.leaders
+
+    def ended(self, seat: int, fold: Fold) -> Array:
+        return fold(self._course.ended[seat])
+
+    def standing(self, seat: int, fold: Fold) -> Array:
+        return fold(self._course.standing[seat])
+
+    @cached_property
+    def drama(self) -> Drama:
+        """Follows five histories: nobody has led; only one player has; both have, and who last."""
+        step, lead, below = self._grid.forwards, self._grid.lead, self.below
+        ahead = (lead > 0, lead < 0)
+        level, opening = lead == 0, self._opening()
+        unled = opening * level
+        alone, swapped = [opening * each for each in ahead], [opening * 0, opening * 0]
+        changes, plain_ends, turned_ends = 0, opening * 0, opening * 0
+        for factor in self.clock.factors[1:]:
+            unled, alone, swapped = step(unled), list(map(step, alone)), list(map(step, swapped))
+            overtaken = [(alone[seat] + swapped[seat]) * ahead[1 - seat] for seat in (0, 1)]
+            for seat in (0, 1):
+                changes += overtaken[seat].sum() * factor
+                alone[seat] *= ~ahead[1 - seat]
+                alone[seat] += unled * ahead[seat]
+                swapped[seat] *= ~ahead[1 - seat]
+                swapped[seat] += overtaken[1 - seat]
+                for layer, ends in ((alone[seat], plain_ends), (swapped[seat], turned_ends)):
+                    for edge in (np.s_[below:], np.s_[:below, below:]):
+                        ends[edge] += layer[edge] * factor
+                        layer[edge] = 0
+            unled *= level
+            unled[below:] = 0
+        if self.clock.leader_wins:
+            plain_ends += alone[0] + alone[1]
+            turned_ends += swapped[0] + swapped[1]
+        scores = np.arange(self._grid.size).clip(max=below if self.rules.capped else None)
+        margins = self.arithmetic.zeros(self._grid.size)
+        np.add.at(margins, abs(scores[:, None] - scores)[~level], (plain_ends + turned_ends)[~level])
+        return Drama(changes, turned_ends[~level].sum(), margins)
+
+
+def outlook(duel: Duel, rounds_left: int) -> Array:
+    """[seat, score 1, score 2]: the seat's chance of winning from there, in floats."""
+    grid = Grid(turns_of(duel.rules, duel.rounds), duel.rules.target, duel.past, duel.arithmetic)
+    chances = []
+    for won in (grid.lead > 0, grid.lead < 0):
+        ended = won.astype(float)
+        worth = ended * duel.clock.leader_wins
+        for _ in range(rounds_left):
+            worth = grid.backwards(worth, ended)
+        chances.append(worth[: grid.below, : grid.below])
+    return np.stack(chances)

@@ -1,0 +1,111 @@
+"""An engine's weights added up over the rounds, with the time-up rule applied."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from solvers.core.arithmetic import EQUAL_WITHIN, TABLE_CUT, Array, Number
+from solvers.race.engine import Engine
+
+
+class Tally:
+    def __init__(self, engine: Engine) -> None:
+        self.engine, self.clock, self.arithmetic = engine, engine.clock, engine.arithmetic
+
+    @cached_property
+    def going(self) -> Array:
+        return self.engine.going()
+
+    @cached_property
+    def leaders(self) -> Array:
+        """[seat, score]: wins by leading at the limit."""
+        if self.clock.leader_wins:
+            return self.engine.leaders()
+        return self.arithmetic.zeros(self.engine.rules.players, self.engine.below)
+
+    @cached_property
+    def wins_by_round(self) -> Array:
+        wins = self.engine.wins().copy()
+        wins[-1] += self.leaders.sum(1)
+        return wins
+
+    @cached_property
+    def outcomes(self) -> list[Any]:
+        """The weight of each seat's win, then of no winner."""
+        unfinished = 0 if self.clock.open_ended else self.going[-1]
+        if self.clock.leader_wins:
+            level = unfinished - self.leaders.sum()
+            rounding = 0 if self.arithmetic.exact else unfinished * 1e-14
+            unfinished = level if level > rounding else 0
+        drawn = self.clock.total(self.engine.drawn())
+        return [*self.clock.total(self.wins_by_round), drawn + unfinished]
+
+    @property
+    def won(self) -> Any:
+        return sum(self.outcomes[:-1])
+
+    def chance(self, outcome: int) -> Number:
+        others = self.outcomes.copy()
+        return self.arithmetic.chance(others.pop(outcome), sum(others))
+
+    @property
+    def endless(self) -> bool:
+        return self.engine.rules.rounds is None and self.clock.can_stall and self.going[-1] > 0
+
+    @cached_property
+    def ends_by_round(self) -> Array:
+        ends = self.engine.wins().sum(1) + self.engine.drawn()
+        if self.engine.rules.rounds is not None:
+            ends[-1] += self.going[-1]
+        return ends
+
+    def expected_rounds(self) -> Number | None:
+        if self.endless:
+            return None
+        played = self.clock.factors[:-1] @ self.going[:-1]
+        return self.arithmetic.ratio(played, self.clock.whole)
+
+    def over_by(self, tenths: int) -> int | None:
+        """The first round by which that many tenths of games are over."""
+        slack = 0 if self.arithmetic.exact else 10 * EQUAL_WITHIN
+        over = np.flatnonzero(self.going * 10 <= self.clock.wholes * (10 - tenths) + slack)
+        return int(over[0]) if len(over) else self.engine.rules.rounds
+
+    def rows(self) -> int:
+        """How many rounds a table lists."""
+        if not self.clock.open_ended:
+            return self.engine.rules.rounds or self.clock.last
+        left = self.arithmetic.ratios(self.going, self.clock.wholes)
+        return int(np.argmax(left < TABLE_CUT))
+
+    def by_round(self, weights: Array) -> Array:
+        """A column of chances for a table of `rows()` rounds."""
+        chances = self.arithmetic.ratios(weights, self.clock.wholes[1:])[: self.rows()]
+        return np.concatenate([chances, self.arithmetic.numbers([0] * (self.rows() - len(chances)))])
+
+    @cached_property
+    def winning(self) -> Array:
+        return self.engine.winning()
+
+    def scores(self, capped: bool) -> Array:
+        """The score that each column of the engine's tables stands for."""
+        beyond = np.arange(self.engine.past) * (not capped) + self.engine.rules.target
+        return np.concatenate([np.arange(self.engine.below), beyond])
+
+    def points_per_round(self, capped: bool) -> Number | None:
+        if not self.won:
+            return None
+        scores, below = self.scores(capped).astype(self.arithmetic.dtype), self.engine.below
+        points = self.winning @ scores[below:]
+        points[-1] += self.leaders.sum(0) @ scores[:below]
+        rounds = np.arange(1, self.clock.last + 1).astype(self.arithmetic.dtype)
+        common = np.lcm.reduce(rounds) if self.arithmetic.exact else 1
+        shares = common // rounds if self.arithmetic.exact else 1 / rounds
+        return self.arithmetic.ratio(self.clock.total(points * shares), self.won * common)
+
+    def final_scores(self, seat: int) -> Array:
+        weights = self.engine.ended(seat, self.clock.total)
+        if not self.clock.open_ended:
+            weights[: self.engine.below] += self.engine.standing(seat, lambda table: table[-1])
+        return weights

@@ -1,0 +1,43 @@
+"""Paying for a sure success, against rolling and retrying."""
+
+from solvers.core.game import Game, Log, Outcome
+from solvers.retry import simulator
+from solvers.retry.rules import RetryCost, sixths
+from solvers.retry.solver import RetrySolution
+
+PRESETS = {
+    "First Martians": RetryCost(),
+    "First Martians, four players": RetryCost(wound_cost=2),
+    "Robinson Crusoe": RetryCost(
+        actions=["Build", "Gather", "Explore"],
+        success=sixths(4, 5, 5),
+        wound=sixths(4, 1, 3),
+        adventure=sixths(3, 3, 5),
+    ),
+}
+
+
+def _log(rules: RetryCost) -> Log:
+    yes, no = ("yes", "y", "true", "1", "finished", "won"), ("no", "n", "false", "0", "failed", "lost")
+    outcomes = {
+        name: (
+            Outcome(f"{name}: plan finished", yes, f"finish_best_{number}"),
+            Outcome(f"{name}: plan failed", no, f"finish_best_{number}", opposite=True),
+        )
+        for number, name in enumerate(rules.actions, 1)
+    }
+    return Log(("finished", "result", "won"), outcomes, subject="action")
+
+
+GAME = Game(
+    slug="retry-cost",
+    title="Retry cost",
+    blurb="Pay extra for a sure success, or roll and retry? Find out whether it is a real choice.",
+    rules=RetryCost,
+    solution=RetrySolution,
+    presets=PRESETS,
+    play=simulator.play,
+    story=simulator.story,
+    log=_log,
+    focus=("expected_cost_1", "success_1"),
+)

@@ -1,0 +1,241 @@
+"""A Risk battle's figures, tables and views."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+
+from solvers.core.arithmetic import ALMOST_ONE, Array, Number
+from solvers.core.cost import CALL, Cost
+from solvers.core.result import Figure, Solution
+from solvers.dice.rolling import dice_in
+from solvers.risk import battle, views
+from solvers.risk.battle import Battle
+from solvers.risk.exchange import ADVICE, Exchanges
+from solvers.risk.rulebook import Rulebook, rulebook
+from solvers.risk.rules import Risk
+from solvers.risk.strategy import Strategy, Stretch, strategy, stretches
+
+_FIRST = "In the first exchange."
+_ALIVE = "On average, over won and lost battles."
+_OF_BATTLE = {
+    "conquest": battle.CONQUEST,
+    "expected_exchanges": battle.EXCHANGES,
+    "attackers_left": battle.ATTACKERS_LEFT,
+    "defenders_left": battle.DEFENDERS_LEFT,
+}
+_MOST_ATTACKERS, _HIGHEST_RATIO = (int(vars(Risk)[name].high) for name in ("attackers", "ratio"))
+
+
+class RiskSolution(Solution[Risk]):
+    FIGURES = (
+        Figure("attacker_loss", "Attacker's mean loss", "armies", _FIRST),
+        Figure("defender_loss", "Defender's mean loss", "armies", _FIRST),
+        Figure("loss_difference", "Mean loss difference", "armies", "Attacker's less defender's."),
+        Figure("difference_variance", "Variance of the difference", "armies²", _FIRST),
+        Figure("variance_sum", "Sum of the two variances", "armies²", _FIRST),
+        Figure("conquest", "Conquest", "chance", "The attacker takes every territory."),
+        Figure("expected_exchanges", "Mean length", "throws", "Exchanges at the table."),
+        Figure("attackers_left", "Attackers left", "armies", _ALIVE),
+        Figure("defenders_left", "Defenders left", "armies", _ALIVE),
+    )
+    TABLES: ClassVar = {
+        "outcomes": "Losses in the first exchange",
+        "strategy": "The defender's dice against each throw",
+        "battles": "Conquest chance by army sizes",
+        "endings": "Armies left at the end",
+        "territories": "The chance of taking each territory",
+    }
+
+    @cached_property
+    def _exchanges(self) -> Exchanges:
+        return Exchanges(self.rules)
+
+    @cached_property
+    def _battle(self) -> Battle:
+        return Battle(self._exchanges, self.rules.defence, self.arithmetic)
+
+    @cached_property
+    def _start(self) -> tuple[int, int]:
+        return self.rules.attackers, self.rules.each("defenders")[0]
+
+    @cached_property
+    def _battle_cost(self) -> Cost:
+        return self._battle.cost()
+
+    def cost(self, stem: str, *arguments: Any) -> Cost:
+        if stem == "needed":
+            return self._larger_battle(*arguments).cost()
+        if stem == "battles":
+            bits = self._battle.field.diagonals * self._battle.unit.bit_length()
+            rows, arithmetic = self._start[0] * self._start[1], self.arithmetic
+            listing = Cost(rows * (80 + arithmetic.price(bits, bits / 2)), rows * 70, battle.ADVICE)
+            return self._battle_cost + listing
+        if stem in (*_OF_BATTLE, "endings", "territories", "conquest_map"):
+            return self._battle_cost
+        kind = self._exchanges.kind(*arguments or self._start)
+        cost, throws = self._exchanges.cost(kind), self._exchanges.throws_in(kind)
+        if stem == "stretches":
+            return cost + Cost(throws * kind.defend**2 * 4000, throws * 600, ADVICE)
+        if stem == "rulebook":
+            cost += Cost(throws**2 * 40, throws**2 * 4, ADVICE)
+        return cost + self._battle_cost if self.rules.defence == "optimal" else cost
+
+    def simulation_cost(self, games: int) -> Cost:
+        rules = self.rules
+        pairs = min(rules.max_attack_dice, rules.max_defend_dice)
+        length = min(rules.attackers, sum(rules.each("defenders"))) * 2.5 / pairs**0.5 + 2
+        dice = rules.max_attack_dice * dice_in(rules.attack_die)
+        dice += rules.max_defend_dice * max(map(dice_in, rules.each("defend_die")))
+        each = dice * 35 + (len(self._battle.field.drops) * 70 if rules.defence == "optimal" else 60)
+        steps = length * len(self._battle.field.kinds()) * 30 * CALL
+        playing = Cost(games * length * each + steps, games * 40, "Play fewer or smaller battles.")
+        return playing + self._battle_cost
+
+    def nested(self) -> tuple[str, ...]:
+        alone = len(self.rules.each("defenders")) == 1
+        return ("attackers", "defenders_1", *["defenders"] * alone)
+
+    def nested_cost(self) -> Cost:
+        return self._battle_cost
+
+    def smaller(self, figures: Sequence[str], values: Mapping[str, Array]) -> dict[str, Array]:
+        attackers, defenders = np.broadcast_arrays(
+            values.get("attackers", self._start[0]),
+            values.get("defenders_1", values.get("defenders", self._start[1])),
+        )
+        valid = attackers > self.rules.retreat_at
+        state = np.where(valid, attackers, self._start[0]), self._battle.field.place(0, defenders)
+        found = {
+            name: self._battle.figure(_OF_BATTLE[name], *state) for name in figures if name in _OF_BATTLE
+        }
+        if len(found) < len(figures):
+            found |= self._exchange_figures(self._battle.mix(*state))
+        return {name: np.where(valid, found[name], np.nan) for name in figures}
+
+    @cached_property
+    def _strategy(self) -> Strategy:
+        return strategy(self._battle, *self._start)
+
+    @cached_property
+    def _outcomes(self) -> Array:
+        """[outcome]: chances in the first exchange."""
+        exchange = self._exchanges[self._exchanges.kind(*self._start)]
+        return self.arithmetic.ratios(exchange.outcomes(self._strategy.dice - 1), exchange.total)
+
+    def _exchange_figures(self, chances: Array) -> dict[str, Any]:
+        attacker, defender = self._battle.field.losses[:, : len(chances)].astype(chances.dtype)
+
+        def variance(losses: Array) -> Any:
+            return abs(losses**2 @ chances - (losses @ chances) ** 2)
+
+        return {
+            "attacker_loss": attacker @ chances,
+            "defender_loss": defender @ chances,
+            "loss_difference": (attacker - defender) @ chances,
+            "difference_variance": variance(attacker - defender),
+            "variance_sum": variance(attacker) + variance(defender),
+        }
+
+    def _of_exchange(self, name: str) -> Number:
+        return self.arithmetic.number(self._exchange_figures(self._outcomes)[name])
+
+    def _of_battle(self, figure: int) -> Number:
+        state = np.array([self.rules.attackers]), np.array([self._battle.field.places - 1])
+        return self.arithmetic.number(self._battle.figure(figure, *state)[0])
+
+    def figure_attacker_loss(self) -> Number:
+        return self._of_exchange("attacker_loss")
+
+    def figure_defender_loss(self) -> Number:
+        return self._of_exchange("defender_loss")
+
+    def figure_loss_difference(self) -> Number:
+        return self._of_exchange("loss_difference")
+
+    def figure_difference_variance(self) -> Number:
+        return self._of_exchange("difference_variance")
+
+    def figure_variance_sum(self) -> Number:
+        return self._of_exchange("variance_sum")
+
+    def figure_conquest(self) -> Number:
+        return self._of_battle(battle.CONQUEST)
+
+    def figure_expected_exchanges(self) -> Number:
+        return self._of_battle(battle.EXCHANGES)
+
+    def figure_attackers_left(self) -> Number:
+        return self._of_battle(battle.ATTACKERS_LEFT)
+
+    def figure_defenders_left(self) -> Number:
+        return self._of_battle(battle.DEFENDERS_LEFT)
+
+    def table_outcomes(self) -> pd.DataFrame:
+        seen = np.flatnonzero(self._outcomes)
+        attacker, defender = self._exchanges.losses[:, seen]
+        return pd.DataFrame(
+            {"attacker_loss": attacker, "defender_loss": defender, "chance": self._outcomes[seen]}
+        )
+
+    def table_strategy(self) -> pd.DataFrame:
+        table = self._strategy
+        margins = None if self.rules.defence == "classic" else table.margins
+        blank = None if self.arithmetic.exact else np.nan
+        columns = {"throw": table.throws, "chance": table.chances, "dice": table.dice}
+        return pd.DataFrame(columns | {"margin": blank if margins is None else margins})
+
+    def table_battles(self) -> pd.DataFrame:
+        attackers, defenders = (np.arange(1, size + 1) for size in self._start)
+        return pd.DataFrame(
+            {
+                "attackers": np.repeat(attackers, len(defenders)),
+                "defenders": np.tile(defenders, len(attackers)),
+                "conquest": views.conquest_grid(self._battle, attackers, defenders).T.ravel(),
+            }
+        )
+
+    def table_endings(self) -> pd.DataFrame:
+        field, (attackers, places, weights) = self._battle.field, self._battle.endings
+        seen = np.flatnonzero(weights)
+        armies = [attackers + field.territory[places], field.defenders_in_all[places]]
+        ends, same = np.unique(np.array(armies)[:, seen], axis=1, return_inverse=True)
+        summed = self.arithmetic.zeros(ends.shape[1])
+        np.add.at(summed, same.ravel(), weights[seen])
+        chances = self.arithmetic.ratios(summed, self._battle.whole)
+        return pd.DataFrame({"attackers_left": ends[0], "defenders_left": ends[1], "chance": chances})
+
+    def table_territories(self) -> pd.DataFrame:
+        field, (_, places, weights) = self._battle.field, self._battle.endings
+        conquest, chances = self.figure_conquest(), []
+        for territory in range(len(field.armies) - 1):
+            taken = places <= field.place(territory, 0)
+            chance = self.arithmetic.chance(weights[taken].sum(), weights[~taken].sum())
+            # Where a float has run out, the chance of taking them all still knows the truth.
+            unsure = not self.arithmetic.exact and chance == 1 and conquest == ALMOST_ONE
+            chances.append(conquest if unsure else max(chance, conquest))
+        numbers = np.arange(1, len(field.armies) + 1)
+        columns = {"territory": numbers, "defenders": field.armies, "taken": [*chances, conquest]}
+        return pd.DataFrame(columns)
+
+    def view_strategy(self, attackers: int, defenders: int, territory: int) -> Strategy:
+        return strategy(self._battle, attackers, defenders, territory)
+
+    def view_rulebook(self, attackers: int, defenders: int, territory: int) -> Rulebook:
+        return rulebook(self.view_strategy(attackers, defenders, territory))
+
+    def view_stretches(self, attackers: int, defenders: int, territory: int) -> list[Stretch]:
+        kind = self._exchanges.kind(attackers, defenders, territory)
+        return stretches(self._exchanges[kind], _HIGHEST_RATIO)
+
+    def view_conquest_map(self, most: int, territory: int) -> views.ConquestMap:
+        return views.conquest_map(self._battle, most, territory)
+
+    def _larger_battle(self, attackers: int) -> Battle:
+        rules = self.rules.replace(attackers=min(attackers, _MOST_ATTACKERS))
+        return Battle(Exchanges(rules), rules.defence, self.arithmetic)
+
+    def view_needed(self, attackers: int) -> views.Needed:
+        return views.needed(self._larger_battle(attackers))

@@ -1,0 +1,1 @@
+"""Plain, slow models of the rules, sharing no code with the solvers."""
