@@ -1,0 +1,1 @@
+"""What users keep and bring: links, saved designs and tables."""

@@ -1,0 +1,61 @@
+"""A design: rules, with a title, notes and a baseline to compare them with."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from solvers.core.errors import shown
+from solvers.core.game import Game
+from solvers.core.kinds import is_one_line
+from solvers.core.rules import Rules
+from solvers.games import game_of
+
+LONGEST_TITLE = 200
+LONGEST_NOTES = 20_000
+
+
+@dataclass(frozen=True)
+class Design:
+    rules: Rules
+    title: str = ""
+    notes: str = ""
+    baseline: Rules | None = None
+
+    def __post_init__(self) -> None:
+        title: object = self.title
+        if not (isinstance(title, str) and len(title) <= LONGEST_TITLE and is_one_line(title)):
+            limit = f"text of at most {LONGEST_TITLE} characters on one line"
+            raise ValueError(f"title must be {limit}; got {shown(title)}.")
+        notes: object = self.notes
+        if not (isinstance(notes, str) and len(notes) <= LONGEST_NOTES and _is_text(notes)):
+            limit = f"text of at most {LONGEST_NOTES:,} characters"
+            raise ValueError(f"notes must be {limit}; got {shown(notes)}.")
+
+    @property
+    def game(self) -> Game:
+        return game_of(self.rules)
+
+    @property
+    def heading(self) -> str:
+        return self.title or self.game.title
+
+
+def _is_text(text: str) -> bool:
+    return not any("\ud800" <= letter <= "\udfff" for letter in text)
+
+
+def stored_rules(rules: Rules) -> dict[str, Any]:
+    """Every rule as JSON holds it."""
+    return {
+        name: [*map(rules.declared[name].stored, value)]
+        if isinstance(value, tuple)
+        else rules.declared[name].stored(value)
+        for name, value in rules.values().items()
+    }
+
+
+def written_rules(rules: Rules) -> dict[str, list[str]]:
+    """Every rule as a link or the command line holds it."""
+    return {
+        name: [*map(rules.declared[name].text, value if isinstance(value, tuple) else [value])]
+        for name, value in rules.values().items()
+    }

@@ -1,0 +1,98 @@
+"""A design as the parameters of a link. docs/formats.md has the format."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+from urllib.parse import parse_qs, urlencode
+
+from solvers.core.errors import RuleError, TooLarge, shown
+from solvers.core.game import Game
+from solvers.core.rules import Rules
+from solvers.dice.rule import Dice
+from tabletop_odds.files.design import Design, written_rules
+
+VERSION = "1"
+LONGEST_LINK = 30_000
+Parameters = Mapping[str, Sequence[str]]
+
+_BASE = "base."
+_ADDED_ON_THE_WAY = re.compile(
+    r"(utm|mc|pk|mtm|hsa|vero|oly|ck|ml|sc|ga|gad|mkt)_.*|_.*|.*clid|[gw]braid|igsh(id)?|srsltid"
+    r"|si|ref(_.*|errer)?|source|trk.*|s?cid|usp|embed(_options)?",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Opened:
+    design: Design
+    tab: str
+    problems: tuple[str, ...]  # each names a parameter that was left out, and why
+
+
+def parameters_of(design: Design, tab: str = "") -> dict[str, list[str]]:
+    parameters = {"v": [VERSION], **written_rules(design.rules)}
+    parameters |= {name: [value] for name, value in (("title", design.title), ("tab", tab)) if value}
+    if design.baseline is not None:
+        parameters |= {_BASE + name: each for name, each in written_rules(design.baseline).items()}
+    return parameters
+
+
+def link_to(design: Design, site: str = "", tab: str = "") -> str:
+    query = urlencode(parameters_of(design, tab), doseq=True, safe="/")
+    return f"{site.rstrip('/')}/{design.game.slug}?{query}"
+
+
+def read_query(game: Game, query: str) -> Opened:
+    _require_short(len(query))
+    return read_parameters(game, parse_qs(query, keep_blank_values=True))
+
+
+def _require_short(length: int) -> None:
+    if length > LONGEST_LINK:
+        raise TooLarge(f"This link is too long: the limit is {LONGEST_LINK:,} characters.")
+
+
+def read_parameters(game: Game, parameters: Parameters) -> Opened:
+    """Takes all that is valid. The rest gets its default, and a line in `problems`."""
+    _require_short(sum(len(name) + len(each) for name in parameters for each in parameters[name]))
+    problems: list[str] = []
+    own, base, other = {}, {}, {"v": VERSION, "title": "", "tab": ""}
+    for written, values in parameters.items():
+        name = written.removeprefix("amp;")  # left by mail programs that escape the link twice
+        if name in game.rules.declared:
+            own[name] = values
+        elif name.startswith(_BASE) and name.removeprefix(_BASE) in game.rules.declared:
+            base[name.removeprefix(_BASE)] = values
+        elif name in other:
+            other[name] = values[-1]
+        elif not _ADDED_ON_THE_WAY.fullmatch(name):
+            problems.append(f"{shown(name)} is not a rule of this game.")
+    if other["v"] != VERSION:
+        problems.append(
+            f"v is {shown(other['v'])}, but this release reads links of version {VERSION}; "
+            "the link may mean something else in the release that made it."
+        )
+    rules = _valid_part(game, own, "", problems)
+    design = Design(rules, baseline=_valid_part(game, base, _BASE, problems) if base else None)
+    try:
+        design = replace(design, title=other["title"])
+    except ValueError as error:
+        problems.append(str(error))
+    return Opened(design, other["tab"], tuple(problems))
+
+
+def _valid_part(game: Game, parameters: Parameters, prefix: str, problems: list[str]) -> Rules:
+    given: dict[str, Any] = {}
+    for name, values in parameters.items():
+        if isinstance(game.rules.declared[name], Dice):
+            # A + that was typed into the address bar arrives as a space.
+            values = [re.sub(r"(?<=[0-9fF%}]) +(?=[0-9]|[dDwW])", "+", each) for each in values]
+        given[name] = values[0] if len(values) == 1 else list(values)
+    while True:
+        try:
+            return game.rules(**given)
+        except RuleError as error:
+            problems.append(f"{prefix}{error}")
+            del given[error.rule]

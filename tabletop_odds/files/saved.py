@@ -1,0 +1,105 @@
+"""A design as a small JSON file. docs/formats.md has the format."""
+
+import json
+import re
+from decimal import Decimal
+from typing import Any
+
+from solvers.core.errors import shown
+from solvers.core.game import Game
+from solvers.core.numbers import read_whole
+from solvers.core.rules import Rules
+from solvers.games import GAMES
+from tabletop_odds.files.design import Design, stored_rules
+from tabletop_odds.files.text import Source, read_text
+
+FORMAT = 1
+DEEPEST = 10
+_KEYS = ("format", "game", "title", "notes", "rules", "baseline")
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+
+
+def write_design(design: Design) -> str:
+    """With a rule to a line, so that it is easy to read and to edit."""
+
+    def line(value: Any) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    def block(entries: dict[str, str], indent: str) -> str:
+        lines = ",\n".join(f'{indent}  "{name}": {value}' for name, value in entries.items())
+        return f"{{\n{lines}\n{indent}}}"
+
+    head = {"format": FORMAT, "game": design.game.slug, "title": design.title, "notes": design.notes}
+    entries = {name: line(value) for name, value in head.items()}
+    for key, rules in (("rules", design.rules), ("baseline", design.baseline)):
+        if rules is not None:
+            entries[key] = block({name: line(value) for name, value in stored_rules(rules).items()}, "  ")
+    return block(entries, "") + "\n"
+
+
+def read_design(source: Source) -> Design:
+    saved = _parsed(read_text(source))
+    if not isinstance(saved, dict):
+        raise ValueError('A saved design is one JSON object, such as {"format": 1, "game": "risk"}.')
+    version = read_whole(saved.get("format", FORMAT))
+    if version is None or version < 1:
+        raise ValueError(f"format must be {FORMAT}; got {shown(saved['format'])}.")
+    if version > FORMAT:
+        raise ValueError(
+            f"This file has format {version}, which is newer than the {FORMAT} that this release "
+            "reads. Open it in a newer Tabletop Odds."
+        )
+    for key in saved:
+        if key not in _KEYS:
+            raise ValueError(f"{shown(key)} is not part of a design, which has {', '.join(_KEYS)}.")
+    slug = saved.get("game")
+    if not isinstance(slug, str) or slug not in GAMES:
+        raise ValueError(f"game must be one of {', '.join(GAMES)}; got {shown(slug)}.")
+    game, filled = GAMES[slug], {key: value for key, value in saved.items() if value is not None}
+    return Design(
+        _rules(game, filled.get("rules", {}), "rules"),
+        filled.get("title", ""),
+        filled.get("notes", ""),
+        _rules(game, filled["baseline"], "baseline") if "baseline" in filled else None,
+    )
+
+
+def _parsed(text: str) -> Any:
+    depth = 0
+    for token in _STRING_OR_BRACKET.findall(text):
+        depth += (token in "[{") - (token in "]}")
+        if depth > DEEPEST:
+            raise ValueError(f"This file is nested too deeply: the limit is {DEEPEST} levels.")
+    try:
+        return json.loads(text, object_pairs_hook=_once_each, parse_float=_number, parse_int=_whole)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise ValueError(f"This file is not valid JSON: {error.msg.lower()} at {place}.") from None
+
+
+def _number(text: str) -> Any:
+    """A float, unless that would change it: 1e-999 is not 0."""
+    exponent = text.lower().partition("e")[2]
+    return float(text) if len(exponent) < 5 and Decimal(text) == Decimal(repr(float(text))) else text
+
+
+def _whole(text: str) -> Any:
+    return int(text) if len(text) < 100 else text
+
+
+def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ValueError(f"{shown(key)} is in this file twice; keep one.")
+        found[key] = value
+    return found
+
+
+def _rules(game: Game, given: Any, key: str) -> Rules:
+    if not isinstance(given, dict):
+        raise ValueError(f"{key} must be an object of rules and values; got {shown(given)}.")
+    try:
+        return game.rules(**given)
+    except ValueError as error:
+        raise ValueError(f"In the baseline, {error}" if key == "baseline" else str(error)) from None
