@@ -26,7 +26,9 @@ def assert_known(rules, **known):
             continue
         half_digit = 0.51 * 10 ** -len(text.partition(".")[2])
         for exact in (False, True):
-            assert float(solve(rules, exact).figures[name]) == pytest.approx(float(text), abs=half_digit)
+            assert float(solve(rules, exact).figures[name]) == pytest.approx(
+                float(text), abs=half_digit
+            )
 
 
 def as_dict(table, value="chance"):
@@ -37,4 +39,6 @@ def as_dict(table, value="chance"):
 def assert_table(rules, name, expected):
     expected = {key: chance for key, chance in expected.items() if chance}
     assert as_dict(solve(rules, exact=True).tables[name]) == expected
-    assert as_dict(solve(rules).tables[name]) == {key: close(value) for key, value in expected.items()}
+    assert as_dict(solve(rules).tables[name]) == {
+        key: close(value) for key, value in expected.items()
+    }

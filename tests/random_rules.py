@@ -60,7 +60,10 @@ def retries(draw):
 
 @st.composite
 def battles(draw):
-    attackers, defenders = draw(st.integers(1, 8)), draw(st.lists(st.integers(1, 5), min_size=1, max_size=3))
+    attackers, defenders = (
+        draw(st.integers(1, 8)),
+        draw(st.lists(st.integers(1, 5), min_size=1, max_size=3)),
+    )
     attack, defend = draw(st.integers(1, 4)), draw(st.integers(1, 4))
     bonuses = st.sampled_from([0, 0, 0, 1, -1, 2, -3])
     return Risk(

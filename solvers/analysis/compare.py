@@ -60,7 +60,11 @@ def _by_entry(rules: Rules, rule: Rule[Any]) -> dict[str, Any]:
 
 def counterpart(figure: Figure, other: Result[Any]) -> Figure | None:
     """The same figure, for the same player or action, under other rules."""
-    same = (each for each in other.about.values() if (each.stem, each.entry) == (figure.stem, figure.entry))
+    same = (
+        each
+        for each in other.about.values()
+        if (each.stem, each.entry) == (figure.stem, figure.entry)
+    )
     return next(same, None)
 
 

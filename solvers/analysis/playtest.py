@@ -1,4 +1,4 @@
-"""How surprising playtest results are under the rules, and how many would tell two designs apart."""
+"""How surprising playtests are under the rules, and how many would tell two designs apart."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -51,7 +51,9 @@ def check(outcome: Outcome, hits: int, games: int, result: Result[Any]) -> Check
     return Check(outcome, hits, games, chance, float(binomial.p_values(games, chance)[hits]))
 
 
-def check_log(counts: Sequence[Mapping[Outcome, int]], result: Result[Any]) -> tuple[list[Check], float]:
+def check_log(
+    counts: Sequence[Mapping[Outcome, int]], result: Result[Any]
+) -> tuple[list[Check], float]:
     """Every outcome's test, and the least p-value multiplied by the number of distinct tests."""
     checks, tests = [], 0
     for group in counts:

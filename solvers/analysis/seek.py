@@ -44,7 +44,13 @@ def seek(
 
 class Search(Generic[R]):
     def __init__(
-        self, rules: R, figure: str, wish: Any, vary: str, faces: int = USUAL_FACES, limit: bool = True
+        self,
+        rules: R,
+        figure: str,
+        wish: Any,
+        vary: str,
+        faces: int = USUAL_FACES,
+        limit: bool = True,
     ) -> None:
         game_of(rules)
         allowed = rules.locate(vary)[0].allowed(_FACES.read(faces))
@@ -54,7 +60,9 @@ class Search(Generic[R]):
         except ValueError:
             number = None
         if number is None:
-            raise ValueError(f"The wish must be a number, such as 0.05, 5% or 1/20; got {shown(wish)}.")
+            raise ValueError(
+                f"The wish must be a number, such as 0.05, 5% or 1/20; got {shown(wish)}."
+            )
         self._values = list(allowed)
         if not self._values:
             raise ValueError(f"{vary} has no values to search through.")
@@ -67,27 +75,37 @@ class Search(Generic[R]):
     def _affordable(self) -> int:
         """How many of the values, from the lowest, fit in the time."""
         count = len(self._values)
-        while self._limit and count > 1 and not self._sweep(self._values[:count]).cost().fits(TOOL_SECONDS):
+        while (
+            self._limit
+            and count > 1
+            and not self._sweep(self._values[:count]).cost().fits(TOOL_SECONDS)
+        ):
             count = count * 3 // 4
         return count
 
     def run(self, progress: Progress = unwatched) -> Found[R]:
         values = self._values[: self._affordable()]
         table = self._sweep(values).run(progress)
-        rows = list(zip(values, table[self._figure], table.get("gap", [""] * len(values)), strict=True))
+        rows = list(
+            zip(values, table[self._figure], table.get("gap", [""] * len(values)), strict=True)
+        )
         curve = [(value, figure) for value, figure, _ in rows if not math.isnan(figure)]
         large = {value: gap for value, _, gap in rows if gap.startswith("Too large")}
         if not curve:
             if large:
                 raise TooLarge(next(iter(large.values())))
-            raise ValueError(f"{self._figure} is undefined for every allowed value of {self._vary}.")
+            raise ValueError(
+                f"{self._figure} is undefined for every allowed value of {self._vary}."
+            )
         figures = [figure for _, figure in curve]
         low, high = min(figures), max(figures)
         # Measured from inside the range, so that a far wish cannot round differences away.
         aim = min(max(self._wish, low), high)
         nearest = min(abs(figure - aim) for figure in figures)
         best = next(
-            n for n, each in enumerate(figures) if abs(each - aim) <= nearest + EQUAL_WITHIN * abs(each)
+            n
+            for n, each in enumerate(figures)
+            if abs(each - aim) <= nearest + EQUAL_WITHIN * abs(each)
         )
         return Found(
             self._rules.replace(**{self._vary: curve[best][0]}),

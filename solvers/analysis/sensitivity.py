@@ -3,7 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from solvers.analysis.work import TOOL_SECONDS, Progress, trial, trial_cost, unwatched, variable_rules
+from solvers.analysis.work import (
+    TOOL_SECONDS,
+    Progress,
+    trial,
+    trial_cost,
+    unwatched,
+    variable_rules,
+)
 from solvers.core.cost import Cost
 from solvers.core.kinds import USUAL_FACES, Numeric
 from solvers.core.rules import Rules

@@ -51,7 +51,9 @@ class Simulation:
         rows = dict.fromkeys(solution_of(self._rules).figures, _NOTHING)
         counts = np.unique(np.geomspace(min(20, self._games), self._games, 40).round().astype(int))
         course = [_NOTHING] * len(counts)
-        samples = game_of(self._rules).play(self._rules, self._games, np.random.default_rng(self._seed))
+        samples = game_of(self._rules).play(
+            self._rules, self._games, np.random.default_rng(self._seed)
+        )
         for done, (name, sample) in enumerate(samples):
             progress(done / len(rows))
             rows[name] = estimate(sample, self._games)

@@ -81,7 +81,9 @@ class Sweep:
 
     def _groups(self) -> tuple[int, ...]:
         """The shape of the sweep with the nested rules left out: each group can be one solve."""
-        return tuple(1 if name in self._inner else len(values) for name, values in self._axes.items())
+        return tuple(
+            1 if name in self._inner else len(values) for name, values in self._axes.items()
+        )
 
     def _largest(self, spot: Sequence[int]) -> Solution[Any] | None:
         """The one solve that holds a whole group, if there is one and it fits."""
@@ -128,14 +130,19 @@ class Sweep:
                 if name in table:
                     table[name][*spot] = np.nan if value is None else value
         places = np.indices(self._shape).reshape(len(self._shape), -1)
-        columns = {name: _column(self._axes[name])[at] for name, at in zip(self._axes, places, strict=True)}
+        columns = {
+            name: _column(self._axes[name])[at] for name, at in zip(self._axes, places, strict=True)
+        }
         columns |= {name: values.ravel() for name, values in table.items()}
         return pd.DataFrame(columns | ({"gap": gaps.ravel()} if spots and gaps.any() else {}))
 
     def _fill_group(
         self, solution: Solution[Any], group: Sequence[int], table: dict[str, Array], pending: Array
     ) -> None:
-        box = tuple(slice(None) if name in self._inner else n for name, n in zip(self._axes, group, strict=True))
+        box = tuple(
+            slice(None) if name in self._inner else n
+            for name, n in zip(self._axes, group, strict=True)
+        )
         grids = np.meshgrid(*self._wholes.values(), indexing="ij")
         accepted = np.all(grids, axis=0)
         values = {name: grid[accepted] for name, grid in zip(self._wholes, grids, strict=True)}
@@ -156,7 +163,8 @@ def _listed(name: str, values: Iterable[Any]) -> list[Any]:
 def _column(values: list[Any]) -> Array:
     """The values as given: numbers as numbers, and anything else, such as None, as it is."""
     if {type(value) for value in values} == {bool} or all(
-        isinstance(value, int | float | np.number) and not isinstance(value, bool) for value in values
+        isinstance(value, int | float | np.number) and not isinstance(value, bool)
+        for value in values
     ):
         return np.array(values)
     return np.fromiter(values, object, len(values))
@@ -167,5 +175,7 @@ def _spread(shape: tuple[int, ...], most: int) -> list[tuple[tuple[int, ...], fl
     size = math.prod(shape)
     if size <= most:
         return [(spot, 1) for spot in np.ndindex(shape)]
-    spots = np.random.default_rng(0).permuted(np.tile(np.arange(most) + 0.5, (len(shape), 1)), axis=1)
+    spots = np.random.default_rng(0).permuted(
+        np.tile(np.arange(most) + 0.5, (len(shape), 1)), axis=1
+    )
     return [(tuple((spot * shape / most).astype(int)), size / most) for spot in spots.T]

@@ -26,7 +26,9 @@ class Trial:
     gap: str = ""
 
 
-def trial(rules: Rules, changes: Mapping[str, Any], names: Sequence[str] | None, limit: bool) -> Trial:
+def trial(
+    rules: Rules, changes: Mapping[str, Any], names: Sequence[str] | None, limit: bool
+) -> Trial:
     try:
         solution = solution_of(rules.replace(**changes))
     except ValueError as error:
@@ -61,7 +63,9 @@ def _wants(solution: Solution[Any], names: Sequence[str] | None) -> list[Want]:
 def known_figure(name: str, among: Iterable[Rules]) -> Figure:
     known = {key: figure for rules in among for key, figure in solution_of(rules).figures.items()}
     if not isinstance(name, str) or name not in known:
-        raise ValueError(f"{shown(name)} is not a figure of this game, which has {', '.join(known)}.")
+        raise ValueError(
+            f"{shown(name)} is not a figure of this game, which has {', '.join(known)}."
+        )
     return known[name]
 
 

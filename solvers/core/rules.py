@@ -37,7 +37,9 @@ class Rules:
         changed.check()
         return changed
 
-    def _fill(self, carried: Mapping[str, Any], given: Mapping[str, Any], check: bool = True) -> None:
+    def _fill(
+        self, carried: Mapping[str, Any], given: Mapping[str, Any], check: bool = True
+    ) -> None:
         vars(self).update(carried)
         for name, value in given.items():
             if name not in self.declared:
@@ -152,7 +154,9 @@ def _read(rule: Rule[Any], value: Any) -> Any:
     if isinstance(rule, Names):
         twice = [name for name in entries if entries.count(name) > 1]
         if twice:
-            message = f"{rule.name} must all have different names; {shown(twice[0])} is there twice."
+            message = (
+                f"{rule.name} must all have different names; {shown(twice[0])} is there twice."
+            )
             raise RuleError(message, rule.name)
     elif rule.counts_itself and len(entries) == 1:
         return entries[0]

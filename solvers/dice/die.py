@@ -43,7 +43,9 @@ def _added(weights: Array, die: Mapping[int, int]) -> Array:
     low = min(die)
     total = np.zeros(len(weights) + max(die) - low, object)
     for face, weight in die.items():
-        total[face - low : face - low + len(weights)] += weights if weight == 1 else weights * weight
+        total[face - low : face - low + len(weights)] += (
+            weights if weight == 1 else weights * weight
+        )
     return total
 
 

@@ -39,7 +39,9 @@ class Term:
         else:
             sides = "F" if self.faces == _FUDGE else "{" + ",".join(map(str, self.faces)) + "}"
         keep = f"k{'h' if self.highest else 'l'}{self.keep}" if self.keep < self.count else ""
-        return f"{'+' if self.sign > 0 else '-'}{self.count if self.count > 1 else ''}d{sides}{keep}"
+        return (
+            f"{'+' if self.sign > 0 else '-'}{self.count if self.count > 1 else ''}d{sides}{keep}"
+        )
 
     @property
     def ends(self) -> list[int]:
@@ -135,7 +137,9 @@ def _within_limits(roll: Roll) -> Roll:
     if len(str(roll)) > MOST_CHARACTERS:
         raise ValueError(f"the limit is {MOST_CHARACTERS} characters")
     if steps(roll) > MOST_STEPS:
-        raise ValueError(f"the limit is {MOST_STEPS:,} steps to tabulate; use fewer or smaller dice")
+        raise ValueError(
+            f"the limit is {MOST_STEPS:,} steps to tabulate; use fewer or smaller dice"
+        )
     return roll
 
 

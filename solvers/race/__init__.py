@@ -19,13 +19,15 @@ def _log(rules: DiceRace) -> Log:
         for n in range(1, rules.players + 1)
     ]
     nobody = ("Nobody", "none", "no winner", "no one", "draw", "tie", "0", "-")
-    return Log(("winner", "won by", "result"), {"": (*wins, Outcome("Nobody won", nobody, "no_winner"))})
+    return Log(
+        ("winner", "won by", "result"), {"": (*wins, Outcome("Nobody won", nobody, "no_winner"))}
+    )
 
 
 GAME = Game(
     slug="dice-race",
     title="Dice race",
-    blurb="Players roll and race to a target. Who wins, how long it takes, and whether it is close.",
+    blurb="Roll and race to a target. Who wins, how long it takes, and whether it is close.",
     rules=DiceRace,
     solution=RaceSolution,
     presets=PRESETS,

@@ -140,9 +140,13 @@ class Duel(Engine):
         if self.clock.leader_wins:
             plain_ends += alone[0] + alone[1]
             turned_ends += swapped[0] + swapped[1]
-        scores = np.arange(self._grid.size).clip(max=below if self.rules.capped else None)
+        scores = np.arange(self._grid.size).clip(
+            max=below if self.rules.capped else self._grid.size
+        )
         margins = self.arithmetic.zeros(self._grid.size)
-        np.add.at(margins, abs(scores[:, None] - scores)[~level], (plain_ends + turned_ends)[~level])
+        np.add.at(
+            margins, abs(scores[:, None] - scores)[~level], (plain_ends + turned_ends)[~level]
+        )
         return Drama(changes, turned_ends[~level].sum(), margins)
 
 

@@ -40,7 +40,9 @@ class OneScorer(Engine):
         columns = {"chances": 0, "winning": self.past, "scores": self.past + 40}
         operations += seats * last * steps * columns.get(part, self.below + self.past) * large / 8
         cells = unlike * steps * (self.below + self.past) + 4 * last * steps
-        cells += {"chances": 0, "spread": 4 * (self.below + self.past)}.get(part, 2 * self.past) * last
+        cells += {"chances": 0, "spread": 4 * (self.below + self.past)}.get(
+            part, 2 * self.past
+        ) * last
         cells += 2 * seats * steps * self.below * self.clock.leader_wins
         return Cost(operations, cells * self.arithmetic.size(bits / 2), SIZE_ADVICE)
 
@@ -83,7 +85,9 @@ class OneScorer(Engine):
 
     @cached_property
     def _groups(self) -> dict[tuple[Player, ...], tuple[Array, Array]]:
-        blanks = [self.arithmetic.unit(self.rounds[0].blank) ** n for n in range(self.clock.last + 1)]
+        blanks = [
+            self.arithmetic.unit(self.rounds[0].blank) ** n for n in range(self.clock.last + 1)
+        ]
         return {(): (np.array(blanks, self.arithmetic.dtype), self.arithmetic.zeros(len(blanks)))}
 
     def _group(self, players: tuple[Player, ...]) -> tuple[Array, Array]:
@@ -151,7 +155,10 @@ class OneScorer(Engine):
         on, under = {}, {}
         for player, alone in self._walks.items():
             factors = self._over_factorials(sum(player[1]))[: len(alone.going), None]
-            on[player], under[player] = (alone.short * factors).T, (short_of(alone.short) * factors).T
+            on[player], under[player] = (
+                (alone.short * factors).T,
+                (short_of(alone.short) * factors).T,
+            )
         blanks = _trimmed(self._group(())[0] * self._over_factorials(self.rounds[0].blank))
         leaders = self.arithmetic.zeros(seats, self.below)
         for score in range(self.below):

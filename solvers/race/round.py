@@ -80,7 +80,9 @@ def _points(die: Die, values: Array, others_at_most: Array, scoring: str) -> Arr
     next_best = others_at_most.copy()
     next_best[1:] -= others_at_most[:-1]
     points = np.zeros(max(values[-1] - values[0], values[-1], 1) + 1, object)
-    for face, weight, beaten in zip(die.faces, die.weights, values.searchsorted(die.faces), strict=True):
+    for face, weight, beaten in zip(
+        die.faces, die.weights, values.searchsorted(die.faces), strict=True
+    ):
         if scoring == "difference":
             points[face - values[:beaten]] += next_best[:beaten] * weight
         elif beaten:

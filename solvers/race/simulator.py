@@ -99,7 +99,7 @@ def _batch(rules: DiceRace, games: int, random: np.random.Generator) -> list[Arr
         pass
     final = races.scores.clip(max=rules.target) if rules.capped else races.scores
     endless = races.going & (rules.rounds is None)
-    margin, swapped = abs(final[0] - final[1]), races.has_led.all(0)
+    margin, swapped = abs(final[0] - final[1]), races.has_led[0] & races.has_led[1]
     return [races.winners(), final.max(0), races.played, endless, races.changes, swapped, margin]
 
 
@@ -108,7 +108,7 @@ def play(rules: DiceRace, games: int, random: np.random.Generator) -> Iterator[t
     winners, best, played, endless, changes, swapped, margin = (
         np.concatenate(parts, axis=-1) for parts in zip(*batches, strict=True)
     )
-    won, ends, duel = winners.any(0), not endless.any(), rules.players == 2
+    won, ends, duel = np.asarray(winners.any(0)), not endless.any(), rules.players == 2
     for seat, wins in enumerate(winners, 1):
         yield f"win_{seat}", Sample("chance", wins)
     yield "no_winner", Sample("chance", ~won)
@@ -123,7 +123,7 @@ def play(rules: DiceRace, games: int, random: np.random.Generator) -> Iterator[t
 
 
 def story(rules: DiceRace, random: np.random.Generator) -> pd.DataFrame:
-    race, rows = Races(rules, 1, random), []
+    race, rows = Races(rules, 1, random), list[list[str]]()
     before = race.scores[:, 0].tolist()
     for rolls in race.rounds():
         scores, thrown = race.scores[:, 0].tolist(), rolls[:, 0].tolist()
@@ -134,7 +134,9 @@ def story(rules: DiceRace, random: np.random.Generator) -> pd.DataFrame:
             for seat, score in enumerate(scores)
             if score > before[seat]
         ]
-        listed = [", ".join(map(str, each)) for each in (thrown, gains or ["Nobody scores"], scores)]
+        listed = [
+            ", ".join(map(str, each)) for each in (thrown, gains or ["Nobody scores"], scores)
+        ]
         rows.append([str(len(rows) + 1), *listed])
         before = scores
         if len(rows) == _LONGEST_STORY:

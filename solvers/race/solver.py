@@ -86,7 +86,9 @@ class RaceSolution(Solution[DiceRace]):
         if stem in _DRAMA:
             cost += self._duel.cost("drama") if self.rules.players == 2 else Cost()
         elif stem == "outlook":
-            growth = ((self.rules.target + self._duel.past) / (self._duel.below + self._duel.past)) ** 2
+            growth = (
+                (self.rules.target + self._duel.past) / (self._duel.below + self._duel.past)
+            ) ** 2
             whole = self._duel.cost("outlook")
             cost += replace(whole.repeated(growth), bytes=whole.bytes * growth)
         elif stem == "fair_start":

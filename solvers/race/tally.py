@@ -63,7 +63,8 @@ class Tally:
     def expected_rounds(self) -> Number | None:
         if self.endless:
             return None
-        played = self.clock.factors[:-1] @ self.going[:-1]
+        begun = slice(None if self.clock.open_ended else -1)  # no round follows the limit
+        played = self.clock.factors[begun] @ self.going[begun]
         return self.arithmetic.ratio(played, self.clock.whole)
 
     def over_by(self, tenths: int) -> int | None:
@@ -82,7 +83,9 @@ class Tally:
     def by_round(self, weights: Array) -> Array:
         """A column of chances for a table of `rows()` rounds."""
         chances = self.arithmetic.ratios(weights, self.clock.wholes[1:])[: self.rows()]
-        return np.concatenate([chances, self.arithmetic.numbers([0] * (self.rows() - len(chances)))])
+        return np.concatenate(
+            [chances, self.arithmetic.numbers([0] * (self.rows() - len(chances)))]
+        )
 
     @cached_property
     def winning(self) -> Array:
@@ -96,10 +99,11 @@ class Tally:
     def points_per_round(self, capped: bool) -> Number | None:
         if not self.won:
             return None
-        scores, below = self.scores(capped).astype(self.arithmetic.dtype), self.engine.below
+        scores: Array = self.scores(capped).astype(self.arithmetic.dtype)
+        below = self.engine.below
         points = self.winning @ scores[below:]
         points[-1] += self.leaders.sum(0) @ scores[:below]
-        rounds = np.arange(1, self.clock.last + 1).astype(self.arithmetic.dtype)
+        rounds: Array = np.arange(1, self.clock.last + 1).astype(self.arithmetic.dtype)
         common = np.lcm.reduce(rounds) if self.arithmetic.exact else 1
         shares = common // rounds if self.arithmetic.exact else 1 / rounds
         return self.arithmetic.ratio(self.clock.total(points * shares), self.won * common)

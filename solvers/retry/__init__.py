@@ -18,7 +18,10 @@ PRESETS = {
 
 
 def _log(rules: RetryCost) -> Log:
-    yes, no = ("yes", "y", "true", "1", "finished", "won"), ("no", "n", "false", "0", "failed", "lost")
+    yes, no = (
+        ("yes", "y", "true", "1", "finished", "won"),
+        ("no", "n", "false", "0", "failed", "lost"),
+    )
     outcomes = {
         name: (
             Outcome(f"{name}: plan finished", yes, f"finish_best_{number}"),

@@ -23,7 +23,10 @@ def mishaps(action: Action) -> dict[int, Fraction]:
     """The chance of each amount, in quarters, that one roll's wound and adventure cost."""
     amounts: dict[int, Fraction] = {}
     for wound, first in ((action.wound_cost, action.wound), (0, 1 - action.wound)):
-        for adventure, second in ((action.adventure_cost, action.adventure), (0, 1 - action.adventure)):
+        for adventure, second in (
+            (action.adventure_cost, action.adventure),
+            (0, 1 - action.adventure),
+        ):
             if first and second:
                 amount = int((wound + adventure) * QUARTERS)
                 amounts[amount] = amounts.get(amount, 0) + first * second
@@ -38,7 +41,9 @@ class CostDistribution:
         morale, pawns = int(action.morale_value * QUARTERS), action.pawns * QUARTERS
         rolls = {pawns + amount: chance for amount, chance in mishaps(action).items()}
         self._grain = math.gcd(morale, *rolls)
-        chances = [end * each for end in (action.success, 1 - action.success) for each in rolls.values()]
+        chances = [
+            end * each for end in (action.success, 1 - action.success) for each in rolls.values()
+        ]
         counts, total = over_one_denominator(chances)
         self._unit = arithmetic.unit(total)
         steps = [(cost - back) // self._grain for back in (0, morale) for cost in rolls]
@@ -53,7 +58,9 @@ class CostDistribution:
         rolls = math.log(left / 1e4) / math.log1p(-success) if 0 < success < 1 else 1
         length = (rolls + 2) * float(self._mean_step) + self._longest
         bits = length * math.log2(self._unit)
-        each = 900 + (9 * self._arithmetic.price(bits) + self._arithmetic.price(bits, bits / 3)) * (bits > 0)
+        each = 900 + (9 * self._arithmetic.price(bits) + self._arithmetic.price(bits, bits / 3)) * (
+            bits > 0
+        )
         advice = "Raise the lowest success chance."
         return Cost(length * each, length * (130 + 4 * self._arithmetic.size(bits / 2)), advice)
 
@@ -86,10 +93,10 @@ class CostDistribution:
     def table(self, left: float) -> tuple[Array, Array]:
         """Costs in pawns with their chances, until less than `left` remains."""
         done = self._settle(None, left / 1e4)[0] if self._action.success else [0]
-        weights = np.array(done, self._arithmetic.dtype)
+        weights: Array = np.array(done, self._arithmetic.dtype)
         costs = np.flatnonzero(weights)
         wholes = powers(self._unit, len(done))[costs] if self._arithmetic.exact else 1
         chances = self._arithmetic.ratios(weights[costs], wholes)
         kept = np.cumsum(chances.astype(float)[::-1])[::-1] >= left * (1 - 1e-4)
-        quarters = (costs[kept] * self._grain).astype(self._arithmetic.dtype)
+        quarters: Array = (costs[kept] * self._grain).astype(self._arithmetic.dtype)
         return self._arithmetic.ratios(quarters, QUARTERS), chances[kept]

@@ -37,7 +37,9 @@ class Plan:
         self._action, self._rules, self._arithmetic = action, rules, arithmetic
         self._most_rolls = min(rules.tasks, rules.budget // action.pawns)
         amounts = mishaps(action)
-        self._mishaps = dict(zip(amounts, over_one_denominator([*amounts.values()])[0], strict=True))
+        self._mishaps = dict(
+            zip(amounts, over_one_denominator([*amounts.values()])[0], strict=True)
+        )
         self._roll_unit = arithmetic.unit(sum(self._mishaps.values()) * action.success.denominator)
         self._debts = self._most_rolls * max(amounts) + 1
 
@@ -62,7 +64,9 @@ class Plan:
         debt, successes, rolls = arithmetic.ones(1), arithmetic.ones(1), []
         for count in range(self._most_rolls + 1):
             owed = np.flatnonzero(debt)
-            rolls.append((owed, debt[owed] * self._roll_unit ** (self._most_rolls - count), successes))
+            rolls.append(
+                (owed, debt[owed] * self._roll_unit ** (self._most_rolls - count), successes)
+            )
             debt, successes = np.convolve(debt, one_debt), np.convolve(successes, one_success)
         return rolls
 

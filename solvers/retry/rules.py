@@ -56,7 +56,9 @@ class RetryCost(Rules):
         per=ACTION,
         common=True,
     )
-    pawns: Rule[Any] = Count(1, 1, 10, label="Pawns a roll", help="Committed to each roll.", per=ACTION)
+    pawns: Rule[Any] = Count(
+        1, 1, 10, label="Pawns a roll", help="Committed to each roll.", per=ACTION
+    )
     sure_extra: Rule[Any] = Count(
         1,
         0,

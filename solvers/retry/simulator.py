@@ -87,5 +87,14 @@ def story(rules: RetryCost, random: np.random.Generator) -> pd.DataFrame:
             rows.append((name, turn, free, pay, roll, tasks, owed, ending))
             if not tasks:
                 break
-    columns = ["Action", "Turn", "Pawns free", "Paid for", "Rolled for", "Tasks left", "Owed", "End"]
+    columns = [
+        "Action",
+        "Turn",
+        "Pawns free",
+        "Paid for",
+        "Rolled for",
+        "Tasks left",
+        "Owed",
+        "End",
+    ]
     return pd.DataFrame(rows, columns=columns)

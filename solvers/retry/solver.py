@@ -21,7 +21,9 @@ _NEVER = "The action cannot succeed by rolling."
 class RetrySolution(Solution[RetryCost]):
     FIGURES = (
         Figure("expected_rolls", "{}: mean rolls", "rolls", "Until success.", _NEVER, ACTION),
-        Figure("expected_cost", "{}: mean cost of rolling", "pawns", "Until success.", _NEVER, ACTION),
+        Figure(
+            "expected_cost", "{}: mean cost of rolling", "pawns", "Until success.", _NEVER, ACTION
+        ),
         Figure("sure_cost", "{}: cost of being sure", "pawns", "With no roll.", per=ACTION),
         Figure("cost_variance", "{}: variance of cost", "pawns²", "Of rolling.", _NEVER, ACTION),
         Figure(
@@ -76,7 +78,9 @@ class RetrySolution(Solution[RetryCost]):
             rolls = float(moments.expected_rolls(action) or 0)
             a_plan = rules.turns * (min(rules.tasks, rules.budget // action.pawns) * 25 + 40)
             operations += games * (rolls * 45 + 3 * a_plan + 100) + rolls * 200 * CALL
-        return Cost(operations, games * 100, "Play fewer games, or raise the lowest success chance.")
+        return Cost(
+            operations, games * 100, "Play fewer games, or raise the lowest success chance."
+        )
 
     def figure_expected_rolls(self, index: int) -> Number | None:
         return self._number(moments.expected_rolls(self.rules.action(index)))
@@ -110,13 +114,19 @@ class RetrySolution(Solution[RetryCost]):
         for name, action in self._actions():
             for pawns in range(1, max(4, *self.rules.each("pawns")) + 1):
                 tried = replace(action, pawns=pawns)
-                values = moments.expected_rolls(tried), moments.expected_cost(tried), tried.sure_cost
+                values = (
+                    moments.expected_rolls(tried),
+                    moments.expected_cost(tried),
+                    tried.sure_cost,
+                )
                 rows.append((name, pawns, *map(self._number, values)))
         columns = ["action", "pawns", "expected_rolls", "expected_cost", "sure_cost"]
         return pd.DataFrame(rows, columns=columns)
 
     def table_distribution(self) -> pd.DataFrame:
-        tables = [CostDistribution(each, self.arithmetic).table(TABLE_CUT) for _, each in self._actions()]
+        tables = [
+            CostDistribution(each, self.arithmetic).table(TABLE_CUT) for _, each in self._actions()
+        ]
         costs, chances = map(np.concatenate, zip(*tables, strict=True))
         names = np.repeat(np.array(self.rules.actions, object), [len(each) for each, _ in tables])
         return pd.DataFrame({"action": names, "cost": costs, "chance": chances})

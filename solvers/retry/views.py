@@ -71,7 +71,9 @@ def roll_bars(action: Action) -> Bars | None:
     if float(action.success) == 1:
         return Bars(np.ones(1), 0, np.ones(1), 1, 1)
     decay = math.log1p(-float(action.success))
-    at_90, at_99, last = (math.ceil(math.log(left) / decay - 1e-9) for left in (0.1, 0.01, LUCK_LEFT))
+    at_90, at_99, last = (
+        math.ceil(math.log(left) / decay - 1e-9) for left in (0.1, 0.01, LUCK_LEFT)
+    )
     width = _round_width(last / _MOST_BARS, (1, 2, 5))
     starts = np.arange(1, last + 1, width, dtype=float)
     chances = np.exp((starts - 1) * decay) * -math.expm1(width * decay)

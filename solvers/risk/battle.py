@@ -43,7 +43,9 @@ class Battle:
     def cost(self) -> Cost:
         field, kinds = self.field, self.field.kinds()
         each = [self.exchanges.cost(kind) for kind in kinds]
-        setting_up = Cost(sum(cost.operations for cost in each), max(cost.bytes for cost in each), ADVICE)
+        setting_up = Cost(
+            sum(cost.operations for cost in each), max(cost.bytes for cost in each), ADVICE
+        )
         bits, outcomes = field.diagonals * math.log2(self.unit), len(field.drops)
         states = (self.rules.attackers - self.rules.retreat_at) * field.places
         price = self.arithmetic.price(bits / 2, 2 * math.log2(self.unit))
@@ -52,7 +54,9 @@ class Battle:
         held = field.size * 7 * 8 + states * (outcomes + 6 * self.arithmetic.exact) * size
         if self.defence == "optimal":
             choices = max(self.exchanges.throws_in(kind) * kind.defend for kind in kinds)
-            a_state += choices * (outcomes * price * 0.7 if self.arithmetic.exact else outcomes / 8 + 3)
+            a_state += choices * (
+                outcomes * price * 0.7 if self.arithmetic.exact else outcomes / 8 + 3
+            )
             a_diagonal += min(len(kinds), 8) * 12 * CALL
             held += 3 * choices * min(self.rules.attackers, field.places) * size
         return setting_up + Cost(states * a_state + field.diagonals * a_diagonal, held, ADVICE)
@@ -73,7 +77,9 @@ class Battle:
     def _spread(self, weights: Array, total: int) -> Array:
         """Outcome weights out of `total`, along the last axis, as this battle counts them."""
         spread = self.arithmetic.zeros(*weights.shape[:-1], len(self.field.drops))
-        spread[..., : weights.shape[-1]] = weights * (self.unit // total) if self.arithmetic.exact else weights / total
+        spread[..., : weights.shape[-1]] = (
+            weights * (self.unit // total) if self.arithmetic.exact else weights / total
+        )
         return spread
 
     def _fixed_mix(self, kind: Kind) -> Array:
@@ -83,7 +89,9 @@ class Battle:
                 weights = exchange.outcomes(exchange.fixed_reply(self.defence, self.rules.ratio))
                 self._fixed[kind] = self._spread(weights, exchange.total)[:, None]
             else:
-                self._fixed[kind] = self._spread(self.field.move_on * self.arithmetic.ones(1), 1)[:, None]
+                self._fixed[kind] = self._spread(self.field.move_on * self.arithmetic.ones(1), 1)[
+                    :, None
+                ]
         return self._fixed[kind]
 
     def _options(self, kind: Kind) -> tuple[Array, Array]:
@@ -155,7 +163,9 @@ class Battle:
             after = value_runs[:, sources, :count]
             if exact:
                 after *= self._skips
-            stakes, top = self._stakes(after, two_runs[:, sources, :count] if self._scaled else twos)
+            stakes, top = self._stakes(
+                after, two_runs[:, sources, :count] if self._scaled else twos
+            )
             mix = np.empty(stakes.shape, values.dtype)
             choosing: dict[Kind, list[slice]] = {}
             for kind, first, last in field.runs(diagonal, low, high):
@@ -203,7 +213,9 @@ class Battle:
         after = values[:2, sources] * self._skips
         stakes, top = self._stakes(after, twos[:, sources] if self._scaled else twos)
         if self.arithmetic.exact:
-            return stakes, self.arithmetic.ratios(stakes[0] * 0 + 1, self._wholes[attackers + places - 1])
+            return stakes, self.arithmetic.ratios(
+                stakes[0] * 0 + 1, self._wholes[attackers + places - 1]
+            )
         return stakes, np.ldexp(1.0, top.min(0))
 
     def reply(self, kind: Kind, throws: Array, attackers: Array, places: Array) -> Array:
@@ -221,13 +233,21 @@ class Battle:
         flow = self.arithmetic.zeros(field.size)
         flow[field.index(self.rules.attackers, field.places - 1)] = 1
         back = field.back.tolist()
-        for (diagonal, low, high), mix in zip(field.spans()[::-1], self._solved[2][::-1], strict=True):
+        for (diagonal, low, high), mix in zip(
+            field.spans()[::-1], self._solved[2][::-1], strict=True
+        ):
             start, count = field.index(low, diagonal - low), high - low
-            moved = flow[start : start + count] * (mix * self._skips if self.arithmetic.exact else mix)
+            moved = flow[start : start + count] * (
+                mix * self._skips if self.arithmetic.exact else mix
+            )
             for distance, weights in zip(back, moved, strict=True):
                 flow[start - distance : start - distance + count] += weights
         attackers, places = field.endings()
-        return attackers, places, flow[field.index(attackers, places)] * self._wholes[attackers + places]
+        return (
+            attackers,
+            places,
+            flow[field.index(attackers, places)] * self._wholes[attackers + places],
+        )
 
     @property
     def whole(self) -> Any:

@@ -52,7 +52,9 @@ class Exchange:
     @cached_property
     def mean_losses(self) -> Array:
         """[side, dice − 1, throw], out of `reply_total`."""
-        return np.moveaxis(self.replies @ self.losses.T.astype(self.replies.dtype), 2, 0).astype(object)
+        return np.moveaxis(self.replies @ self.losses.T.astype(self.replies.dtype), 2, 0).astype(
+            object
+        )
 
     def worth(self, ratio: Fraction) -> Array:
         """[dice − 1, throw], in whole numbers: some throws tie, and rounding must not choose."""
@@ -84,13 +86,18 @@ class Exchanges:
         self._known: dict[Kind, Exchange] = {}
 
     def kind(self, attackers: int, defenders: int, territory: int = 0) -> Kind:
-        most = min(attackers, self.rules.max_attack_dice), min(defenders, self.rules.max_defend_dice)
+        most = (
+            min(attackers, self.rules.max_attack_dice),
+            min(defenders, self.rules.max_defend_dice),
+        )
         return Kind(*most, self.rules.each("defend_die")[territory])
 
     def throws_in(self, kind: Kind) -> int:
         """At most how many throws the defender can see."""
         die = die_of(self.rules.attack_die)
-        seen = kind.attack if any(self.rules.each("attack_bonus")) else min(kind.attack, kind.defend)
+        seen = (
+            kind.attack if any(self.rules.each("attack_bonus")) else min(kind.attack, kind.defend)
+        )
         return count_throws(die, seen)
 
     def cost(self, kind: Kind) -> Cost:
@@ -107,7 +114,9 @@ class Exchanges:
             self._known[kind] = self._work_out(kind)
         return self._known[kind]
 
-    def _thrown(self, notation: str, bonuses: tuple[int, ...], kept: int) -> tuple[list[Throw], Array]:
+    def _thrown(
+        self, notation: str, bonuses: tuple[int, ...], kept: int
+    ) -> tuple[list[Throw], Array]:
         if (notation, bonuses) not in self._throws:
             die = die_of(notation)
             counts = self._throws[notation, bonuses] = Counter()

@@ -26,7 +26,9 @@ def rulebook(strategy: Strategy) -> Rulebook:
     meets = np.ones((len(throws), len(throws)), bool)  # [threshold, throw]
     for faces in np.array(throws).T:
         meets &= faces >= faces[:, None]
-    otherwise = int(dice.max() if (dice == dice.max()).mean() > 0.05 else np.bincount(dice).argmax())
+    otherwise = int(
+        dice.max() if (dice == dice.max()).mean() > 0.05 else np.bincount(dice).argmax()
+    )
     said, clauses = np.full(len(throws), otherwise), list[tuple[Throw, int]]()
     while len(clauses) < MOST_CLAUSES:
         # A new clause goes first, so it overrides the others.

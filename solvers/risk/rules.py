@@ -67,7 +67,12 @@ class Risk(Rules):
         help="Who wins an equal pair of dice.",
     )
     retreat_at = Count(
-        0, 0, 999, 30, label="Retreat at", help="The attacker stops with this many fighters or fewer."
+        0,
+        0,
+        999,
+        30,
+        label="Retreat at",
+        help="The attacker stops with this many fighters or fewer.",
     )
     attack_bonus: Rule[Any] = Count(
         0, -5, 5, label="Attack bonus", help=_BONUS, per=Per("die", "max_attack_dice", 5), pad=0

@@ -50,7 +50,9 @@ class Fights:
 
     def _exchange(self, kind: Kind, battles: Array) -> None:
         rules = self.rules
-        attack = self._throw(rules.attack_die, rules.each("attack_bonus")[: kind.attack], len(battles))
+        attack = self._throw(
+            rules.attack_die, rules.each("attack_bonus")[: kind.attack], len(battles)
+        )
         dice = self._defence(kind, attack, battles)
         for count in np.flatnonzero(np.bincount(dice)):
             chosen, pairs = dice == count, min(count, kind.attack)

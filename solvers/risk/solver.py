@@ -89,7 +89,9 @@ class RiskSolution(Solution[Risk]):
         length = min(rules.attackers, sum(rules.each("defenders"))) * 2.5 / pairs**0.5 + 2
         dice = rules.max_attack_dice * dice_in(rules.attack_die)
         dice += rules.max_defend_dice * max(map(dice_in, rules.each("defend_die")))
-        each = dice * 35 + (len(self._battle.field.drops) * 70 if rules.defence == "optimal" else 60)
+        each = dice * 35 + (
+            len(self._battle.field.drops) * 70 if rules.defence == "optimal" else 60
+        )
         steps = length * len(self._battle.field.kinds()) * 30 * CALL
         playing = Cost(games * length * each + steps, games * 40, "Play fewer or smaller battles.")
         return playing + self._battle_cost
@@ -109,7 +111,9 @@ class RiskSolution(Solution[Risk]):
         valid = attackers > self.rules.retreat_at
         state = np.where(valid, attackers, self._start[0]), self._battle.field.place(0, defenders)
         found = {
-            name: self._battle.figure(_OF_BATTLE[name], *state) for name in figures if name in _OF_BATTLE
+            name: self._battle.figure(_OF_BATTLE[name], *state)
+            for name in figures
+            if name in _OF_BATTLE
         }
         if len(found) < len(figures):
             found |= self._exchange_figures(self._battle.mix(*state))
@@ -205,7 +209,9 @@ class RiskSolution(Solution[Risk]):
         summed = self.arithmetic.zeros(ends.shape[1])
         np.add.at(summed, same.ravel(), weights[seen])
         chances = self.arithmetic.ratios(summed, self._battle.whole)
-        return pd.DataFrame({"attackers_left": ends[0], "defenders_left": ends[1], "chance": chances})
+        return pd.DataFrame(
+            {"attackers_left": ends[0], "defenders_left": ends[1], "chance": chances}
+        )
 
     def table_territories(self) -> pd.DataFrame:
         field, (_, places, weights) = self._battle.field, self._battle.endings

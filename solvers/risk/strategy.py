@@ -69,7 +69,9 @@ def stretches(exchange: Exchange, highest: int) -> list[Stretch]:
         while low < highest:
             best = max((low * kills[k] - deaths[k], kills[k], k) for k in replies)[2]
             steeper = [k for k in replies if kills[k] > kills[best]]
-            crossings = [Fraction(deaths[k] - deaths[best], kills[k] - kills[best]) for k in steeper]
+            crossings = [
+                Fraction(deaths[k] - deaths[best], kills[k] - kills[best]) for k in steeper
+            ]
             high = min([*crossings, Fraction(highest)])
             found.append(Stretch(throw, low, high, best + 1))
             low = high

@@ -23,7 +23,8 @@ REQUIRED = ("action", "success", "wound", "adventure")
 _MONTH = r"[^\W\d_]{3,9}\.?"
 _DATE = re.compile(
     rf"\d{{1,2}}[-/. ]+{_MONTH}([-/. ]+\d{{2,4}})?|{_MONTH}[-/. ]+\d{{1,4}}(,? \d{{4}})?"
-    r"|\d{1,4}([-/.])\d{1,2}\3\d{1,4}([ T][\d:.]+.*)?|\d{1,2}\.\d{1,2}\.|\d{1,2}月\d{1,2}日|[34]\d{4}"
+    r"|\d{1,4}([-/.])\d{1,2}\3\d{1,4}([ T][\d:.]+.*)?"
+    r"|\d{1,2}\.\d{1,2}\.|\d{1,2}月\d{1,2}日|[34]\d{4}"
 )
 
 
@@ -63,8 +64,8 @@ def _value(row: Row, column: str) -> Any:
         return rule.default
     if isinstance(rule, Chance) and len(cell) < 40 and _DATE.fullmatch(cell):
         raise row.error(
-            f"{column} is {shown(cell)}, a date: the spreadsheet has probably changed a chance such "
-            "as 5/6. Format the column as text and type it again, or write 0.83 or 83%."
+            f"{column} is {shown(cell)}, a date: the spreadsheet has probably changed a chance "
+            "such as 5/6. Format the column as text and type it again, or write 0.83 or 83%."
         )
     try:
         # A spreadsheet's fraction format writes 5/6 as "0 5/6".

@@ -33,7 +33,9 @@ class Opened:
 
 def parameters_of(design: Design, tab: str = "") -> dict[str, list[str]]:
     parameters = {"v": [VERSION], **written_rules(design.rules)}
-    parameters |= {name: [value] for name, value in (("title", design.title), ("tab", tab)) if value}
+    parameters |= {
+        name: [value] for name, value in (("title", design.title), ("tab", tab)) if value
+    }
     if design.baseline is not None:
         parameters |= {_BASE + name: each for name, each in written_rules(design.baseline).items()}
     return parameters

@@ -11,11 +11,13 @@ from tabletop_odds.files.text import Source
 def read_playtests(source: Source, log: Log) -> list[dict[Outcome, int]]:
     """How often each outcome came up, for each subject that was played."""
     column, *others = log.columns
-    columns = {column: others} | ({log.subject: []} if log.subject else {})
+    columns: dict[str, list[str]] = {column: others} | ({log.subject: []} if log.subject else {})
     required = list(columns) if len(log.outcomes) > 1 else [column]
     subjects = {heading(subject): subject for subject in log.outcomes}
     meanings = {
-        subject: {_word(word): outcome for outcome in outcomes for word in (outcome.label, *outcome.words)}
+        subject: {
+            _word(word): outcome for outcome in outcomes for word in (outcome.label, *outcome.words)
+        }
         for subject, outcomes in log.outcomes.items()
     }
     counts: dict[str, dict[Outcome, int]] = {}
@@ -38,14 +40,20 @@ def _subject(row: Row, log: Log, subjects: dict[str, str]) -> str:
     if cell in log.outcomes:
         return cell
     if heading(cell) not in subjects:
-        raise row.error(f"{log.subject} must be one of {', '.join(log.outcomes)}; got {shown(cell)}.")
+        raise row.error(
+            f"{log.subject} must be one of {', '.join(log.outcomes)}; got {shown(cell)}."
+        )
     return subjects[heading(cell)]
 
 
 def sample_playtests(log: Log) -> bytes:
     """A made-up log in the right shape, with every word that its columns take."""
-    plays = [(subject, outcome) for subject, outcomes in log.outcomes.items() for outcome in outcomes]
+    plays = [
+        (subject, outcome) for subject, outcomes in log.outcomes.items() for outcome in outcomes
+    ]
     games = itertools.islice(itertools.cycle(plays), max(12, len(plays)))
     named = bool(log.subject)
-    rows = [[n, *[subject] * named, outcome.words[0]] for n, (subject, outcome) in enumerate(games, 1)]
+    rows = [
+        [n, *[subject] * named, outcome.words[0]] for n, (subject, outcome) in enumerate(games, 1)
+    ]
     return write_csv(["game", *[log.subject] * named, log.columns[0]], rows)

@@ -29,18 +29,27 @@ def write_design(design: Design) -> str:
         lines = ",\n".join(f'{indent}  "{name}": {value}' for name, value in entries.items())
         return f"{{\n{lines}\n{indent}}}"
 
-    head = {"format": FORMAT, "game": design.game.slug, "title": design.title, "notes": design.notes}
+    head = {
+        "format": FORMAT,
+        "game": design.game.slug,
+        "title": design.title,
+        "notes": design.notes,
+    }
     entries = {name: line(value) for name, value in head.items()}
     for key, rules in (("rules", design.rules), ("baseline", design.baseline)):
         if rules is not None:
-            entries[key] = block({name: line(value) for name, value in stored_rules(rules).items()}, "  ")
+            entries[key] = block(
+                {name: line(value) for name, value in stored_rules(rules).items()}, "  "
+            )
     return block(entries, "") + "\n"
 
 
 def read_design(source: Source) -> Design:
     saved = _parsed(read_text(source))
     if not isinstance(saved, dict):
-        raise ValueError('A saved design is one JSON object, such as {"format": 1, "game": "risk"}.')
+        raise ValueError(
+            'A saved design is one JSON object, such as {"format": 1, "game": "risk"}.'
+        )
     version = read_whole(saved.get("format", FORMAT))
     if version is None or version < 1:
         raise ValueError(f"format must be {FORMAT}; got {shown(saved['format'])}.")
@@ -80,7 +89,9 @@ def _parsed(text: str) -> Any:
 def _number(text: str) -> Any:
     """A float, unless that would change it: 1e-999 is not 0."""
     exponent = text.lower().partition("e")[2]
-    return float(text) if len(exponent) < 5 and Decimal(text) == Decimal(repr(float(text))) else text
+    return (
+        float(text) if len(exponent) < 5 and Decimal(text) == Decimal(repr(float(text))) else text
+    )
 
 
 def _whole(text: str) -> Any:

@@ -27,7 +27,9 @@ class Row:
 
 def heading(text: str) -> str:
     """A heading or a word without regard to case, spaces or punctuation between its words."""
-    return " ".join(re.split(r"[\s_\-\u200b\ufeff]+", text.casefold())).strip(" :*#") or text.strip()
+    return (
+        " ".join(re.split(r"[\s_\-\u200b\ufeff]+", text.casefold())).strip(" :*#") or text.strip()
+    )
 
 
 def read_table(
@@ -69,7 +71,10 @@ def read_table(
 
 def _one_each(header: list[str | None], titles: list[str], row: int) -> list[str | None]:
     """Where a column has several candidates, the one with its usual heading is meant."""
-    usual = [name if heading(title) == heading(name or "") else None for name, title in zip(header, titles, strict=True)]
+    usual = [
+        name if heading(title) == heading(name or "") else None
+        for name, title in zip(header, titles, strict=True)
+    ]
     chosen = [exact if name in usual else name for name, exact in zip(header, usual, strict=True)]
     for name in chosen:
         if name and chosen.count(name) > 1:
@@ -92,7 +97,9 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 def _row(number: int, cells: list[str], header: list[str | None], separator: str) -> Row:
     if any(cells[len(header) :]):
         hint = " Put quotes around a value with a comma, or use semicolons." * (separator == ",")
-        raise ValueError(f"Row {number} has more cells than the header: {shown(cells[-1])} is extra.{hint}")
+        raise ValueError(
+            f"Row {number} has more cells than the header: {shown(cells[-1])} is extra.{hint}"
+        )
     pairs = itertools.zip_longest(header, cells[: len(header)], fillvalue="")
     return Row(number, {name: _as_typed(cell or "") for name, cell in pairs if name})
 

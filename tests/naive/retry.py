@@ -20,7 +20,9 @@ def costs_below(action, limit):
     done, going = Counter(), {Fraction(0): Fraction(1)}
     while going:
         following = Counter()
-        for (spent, chance), ((succeeds, mishaps), p) in product(going.items(), one_roll(action).items()):
+        for (spent, chance), ((succeeds, mishaps), p) in product(
+            going.items(), one_roll(action).items()
+        ):
             cost = spent + action.pawns + mishaps - (0 if succeeds else action.morale_value)
             if cost < limit:
                 (done if succeeds else following)[cost] += chance * p
@@ -35,7 +37,9 @@ def moments(action):
         for (succeeds, mishaps), p in one_roll(action).items()
     ]
     mean = sum(cost * p for cost, _, p in rolls) / action.success
-    square = sum((cost**2 + 2 * again * cost * mean) * p for cost, again, p in rolls) / action.success
+    square = (
+        sum((cost**2 + 2 * again * cost * mean) * p for cost, again, p in rolls) / action.success
+    )
     return mean, square - mean**2
 
 
@@ -47,13 +51,17 @@ def planner(action, budget, style):
         if not count:
             return {(0, 0): 1}
         found = Counter()
-        for ((wins, owed), a), ((win, more), b) in product(rolled(count - 1).items(), one_roll(action).items()):
+        for ((wins, owed), a), ((win, more), b) in product(
+            rolled(count - 1).items(), one_roll(action).items()
+        ):
             found[wins + win, owed + more] += a * b
         return found
 
     def after(turns, tasks, pay, roll, carried=0):
         results = rolled(roll).items()
-        return sum(p * finish(turns - 1, tasks - pay - wins, carried + owed) for (wins, owed), p in results)
+        return sum(
+            p * finish(turns - 1, tasks - pay - wins, carried + owed) for (wins, owed), p in results
+        )
 
     @cache
     def finish(turns, tasks, owed):

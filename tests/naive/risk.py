@@ -61,7 +61,9 @@ class NaiveRisk:
             return 1 if last else self.conquest(a - 1, self.armies[t + 1], t + 1)
         if a <= self.rules.retreat_at:
             return 0
-        return sum(p * self.conquest(a - x, d - y, t) for (x, y), p in self.exchange(a, d, t).items())
+        return sum(
+            p * self.conquest(a - x, d - y, t) for (x, y), p in self.exchange(a, d, t).items()
+        )
 
     def endings(self):
         """{(attackers left, defenders left): chance}, mean exchanges, and {territory: taken}."""

@@ -58,8 +58,15 @@ def test_bad_dice_get_a_hint(typed, hint):
 
 @st.composite
 def terms(draw):
-    faces, count = draw(st.lists(st.integers(-3, 6), min_size=1, max_size=4)), draw(st.integers(1, 4))
-    keep, end, sign = draw(st.integers(1, count)), draw(st.sampled_from("hl")), draw(st.sampled_from("+-"))
+    faces, count = (
+        draw(st.lists(st.integers(-3, 6), min_size=1, max_size=4)),
+        draw(st.integers(1, 4)),
+    )
+    keep, end, sign = (
+        draw(st.integers(1, count)),
+        draw(st.sampled_from("hl")),
+        draw(st.sampled_from("+-")),
+    )
     rolls = (sorted(dice, reverse=end == "h")[:keep] for dice in product(faces, repeat=count))
     totals = Counter(sum(dice) * (1 if sign == "+" else -1) for dice in rolls)
     return f"{sign}{count}d{{{','.join(map(str, faces))}}}k{end}{keep}", totals
@@ -79,7 +86,9 @@ def test_four_d6_drop_lowest():
     assert chances("4d6kh3")[18] == Fraction(21, 1296)
 
 
-@pytest.mark.parametrize("notation", ["4d6kh3", "2d20kl1-d{0,0,3}+2", "100d20", "20d100", "20d20kh10"])
+@pytest.mark.parametrize(
+    "notation", ["4d6kh3", "2d20kl1-d{0,0,3}+2", "100d20", "20d100", "20d20kh10"]
+)
 def test_real_rolls_have_the_exact_mean(notation):
     rolls = roll(notation, 40_000, np.random.default_rng(1))
     mean = sum(face * chance for face, chance in chances(notation).items())
@@ -88,7 +97,15 @@ def test_real_rolls_have_the_exact_mean(notation):
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
-    [("5/6", "5/6"), (5 / 6, "5/6"), ("0,5", "1/2"), (" 50 % ", "1/2"), (0.1, "1/10"), (1, "1"), ("⅚", "5/6")],
+    [
+        ("5/6", "5/6"),
+        (5 / 6, "5/6"),
+        ("0,5", "1/2"),
+        (" 50 % ", "1/2"),
+        (0.1, "1/10"),
+        (1, "1"),
+        ("⅚", "5/6"),
+    ],
 )
 def test_chances_are_exact(typed, meant):
     assert RetryCost(success=typed).success == Fraction(meant)

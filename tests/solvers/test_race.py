@@ -27,17 +27,29 @@ KNOWN = [
     ),
     (
         {"capped": True},
-        {"points_per_round": "311815273904684/141261773968441", "win_1": "20180253424063/914039610015744"},
+        {
+            "points_per_round": "311815273904684/141261773968441",
+            "win_1": "20180253424063/914039610015744",
+        },
     ),
-    ({"dice": ["d6", "d8"]}, {"win_1": "0.005094253", "win_2": "0.349382077", "points_per_round": "2.629183932"}),
+    (
+        {"dice": ["d6", "d8"]},
+        {"win_1": "0.005094253", "win_2": "0.349382077", "points_per_round": "2.629183932"},
+    ),
     ({"target": 50, "rounds": 50}, {"win_1": "0.389243843"}),
     ({"target": 100, "rounds": 100}, {"win_1": "0.374199518"}),
-    ({"players": 3, "target": 8, "rounds": 7}, {"win_1": "0.073454768", "points_per_round": "1.602954168"}),
+    (
+        {"players": 3, "target": 8, "rounds": 7},
+        {"win_1": "0.073454768", "points_per_round": "1.602954168"},
+    ),
     ({"scoring": "roll"}, {"win_1": "0.423005047"}),
     ({"scoring": "point", "target": 5}, {"win_1": "0.389337673"}),
     ({"scoring": "together"}, {"win_1": "0.475118257"}),
     ({"scoring": "turns"}, {"win_1": "0.618859239"}),
-    ({"scoring": "turns", "players": 4, "target": 8}, {"win_1": "0.500866991", "win_4": "0.084501446"}),
+    (
+        {"scoring": "turns", "players": 4, "target": 8},
+        {"win_1": "0.500866991", "win_4": "0.084501446"},
+    ),
     (D2_TURNS | {"target": 2}, {"win_1": "3/4"}),
     (D2_TURNS | {"target": 3}, {"win_1": "13/16"}),
     (D2_TURNS | {"target": 4}, {"win_1": "47/64"}),
@@ -90,7 +102,9 @@ def test_tables_match_the_joint_state_model(rules):
 def test_the_outlook_is_the_win_chance_of_the_game_that_remains(rules, data):
     scores = data.draw(st.tuples(*[st.integers(0, rules.target - 1)] * 2))
     next_round = data.draw(st.integers(1, rules.rounds))
-    rest = naive.figures(rules.replace(head_start=list(scores), rounds=rules.rounds - next_round + 1))
+    rest = naive.figures(
+        rules.replace(head_start=list(scores), rounds=rules.rounds - next_round + 1)
+    )
     outlook = solve(rules).view("outlook", next_round)
     assert list(outlook[:, *scores]) == [close(rest["win_1"]), close(rest["win_2"])]
 
@@ -106,7 +120,9 @@ def test_the_spread_holds_the_median_score_after_each_round(rules):
 
 
 def test_no_limit_gives_the_pace_and_length_of_a_distant_limit():
-    endless, distant = (solve(DiceRace(target=12, rounds=rounds), exact=True) for rounds in (None, 150))
+    endless, distant = (
+        solve(DiceRace(target=12, rounds=rounds), exact=True) for rounds in (None, 150)
+    )
     assert isinstance(endless.figures["points_per_round"], float)
     for name in ("points_per_round", "median_rounds", "rounds_90"):
         assert endless.figures[name] == close(distant.figures[name])
@@ -119,7 +135,9 @@ def test_a_race_in_which_nobody_can_score_is_reported(rules):
     result = solve(DiceRace(rounds=None, **rules))
     assert result.view("stalls")
     assert result.figures["no_winner"] == 1
-    assert [result.figures[name] for name in ("expected_rounds", "median_rounds", "comeback")] == [None] * 3
+    assert [result.figures[name] for name in ("expected_rounds", "median_rounds", "comeback")] == [
+        None
+    ] * 3
 
 
 def test_a_win_too_rare_for_a_float_still_has_its_pace():
@@ -133,7 +151,9 @@ def test_a_win_too_rare_for_a_float_still_has_its_pace():
 @pytest.mark.parametrize("scoring", list(DiceRace.scoring.options))
 def test_eight_players_can_race_to_1000(scoring, time_up):
     dice = ["d4", "d6", "d8", "d10", "d12", "2d6", "2d4", "d6+1"]
-    rules = DiceRace(players=8, dice=dice, target=1000, rounds=1000, scoring=scoring, time_up=time_up)
+    rules = DiceRace(
+        players=8, dice=dice, target=1000, rounds=1000, scoring=scoring, time_up=time_up
+    )
     result = solve(rules)
     wins = sum(result.figures[f"win_{seat}"] for seat in range(1, 9))
     assert result.tables["rounds"].drop(columns="round").sum().sum() == close(wins)

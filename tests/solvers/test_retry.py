@@ -23,7 +23,9 @@ from tests.random_rules import retries
     ],
 )
 def test_known_values_by_action(rules, figure, values):
-    assert_known(RetryCost(**rules), **{f"{figure}_{n}": v for n, v in enumerate(values.split(), 1)})
+    assert_known(
+        RetryCost(**rules), **{f"{figure}_{n}": v for n, v in enumerate(values.split(), 1)}
+    )
 
 
 def test_known_break_even_chances_and_plans():
@@ -61,7 +63,7 @@ def test_figures_match_the_recursive_model(rules):
 def test_the_distribution_matches_the_recursive_model(rules):
     expected = naive.costs_below(rules.action(0), 7)
     table = solve(rules).tables["distribution"].query("action == 'Dig'")
-    assert table["chance"].sum() == pytest.approx(rules.action(0).success > 0, abs=1.1e-12)
+    assert table["chance"].sum() == pytest.approx(float(rules.action(0).success > 0), abs=1.1e-12)
     found = as_dict(table.query("cost < 7"))
     assert {cost: found.get(("Dig", cost), 0) for cost in expected} == {
         cost: close(chance) for cost, chance in expected.items()
@@ -69,7 +71,11 @@ def test_the_distribution_matches_the_recursive_model(rules):
 
 
 def test_the_exact_distribution_stops_where_under_a_trillionth_is_left():
-    chances = list(solve(RetryCost(actions="Dig", morale_value=0.25), exact=True).tables["distribution"]["chance"])
+    chances = list(
+        solve(RetryCost(actions="Dig", morale_value=0.25), exact=True).tables["distribution"][
+            "chance"
+        ]
+    )
     assert chances[0] == Fraction(5, 24)
     assert 1 - sum(chances) < 1e-12 < 1.001 * (1 - sum(chances[:-1]))
 
@@ -101,4 +107,9 @@ def test_a_plan_that_can_fail_is_not_reported_as_sure():
 
 def test_one_face_fewer_on_the_wound_die_evens_gather():
     best = solve(RetryCost()).view("changes", 1, 6)[0]  # (1 + 1/6 + 3/6) ÷ 5/6 = 2
-    assert (best.rule, best.value, best.expected_cost, best.even) == ("wound", Fraction(1, 6), 2, True)
+    assert (best.rule, best.value, best.expected_cost, best.even) == (
+        "wound",
+        Fraction(1, 6),
+        2,
+        True,
+    )

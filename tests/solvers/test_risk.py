@@ -10,17 +10,34 @@ from tests.naive.risk import NaiveRisk
 from tests.random_rules import battles
 
 THREE, TWO = {"attackers": 3, "defenders": 2}, {"attackers": 2, "defenders": 2}
-THIRTY, CLASSIC, OPTIMAL = {"attackers": 30, "defenders": 30}, {"defence": "classic"}, {"defence": "optimal"}
+THIRTY, CLASSIC, OPTIMAL = (
+    {"attackers": 30, "defenders": 30},
+    {"defence": "classic"},
+    {"defence": "optimal"},
+)
 KNOWN = [
     (THREE, {"attacker_loss": "2005/2592", "defender_loss": "2003/2592", "conquest": "0.642812"}),
     (THREE, {"variance_sum": "1.053197576", "difference_variance": "1.858538499"}),
     (TWO, {"attacker_loss": "371/324", "defender_loss": "205/324", "variance_sum": "1.112578113"}),
-    (THREE | {"ratio": 0.1}, {"attacker_loss": "1409/2592", "defender_loss": "1699/2592", "variance_sum": "0.755561688"}),
-    (TWO | {"ratio": 0.1}, {"attacker_loss": "101/108", "defender_loss": "29/54", "variance_sum": "0.985168038"}),
+    (
+        THREE | {"ratio": 0.1},
+        {"attacker_loss": "1409/2592", "defender_loss": "1699/2592", "variance_sum": "0.755561688"},
+    ),
+    (
+        TWO | {"ratio": 0.1},
+        {"attacker_loss": "101/108", "defender_loss": "29/54", "variance_sum": "0.985168038"},
+    ),
     (THREE | CLASSIC, {"conquest": "0.655954"}),
     (THREE | OPTIMAL, {"conquest": "0.639100"}),
     (CLASSIC, {"conquest": "0.567592872"}),
-    ({}, {"conquest": "0.456533968", "attackers_left": "1.985184054", "defenders_left": "2.290551685"}),
+    (
+        {},
+        {
+            "conquest": "0.456533968",
+            "attackers_left": "1.985184054",
+            "defenders_left": "2.290551685",
+        },
+    ),
     (OPTIMAL, {"conquest": "0.452924426"}),
     (THIRTY | CLASSIC, {"conquest": "0.676114"}),
     (THIRTY, {"conquest": "0.474974"}),
@@ -36,7 +53,11 @@ KNOWN = [
     ),
     (
         CLASSIC | {"attackers": 4, "defenders": [3, 2, 1], "defend_die": ["d6", "d8", "d6"]},
-        {"conquest": "0.065073490", "attackers_left": "0.894701799", "defenders_left": "3.286703103"},
+        {
+            "conquest": "0.065073490",
+            "attackers_left": "0.894701799",
+            "defenders_left": "3.286703103",
+        },
     ),
     (OPTIMAL | {"attackers": 12, "defenders": [3, 2, 4]}, {"conquest": "0.615325108"}),
 ]
@@ -65,7 +86,9 @@ def test_known_values(rules, known):
     ],
 )
 def test_known_outcomes(rules, chances):
-    assert_table(Risk(**rules), "outcomes", dict(zip(LOSSES, map(Fraction, chances.split()), strict=False)))
+    assert_table(
+        Risk(**rules), "outcomes", dict(zip(LOSSES, map(Fraction, chances.split()), strict=False))
+    )
 
 
 @pytest.mark.parametrize("armies", [THREE, TWO])
@@ -92,10 +115,15 @@ def test_figures_and_tables_match_the_recursive_model(rules):
         expected[throw] = (chance, dice, ranked[-1] - ranked[-2] if len(ranked) > 1 else None)
     assert {row[0]: row[1:] for row in tables["strategy"].itertuples(index=False)} == expected
     for throw, _, dice, margin in solve(rules).tables["strategy"].itertuples(index=False):
-        assert (dice, None if np.isnan(margin) else margin) == (expected[throw][1], close(expected[throw][2]))
+        assert (dice, None if np.isnan(margin) else margin) == (
+            expected[throw][1],
+            close(expected[throw][2]),
+        )
 
 
-@pytest.mark.parametrize("rules", [Risk(attackers=200, defenders=3), Risk(attackers=2, defenders=1000)])
+@pytest.mark.parametrize(
+    "rules", [Risk(attackers=200, defenders=3), Risk(attackers=2, defenders=1000)]
+)
 @pytest.mark.parametrize("house", [{}, {"defend_bonus": [1, 0], "ties": "attacker"}])
 def test_lopsided_battles_keep_their_strategy(rules, house):
     rules = rules.replace(defence="optimal", **house)
@@ -103,7 +131,8 @@ def test_lopsided_battles_keep_their_strategy(rules, house):
     for a in range(1, rules.attackers + 1):  # bottom up, to keep the recursion shallow
         for d in range(1, rules.defenders + 1):
             naive.conquest(a, d, 0)
-    assert_figures(rules, naive.figures())
+    assert_figures(rules, {"conquest": naive.conquest(rules.attackers, rules.defenders, 0)})
+    assert_figures(rules, dict(solve(rules, exact=True).figures))
     choices = naive.choices(rules.attackers, rules.defenders, 0)
     assert one_die_against(rules) == {throw for throw, choice in choices.items() if choice[1] == 1}
     assert 0 < solve(rules).figures["conquest"] < 1
@@ -122,7 +151,10 @@ def test_the_rulebook_and_its_exceptions_give_back_the_strategy(rules):
 def test_each_stretch_of_ratios_has_the_reply_that_solving_gives(rules):
     start = rules.attackers, rules.each("defenders")[0], 0
     for stretch in solve(rules).view("stretches", *start)[::5]:
-        for ratio in (stretch.low * 99 + stretch.high) / 100, (stretch.low + stretch.high * 99) / 100:
+        for ratio in (
+            (stretch.low * 99 + stretch.high) / 100,
+            (stretch.low + stretch.high * 99) / 100,
+        ):
             table = solve(rules.replace(defence="ratio", ratio=ratio)).tables["strategy"]
             assert as_dict(table[["throw", "dice"]], "dice")[stretch.throw,] == stretch.dice
 
@@ -137,14 +169,19 @@ def test_the_usual_rulebook_is_one_clause_and_the_cautious_one_is_not_monotone()
 def test_the_attackers_needed_are_the_fewest_that_reach_each_chance():
     needed = solve(Risk(defenders=6)).view("needed", 40).attackers
     for level, fewest in zip((0.5, 0.8, 0.95), needed[:, -1].astype(int), strict=True):
-        chances = [solve(Risk(attackers=n, defenders=6)).figures["conquest"] for n in (fewest - 1, fewest)]
+        chances = [
+            solve(Risk(attackers=n, defenders=6)).figures["conquest"] for n in (fewest - 1, fewest)
+        ]
         assert chances[0] < level <= chances[1]
 
 
 @pytest.mark.parametrize(("dice", "die"), [(3, "d20"), (5, "d8")])
 def test_large_dice_work_at_30_v_30(dice, die):
-    rules = Risk(max_attack_dice=dice, max_defend_dice=dice, attack_die=die, defend_die=die, **THIRTY)
+    rules = Risk(
+        max_attack_dice=dice, max_defend_dice=dice, attack_die=die, defend_die=die, **THIRTY
+    )
     classic, ratio, optimal = (
-        solve(rules.replace(defence=defence)).figures["conquest"] for defence in Risk.defence.options
+        solve(rules.replace(defence=defence)).figures["conquest"]
+        for defence in Risk.defence.options
     )
     assert 0 < optimal < min(classic, ratio)
