@@ -1,4 +1,4 @@
-"""The two ways in which a request is turned down. Both are `ValueError`s."""
+"""The ways in which a request is turned down. All are `ValueError`s."""
 
 import reprlib
 
@@ -15,7 +15,11 @@ class RuleError(ValueError):
         self.rule = rule
 
 
-class TooLarge(ValueError):
+class Refused(ValueError):
+    """The rules are valid, but this one thing cannot be given. The rest still can."""
+
+
+class TooLarge(Refused):
     """The work would pass a limit, so it was not started."""
 
 

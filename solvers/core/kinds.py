@@ -33,6 +33,7 @@ class Rule(Generic[T]):
     _: KW_ONLY
     label: str
     help: str = ""
+    note: str = ""  # too important for a tooltip: always shown beside the control
     per: Per | None = None
     pad: Any = None  # what extends a carried list; its last entry if None
     common: bool = False

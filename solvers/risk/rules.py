@@ -21,7 +21,7 @@ class Risk(Rules):
         1000,
         50,
         label="Attackers",
-        help="Fighters only: leave out the army that must stay home.",
+        note="Fighters only: leave out the army that must stay home.",
         common=True,
     )
     defenders: Rule[Any] = Count(

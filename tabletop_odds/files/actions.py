@@ -34,7 +34,11 @@ def read_actions(path_or_file: Source) -> RetryCost:
     It needs the columns action, success, wound and adventure, and may have pawns and sure_extra.
     Anything that is ambiguous raises ValueError with the row and the cause.
     """
-    return RetryCost(**action_rules(read_table(path_or_file, COLUMNS, REQUIRED)))
+    return RetryCost(**read_action_rules(path_or_file))
+
+
+def read_action_rules(source: Source) -> dict[str, list[Any]]:
+    return action_rules(read_table(source, COLUMNS, REQUIRED))
 
 
 def action_rules(rows: Sequence[Row]) -> dict[str, list[Any]]:

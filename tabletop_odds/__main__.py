@@ -1,0 +1,5 @@
+import sys
+
+from tabletop_odds.cli import main
+
+sys.exit(main())

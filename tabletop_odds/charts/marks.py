@@ -1,0 +1,200 @@
+"""Axes and traces. Hover text is written here, not by Plotly, which would round to 0% or 100%."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from tabletop_odds.charts.chart import as_text
+from tabletop_odds.charts.style import GREY, ON_PALE, Scale, Spec
+from tabletop_odds.words.numbers import percent
+
+BASELINE = "Baseline"
+CLICKED = "customdata"  # where a clicked point says what it stands for
+
+
+def plain(values: Any) -> list[Any]:
+    return np.asarray(values, float).tolist()
+
+
+def axis(title: str, **more: Any) -> Spec:
+    label = {"text": as_text(title, 44), "standoff": 8}
+    return {"title": label, "automargin": True, "fixedrange": True, "zeroline": False, **more}
+
+
+def chance_axis(title: str = "Chance", **more: Any) -> Spec:
+    return axis(title, tickformat=".4~%", rangemode="tozero", **more)
+
+
+def whole_axis(title: str, values: Any, **more: Any) -> Spec:
+    """With no ticks between whole numbers."""
+    return axis(title, **({"dtick": 1} if np.ptp(values) <= 12 else {}), **more)
+
+
+def named_axis(title: str, names: Sequence[str], width: int = 16, **more: Any) -> Spec:
+    """Positions 0, 1, 2, …; as categories, Plotly would take some names for numbers or dates."""
+    every = len(names) // 25 + 1
+    ticks = {
+        "tickvals": [*range(0, len(names), every)],
+        "ticktext": [as_text(n, width) for n in names[::every]],
+    }
+    return axis(title, showgrid=False, **ticks | more)
+
+
+def rows_axis(names: Sequence[str], width: int = 16) -> Spec:
+    """Names from the top down."""
+    return named_axis("", names, width, range=[len(names) - 0.5, -0.5])
+
+
+def rows_height(names: Sequence[str], least: int = 34, width: int = 16) -> int:
+    lines = max(as_text(name, width).count("<br>") for name in names) + 1
+    return max(290, 70 + len(names) * max(least, 17 * lines))
+
+
+def hover(*lines: str) -> str:
+    return "<br>".join(as_text(line) for line in lines if line)
+
+
+def _trace(kind: str, x: Any, y: Any, name: str, hovers: Iterable[Any] | None) -> Spec:
+    said = (
+        {"hoverinfo": "skip"} if hovers is None else {"hoverinfo": "text", "hovertext": [*hovers]}
+    )
+    return {
+        "type": kind,
+        "x": plain(x),
+        "y": plain(y),
+        "name": as_text(name, 40),
+        "showlegend": bool(name),
+        **said,
+    }
+
+
+def bars(x: Any, y: Any, colour: Any, hovers: Iterable[str], name: str = "", **more: Any) -> Spec:
+    return _trace("bar", x, y, name, hovers) | {"marker": {"color": colour}, **more}
+
+
+def labelled(labels: Iterable[str]) -> Spec:
+    """Keywords for `bars` that print a value at the end of each."""
+    return {"text": [*map(as_text, labels)], "textposition": "outside", "cliponaxis": False}
+
+
+def line(
+    x: Any, y: Any, colour: str, hovers: Iterable[str] | None, name: str = "", **pen: Any
+) -> Spec:
+    mode = "lines+markers" if hovers is not None and len(x) <= 30 else "lines"
+    look = {"mode": mode, "line": {"color": colour, "width": 2, **pen}, "marker": {"size": 5}}
+    return _trace("scatter", x, y, name, hovers) | look
+
+
+def points(
+    x: Any, y: Any, colour: str, hovers: Iterable[str] | None, name: str = "", **marker: Any
+) -> Spec:
+    look = {
+        "mode": "markers",
+        "marker": {"color": colour, "size": 11, **marker},
+        "cliponaxis": False,
+    }
+    return _trace("scatter", x, y, name, hovers) | look
+
+
+def rings(x: Any, y: Any, name: str, size: float = 24, symbol: str = "circle-open") -> Spec:
+    """Marks cells of a heatmap."""
+    return points(x, y, ON_PALE, None, name, symbol=symbol, size=size, line={"width": 2})
+
+
+def baseline_points(x: Any, y: Any, values: Iterable[str]) -> Spec:
+    hovers = (hover(f"{BASELINE}: {value}") for value in values)
+    return points(
+        x, y, GREY, hovers, BASELINE, symbol="diamond", line={"width": 1.5, "color": ON_PALE}
+    )
+
+
+def chance_hovers(what: str, values: Any, chances: Any) -> list[str]:
+    """`what` has {} for the value."""
+    pairs = zip(plain(values), plain(chances), strict=True)
+    return [hover(f"{what.format(f'{value:g}')}: {percent(chance)}") for value, chance in pairs]
+
+
+def baseline_line(
+    x: Any, chances: Any, what: str, colour: str = GREY, name: str = BASELINE
+) -> Spec:
+    return line(
+        x, chances, colour, chance_hovers(f"{BASELINE}, {what}", x, chances), name, dash="dot"
+    )
+
+
+def cells(
+    x: Any,
+    y: Any,
+    z: Any,
+    scale: Scale,
+    hovers: Any,
+    texts: Any = None,
+    name: str = "",
+    **more: Any,
+) -> Spec:
+    """`z`, `hovers` and `texts` are [y][x]; NaN leaves a cell empty."""
+    gap = 2 if max(len(x), len(y)) <= 24 else 0
+    trace = _trace("heatmap", x, y, name, hovers) | {"z": plain(z), "colorscale": scale}
+    trace |= {"showscale": False, "hoverongaps": False, "xgap": gap, "ygap": gap}
+    if texts is not None:
+        trace |= {"text": texts, "texttemplate": "%{text}"}
+    return trace | more
+
+
+def colour_bar(title: str, chances: bool = True) -> Spec:
+    """Keywords for `cells`."""
+    bar = {
+        "thickness": 10,
+        "outlinewidth": 0,
+        "xpad": 4,
+        "title": {"text": as_text(title, 36), "side": "right"},
+    }
+    return {"showscale": True, "colorbar": bar | ({"tickformat": ".4~%"} if chances else {})}
+
+
+def contour(x: Any, y: Any, z: Any, name: str, levels: Spec, **pen: Any) -> list[Spec]:
+    """Lines over a heatmap; none if it is only one cell wide."""
+    if min(len(x), len(y)) < 2:
+        return []
+    look = {
+        "contours": {"coloring": "none", **levels},
+        "line": {"color": ON_PALE, "width": 2, **pen},
+    }
+    return [_trace("contour", x, y, name, None) | {"z": plain(z), "showscale": False, **look}]
+
+
+def targets(x: Any, y: Any, meanings: Sequence[Any], hovers: Sequence[str]) -> Spec:
+    """Unseen points over a heatmap's cells, since Plotly cannot select a cell itself."""
+    trace = points(x, y, GREY, hovers, opacity=0, size=14)
+    unseen = {"marker": {"opacity": 0}}
+    return trace | {CLICKED: [*meanings], "selected": unseen, "unselected": unseen}
+
+
+def cell_range(values: Any) -> list[float]:
+    """The extent of a heatmap's axis, which points drawn over it would otherwise pad."""
+    half = (values[1] - values[0]) / 2 if len(values) > 1 else 0.5
+    return plain([values[0] - half, values[-1] + half])
+
+
+def upright(marks: Sequence[tuple[float, str]]) -> Spec:
+    """Layout for labelled vertical lines."""
+    pen = {"color": GREY, "width": 1.5, "dash": "dash"}
+    return {
+        "shapes": [
+            {"type": "line", "x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper", "line": pen}
+            for x, _ in marks
+        ],
+        "annotations": [
+            {
+                "x": x,
+                "y": 1,
+                "yref": "paper",
+                "yshift": -16 * n,
+                "text": as_text(label),
+                "showarrow": False,
+            }
+            | {"xanchor": "left", "xshift": 2, "yanchor": "top"}
+            for n, (x, label) in enumerate(marks)
+        ],
+    }

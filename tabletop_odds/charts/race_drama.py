@@ -1,0 +1,124 @@
+"""Charts of how a dice race unfolds, and how close it is."""
+
+import numpy as np
+
+from solvers.race.rules import DiceRace
+from tabletop_odds.charts import marks
+from tabletop_odds.charts.chart import Chart, NoChart
+from tabletop_odds.charts.marks import chance_axis, hover, whole_axis
+from tabletop_odds.charts.style import BLUE, GREEN, ORANGE, SERIES, between, faded
+from tabletop_odds.scene import Scene
+from tabletop_odds.words import race as words
+from tabletop_odds.words.numbers import counted, percent
+
+_MOST_CELLS = 50
+_MOST_ROUNDS = 200
+
+
+def _require_two(scene: Scene[DiceRace]) -> None:
+    if scene.rules.players != 2:
+        raise NoChart("Lead changes, comebacks and margins are worked out for two players.")
+
+
+def margins(scene: Scene[DiceRace]) -> Chart:
+    _require_two(scene)
+    table = scene.result.tables["margins"]
+    if table.empty:
+        raise NoChart("Nobody can win under these rules, so there is no margin.")
+    points, chances = table["margin"], table["chance"]
+    traces = [
+        marks.bars(points, chances, GREEN, marks.chance_hovers("Wins by {}", points, chances))
+    ]
+    old = scene.before(lambda old: old.tables["margins"])
+    if old is not None and not old.empty:
+        traces.append(marks.baseline_line(old["margin"], old["chance"], "wins by {}"))
+    return Chart(
+        f"The winner is ahead by {counted(scene.result.figures['winning_margin'], 'point')} on average",
+        "The distribution of the winning margin.",
+        traces,
+        whole_axis("Winning margin, in points", points),
+        chance_axis("Share of won games"),
+    )
+
+
+def outlook(scene: Scene[DiceRace]) -> Chart:
+    _require_two(scene)
+    rules = scene.rules
+    next_round = scene.pick("round", 1, rules.rounds or 1)
+    scores = np.arange(0, rules.target, -(-rules.target // _MOST_CELLS))
+    first, second = (
+        each[scores][:, scores].T.clip(0, 1) for each in scene.result.view("outlook", next_round)
+    )
+    hovers = [
+        [
+            hover(
+                f"At {x} to {y}", f"Player 1 wins {percent(one)}", f"Player 2 wins {percent(two)}"
+            )
+            for x, one, two in zip(scores.tolist(), ones, twos, strict=True)
+        ]
+        for y, ones, twos in zip(scores.tolist(), first.tolist(), second.tolist(), strict=True)
+    ]
+    bar = marks.colour_bar("Who is likelier to win")
+    bar["colorbar"] |= {"tickvals": [-1, 0, 1], "ticktext": ["P2 sure", "Even", "P1 sure"]}
+    when = "In any round" if rules.rounds is None else f"Before round {next_round}"
+    lead = min(len(scores) - 1, max(1, len(scores) // 4))
+    return Chart(
+        f"{when}, player 1 wins {percent(first[0, lead])} from {scores[lead]} to 0",
+        "A heatmap of player 1's chance of winning less player 2's, from every pair of scores.",
+        [
+            marks.cells(
+                scores,
+                scores,
+                first - second,
+                between(ORANGE, BLUE),
+                hovers,
+                zmin=-1,
+                zmax=1,
+                **bar,
+            )
+        ],
+        whole_axis("Player 1's score", scores),
+        whole_axis("Player 2's score", scores, showgrid=False),
+        height=360,
+    )
+
+
+def spread(scene: Scene[DiceRace]) -> Chart:
+    bands = scene.result.view("spread")
+    rounds = np.arange(bands.shape[1])[:: -bands.shape[1] // _MOST_ROUNDS][::-1]
+    groups: dict[bytes, list[int]] = {}
+    for seat, own in enumerate(bands):
+        groups.setdefault(own.tobytes(), []).append(seat)
+    traces = []
+    for seats in groups.values():
+        name, colour, own = (
+            words.players(seats, len(bands)),
+            SERIES[seats[0]],
+            bands[seats[0], rounds],
+        )
+        for low, high in ((0, 4), (1, 3)):
+            edge = marks.line(
+                [*rounds, *rounds[::-1]], [*own[:, low], *own[::-1, high]], colour, None, width=0
+            )
+            traces.append(
+                edge
+                | {
+                    "fill": "toself",
+                    "fillcolor": faded(colour, 0.3 / (1 + len(groups)) + 0.03),
+                    "legendgroup": name,
+                }
+            )
+        hovers = [
+            hover(f"{name} after round {n}", f"Median {c}", f"Half: {b} to {d}", f"90%: {a} to {e}")
+            for n, (a, b, c, d, e) in zip(rounds, own.tolist(), strict=True)
+        ]
+        traces.append(marks.line(rounds, own[:, 2], colour, hovers, name) | {"legendgroup": name})
+    middle = bands.shape[1] // 2
+    low, high = bands[:, middle, 1].min(), bands[:, middle, 3].max()
+    return Chart(
+        f"After round {middle}, a typical score is {low}" + f" to {high}" * int(low != high),
+        "Each player's median score by round, with bands that hold 50% and 90% of games.",
+        traces,
+        whole_axis("Round (a game that has ended keeps its scores)", rounds),
+        whole_axis("Score: median, 50% and 90% bands", bands),
+    )

@@ -1,0 +1,302 @@
+"""Charts of what rolling costs against paying."""
+
+from typing import Any
+
+import numpy as np
+
+from solvers.core.result import Result
+from solvers.retry.rules import RetryCost
+from solvers.retry.views import Bars
+from tabletop_odds.charts import marks
+from tabletop_odds.charts.chart import Chart, NoChart, as_text
+from tabletop_odds.charts.marks import axis, bars, chance_axis, hover, rows_axis, rows_height
+from tabletop_odds.charts.style import (
+    GREEN,
+    GREY,
+    ON_PALE,
+    PALE,
+    PAY,
+    PINK,
+    ROLL,
+    SERIES,
+    Spec,
+    between,
+    faded,
+)
+from tabletop_odds.scene import Scene
+from tabletop_odds.words import retry as words
+from tabletop_odds.words.numbers import amount, counted, listed, percent
+
+_SOURCES = {"attempts": ROLL, "wounds": PINK, "adventures": GREEN, "morale": SERIES[4]}
+
+
+def by_action(result: Result[RetryCost], stem: str) -> dict[str, Any]:
+    return {name: result.figures[f"{stem}_{n}"] for n, name in enumerate(result.rules.actions, 1)}
+
+
+def baseline_rows(scene: Scene[RetryCost], stem: str, shift: float = 0) -> list[Spec]:
+    """A figure's baseline values as points in the rows of the actions with the same names."""
+    old = scene.before(lambda old: by_action(old, stem)) or {}
+    rows = {n: old[name] for n, name in enumerate(scene.rules.actions) if old.get(name) is not None}
+    say = percent if scene.result.about[f"{stem}_1"].unit == "chance" else amount
+    places = np.array([*rows]) + shift
+    return (
+        [marks.baseline_points([*rows.values()], places, map(say, rows.values()))] if rows else []
+    )
+
+
+def _costs(result: Result[RetryCost]) -> dict[tuple[str, int], tuple[float, float]]:
+    table = result.tables["costs"]
+    names, pawns = table["action"].tolist(), table["pawns"].tolist()
+    costs = (table[name].to_numpy(float).tolist() for name in ("expected_cost", "sure_cost"))
+    return dict(zip(zip(names, pawns, strict=True), zip(*costs, strict=True), strict=True))
+
+
+def cost_table(scene: Scene[RetryCost]) -> Chart:
+    names, costs, old = scene.rules.actions, _costs(scene.result), scene.before(_costs) or {}
+    pawns = range(1, len(costs) // len(names) + 1)
+
+    def cell(key: tuple[str, int]) -> tuple[float, str, str]:
+        rolling, sure = costs[key]
+        saving = -1 if np.isnan(rolling) else 1 - rolling / sure
+        was = f"was {words.cost_cell(*old[key])}" if key in old else ""
+        text = words.cost_cell(rolling, sure)
+        said = (
+            "Rolling never succeeds"
+            if np.isnan(rolling)
+            else f"Rolling: {amount(rolling)} on average"
+        )
+        detail = hover(
+            f"{key[0]}, {counted(key[1], 'pawn')} a roll", said, f"Sure: {amount(sure)}", was
+        )
+        # Even a slight difference gets enough colour to show its side.
+        shade = np.sign(round(saving, 12)) * min(0.25 + 1.2 * abs(saving), 0.85)
+        return shade, hover(*(text.split(" / ") if len(pawns) > 5 else [text, was])), detail
+
+    grid = [[cell((name, count)) for count in pawns] for name in names]
+    shades, texts, hovers = ([[each[part] for each in row] for row in grid] for part in range(3))
+    bar = marks.colour_bar("")
+    bar["colorbar"] |= {"tickvals": [-0.7, 0, 0.7], "ticktext": ["Pay", "Even", "Roll"]}
+    return Chart(
+        words.cheaper(scene.result),
+        "A table of the mean cost of rolling and the sure cost, by action and pawns a roll.",
+        [
+            marks.cells(
+                pawns,
+                range(len(names)),
+                shades,
+                between(PAY, ROLL),
+                hovers,
+                texts,
+                zmin=-1,
+                zmax=1,
+                **bar,
+            )
+        ],
+        axis("Pawns a roll (cells: rolling / sure cost)", dtick=1),
+        rows_axis(names),
+        height=rows_height(names),
+    )
+
+
+def _middles(found: Bars) -> Any:
+    return found.starts + found.width / 2
+
+
+def _bar_hovers(found: Bars, noun: str) -> list[str]:
+    def values(start: float) -> str:
+        if found.width:
+            return f"{amount(start)} to under {counted(start + found.width, noun)}"
+        return counted(start, noun)
+
+    return [
+        hover(f"{values(x)}: {percent(p)}")
+        for x, p in zip(found.starts, found.chances, strict=True)
+    ]
+
+
+def _one_action(scene: Scene[RetryCost], view: str, noun: str) -> tuple[Bars, list[Spec]]:
+    """The picked action's bars, and the baseline's line where its bars are as wide."""
+    index = words.picked(scene)
+    name, found = scene.rules.actions[index], scene.result.view(view, index)
+    if found is None:
+        raise NoChart(f"{name} cannot succeed by rolling, so paying is the only way.")
+    old = scene.before(
+        lambda old: name in old.rules.actions and old.view(view, old.rules.actions.index(name))
+    )
+    if not old or old.width != found.width:
+        return found, []
+    return found, [
+        marks.line(
+            _middles(old), old.chances, GREY, _bar_hovers(old, noun), marks.BASELINE, dash="dot"
+        )
+    ]
+
+
+def cost_distribution(scene: Scene[RetryCost]) -> Chart:
+    index, (found, traces) = words.picked(scene), _one_action(scene, "cost_bars", "pawn")
+    sure, hovers = scene.rules.action(index).sure_cost, np.array(_bar_hovers(found, "pawn"))
+    width = 0.85 * (found.width or np.diff(found.starts).min(initial=1))
+    for name, colour, part in (
+        ("Paying is no dearer", PAY, found.starts >= sure),
+        ("Rolling is cheaper", ROLL, found.starts < sure),
+    ):
+        if part.any():
+            traces.insert(
+                0,
+                bars(
+                    _middles(found)[part],
+                    found.chances[part],
+                    colour,
+                    hovers[part].tolist(),
+                    name,
+                    width=width,
+                ),
+            )
+    cheaper = percent(scene.result.figures[f"chance_cheaper_{index + 1}"])
+    return Chart(
+        f"{scene.rules.actions[index]}: rolling comes out cheaper {cheaper} of the time",
+        "The distribution of the cost of rolling until success, against the sure price.",
+        traces,
+        axis("Cost of rolling until success, in pawns"),
+        chance_axis(),
+        marks.upright([(sure, f"Sure price: {sure}")]) | {"barmode": "overlay"},
+        words.caption(scene.rules, index),
+    )
+
+
+def rolls_needed(scene: Scene[RetryCost]) -> Chart:
+    index, (found, old) = words.picked(scene), _one_action(scene, "roll_bars", "roll")
+    return Chart(
+        f"{scene.rules.actions[index]}: nine tries in ten take at most {counted(found.at_90, 'roll')}",
+        "The distribution of the rolls needed to succeed.",
+        [bars(_middles(found), found.chances, ROLL, _bar_hovers(found, "roll")), *old],
+        marks.whole_axis("Rolls until success", found.starts),
+        chance_axis(),
+        caption=words.caption(scene.rules, index),
+    )
+
+
+def break_even(scene: Scene[RetryCost]) -> Chart:
+    names, chances = scene.rules.actions, scene.rules.each("success")
+    evens = [*by_action(scene.result, "break_even_success").values()]
+    rows = [n for n, even in enumerate(evens) if even is not None]
+    has = [
+        hover(f"{name} succeeds {percent(p)} of the time")
+        for name, p in zip(names, chances, strict=True)
+    ]
+    needs = [hover(f"{names[n]} breaks even at {percent(evens[n])}") for n in rows]
+    needed = marks.points([evens[n] for n in rows], rows, PAY, needs, "Break-even", size=14)
+    needed |= {"mode": "markers+text", "textposition": "top center"}
+    needed["text"] = [as_text(percent(evens[n], 0)) for n in rows]
+    low, high = (percent(end((evens[n] for n in rows), default=0), 0) for end in (min, max))
+    title = f"Rolling breaks even at a success chance of {low}" + f" to {high}" * (low != high)
+    labels = [
+        name if even is not None else f"{name} (never)"
+        for name, even in zip(names, evens, strict=True)
+    ]
+    return Chart(
+        title if rows else "Rolling costs more even if it always succeeds",
+        "Each action's success chance, beside the chance at which rolling costs as much as paying.",
+        [
+            bars(
+                chances, range(len(names)), ROLL, has, "Success chance", orientation="h", width=0.3
+            ),
+            needed,
+            *baseline_rows(scene, "break_even_success", 0.3),
+        ],
+        chance_axis("Success chance", range=[0, 1.06], showgrid=True),
+        rows_axis(labels),
+        height=rows_height(labels, 48),
+    )
+
+
+def cost_sources(scene: Scene[RetryCost]) -> Chart:
+    names, standings = scene.rules.actions, scene.result.view("standings")
+    parts = {source: [each.sources.get(source, 0) for each in standings] for source in _SOURCES}
+    if not any(parts["attempts"]):
+        raise NoChart("No action can succeed by rolling, so rolling has no mean cost.")
+    traces = []
+    for source, costs in parts.items():
+        hovers = [
+            hover(f"{name}, {source}: {counted(cost, 'pawn')}")
+            for name, cost in zip(names, costs, strict=True)
+        ]
+        if any(costs):
+            traces.append(
+                bars(
+                    costs,
+                    range(len(names)),
+                    _SOURCES[source],
+                    hovers,
+                    source.capitalize(),
+                    orientation="h",
+                )
+            )
+    sure = [*by_action(scene.result, "sure_cost").values()]
+    hovers = [hover(f"Sure price: {amount(cost)}") for cost in sure]
+    traces.append(
+        marks.points(
+            sure,
+            range(len(names)),
+            PAY,
+            hovers,
+            "Sure price",
+            size=13,
+            line={"width": 2, "color": PALE},
+        )
+    )
+    return Chart(
+        f"The largest part of the cost of rolling is {max(parts, key=lambda source: sum(parts[source]))}",
+        "Stacked bars of each action's mean cost from attempts, wounds, adventures and morale.",
+        traces + baseline_rows(scene, "expected_cost"),
+        axis("Mean cost of rolling, in pawns", showgrid=True),
+        rows_axis(names),
+        {"barmode": "relative"},
+        height=rows_height(names),
+    )
+
+
+def choice_map(scene: Scene[RetryCost]) -> Chart:
+    """The regions are those of the picked action's prices; other prices get a line each."""
+    rules, standings = scene.rules, scene.result.view("standings")
+    frontiers: dict[tuple[float, float], list[str]] = {standings[words.picked(scene)].frontier: []}
+    spots: dict[tuple[float, float], list[str]] = {}
+    for name, success, standing in zip(
+        rules.actions, rules.each("success"), standings, strict=True
+    ):
+        frontiers.setdefault(standing.frontier, []).append(name)
+        spots.setdefault((float(success), standing.mishap_cost), []).append(name)
+    top = 1.2 * max(*(y for _, y in spots), *(always for _, always in frontiers), 0.5)
+    ends, traces = next(iter(frontiers)), []
+    for name, colour, edge in (("Rolling is cheaper", ROLL, -20), ("Paying is cheaper", PAY, 20)):
+        area = marks.line([0, 1, 1, 0], [*ends, edge, edge], colour, None, name, width=0)
+        traces.append(
+            area | {"fill": "toself", "fillcolor": faded(colour, 0.4 if edge < 0 else 0.12)}
+        )
+    for number, (frontier, names) in enumerate(frontiers.items()):
+        name = f"Even for {listed(names, most=2)}" * (len(frontiers) > 1)
+        traces.append(
+            marks.line([0, 1], frontier, SERIES[(number + 2) % 8] if name else GREY, None, name)
+        )
+    labels = [", ".join(names) for names in spots.values()]
+    hovers = [
+        hover(label, f"Success {percent(x)}", f"Mishaps {amount(y)} a roll")
+        for label, (x, y) in zip(labels, spots, strict=True)
+    ]
+    x, y = zip(*spots, strict=True)
+    actions = marks.points(x, y, GREY, hovers, line={"width": 1.5, "color": ON_PALE}) | {
+        "mode": "markers+text"
+    }
+    actions |= {
+        "text": [as_text(label, 24) for label in labels],
+        "textposition": ["top left" if each > 0.4 else "top right" for each in x],
+    }
+    rolled = sum(standing.better == "roll" for standing in standings)
+    return Chart(
+        f"Rolling beats paying for {rolled} of {counted(len(standings), 'action')}",
+        "A map of where rolling is cheaper, by success chance and mishap cost, with each action marked.",
+        [*traces, actions],
+        chance_axis("Success chance", range=[0, 1]),
+        axis("Mean cost of a roll's mishaps, in pawns", range=[0, top]),
+    )

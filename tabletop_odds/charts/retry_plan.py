@@ -1,0 +1,96 @@
+"""Charts of finishing a plan before its deadline."""
+
+import numpy as np
+
+from solvers.retry.rules import RetryCost
+from tabletop_odds.charts import marks
+from tabletop_odds.charts.chart import Chart
+from tabletop_odds.charts.marks import hover, whole_axis
+from tabletop_odds.charts.retry import baseline_rows, by_action
+from tabletop_odds.charts.style import GREEN, GREY, PAY, ROLL, towards
+from tabletop_odds.scene import Scene
+from tabletop_odds.words import retry as words
+from tabletop_odds.words.numbers import counted, percent
+
+_STYLES = {
+    "best": ("Best play", GREEN),
+    "sure": ("Only paying", PAY),
+    "roll": ("Only rolling", ROLL),
+}
+
+
+def finish(scene: Scene[RetryCost]) -> Chart:
+    names, index, traces, own = scene.rules.actions, words.picked(scene), [], {}
+    for style, (label, colour) in _STYLES.items():
+        chances = by_action(scene.result, f"finish_{style}")
+        own[style] = percent(chances[names[index]], 0)
+        hovers = [hover(f"{name}, {label.lower()}: {percent(p)}") for name, p in chances.items()]
+        texts = marks.labelled(percent(chance, 0) for chance in chances.values())
+        traces.append(
+            marks.bars(
+                [*chances.values()],
+                range(len(names)),
+                colour,
+                hovers,
+                label,
+                orientation="h",
+                **texts,
+            )
+        )
+    return Chart(
+        f"{names[index]}: the best play finishes {own['best']} of plans, only paying {own['sure']}",
+        "Each action's chance of finishing with the best play, by only paying and by only rolling.",
+        traces + baseline_rows(scene, "finish_best", -0.27),
+        marks.chance_axis("Chance of finishing in time", range=[0, 1.15], showgrid=True),
+        marks.rows_axis(names),
+        caption=f"{words.plan(scene.rules)} · {words.caption(scene.rules)}",
+        height=marks.rows_height(names, 58),
+    )
+
+
+def best_play(scene: Scene[RetryCost]) -> Chart:
+    rules, index, owed = scene.rules, words.picked(scene), words.owed(scene)
+    best = scene.result.view("best_play", index)
+    pay, roll, chance, cautious = (
+        each[:, 1:, rules.budget - owed]
+        for each in (best.pay, best.roll, best.chance, best.cautious)
+    )
+    texts, hovers = np.empty((2, *pay.shape), object)
+    for at in np.ndindex(pay.shape):
+        texts[at] = f"{pay[at]}+{roll[at]}" if chance[at] else "–"
+        hovers[at] = hover(
+            f"{counted(at[1] + 1, 'task')} and {counted(at[0] + 1, 'turn')} left",
+            words.play(pay[at], roll[at]).capitalize() if chance[at] else "Too late",
+            f"Finishes {percent(chance[at])} of the time",
+            f"With no roll this turn: {percent(cautious[at])}" * int(roll[at] > 0),
+        )
+    tasks, turns = np.arange(1, rules.tasks + 1), np.arange(1, rules.turns + 1)
+    kinds = (
+        ("Only pay", PAY, (roll == 0) & (chance > 0)),
+        ("Roll some", ROLL, roll > 0),
+        ("Too late", GREY, chance == 0),
+    )
+    traces = [
+        marks.cells(
+            tasks,
+            turns,
+            np.where(here, chance, np.nan),
+            towards(colour),
+            hovers.tolist(),
+            np.where(here, texts, "").tolist(),
+            name,
+            zmin=-0.5,
+            zmax=1.1,
+        )
+        for name, colour, here in kinds
+        if here.any()
+    ]
+    return Chart(
+        f"{rules.actions[index]}: rolling is right in {(roll > 0).sum()} of {counted(roll.size, 'position')}",
+        "A heatmap of how many tasks to pay for and to roll for, by tasks and turns left.",
+        traces,
+        whole_axis("Tasks left (cells: pay for + roll for; darker is likelier to finish)", tasks),
+        whole_axis("Turns left", turns, showgrid=False),
+        caption=f"{words.plan(rules)}, {owed} owed · {words.caption(rules, index)}",
+        height=max(290, 90 + 20 * rules.turns),
+    )

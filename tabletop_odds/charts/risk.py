@@ -1,0 +1,237 @@
+"""Charts of how a Risk exchange, battle or campaign turns out."""
+
+from typing import Any
+
+import numpy as np
+
+from solvers.core.arithmetic import Array
+from solvers.core.errors import TooLarge
+from solvers.core.result import Result
+from solvers.risk.rules import Risk
+from solvers.risk.views import LEVELS
+from tabletop_odds.charts import marks
+from tabletop_odds.charts.chart import Chart, NoChart
+from tabletop_odds.charts.marks import bars, chance_axis, chance_hovers, hover, whole_axis
+from tabletop_odds.charts.style import ATTACKER, DEFENDER, GREEN, GREY, PINK, SERIES, between
+from tabletop_odds.scene import Scene
+from tabletop_odds.words import risk as words
+from tabletop_odds.words.numbers import amount, counted, percent, rough
+
+MOST_CELLS = 40
+_EVEN = {"start": 0.5, "end": 0.5, "size": 1}
+_MOST_ATTACKERS = 1000
+
+
+def _outcomes(result: Result[Risk]) -> dict[tuple[int, int], float]:
+    rows = result.tables["outcomes"].to_numpy().tolist()
+    return {(int(lost), int(killed)): chance for lost, killed, chance in rows}
+
+
+def outcomes(scene: Scene[Risk]) -> Chart:
+    now, old = _outcomes(scene.result), scene.before(_outcomes) or {}
+    keys = sorted(now | old, key=lambda losses: (losses[1] - losses[0], losses[0]))
+    traces = []
+    for name, colour, sign in (
+        ("Defender gains", DEFENDER, 1),
+        ("Even", GREY, 0),
+        ("Attacker gains", ATTACKER, -1),
+    ):
+        own = [key for key in now if np.sign(key[0] - key[1]) == sign]
+        hovers = [
+            hover(f"Attacker loses {a}, defender loses {d}: {percent(now[a, d])}") for a, d in own
+        ]
+        texts = marks.labelled(percent(now[key], 0) for key in own)
+        if own:
+            traces.append(
+                bars([*map(keys.index, own)], [*map(now.get, own)], colour, hovers, name, **texts)
+            )
+    if old:
+        places = [keys.index(key) - 0.3 for key in old]
+        traces.append(marks.baseline_points(places, [*old.values()], map(percent, old.values())))
+    lost, killed = (
+        amount(scene.result.figures[name]) for name in ("attacker_loss", "defender_loss")
+    )
+    return Chart(
+        f"The first exchange costs the attacker {lost} armies and the defender {killed}",
+        "Bars of the chance of each pair of losses in the first exchange.",
+        traces,
+        marks.named_axis("Armies lost, attacker : defender", [f"{a}:{d}" for a, d in keys]),
+        chance_axis(),
+        {"barmode": "overlay"},
+    )
+
+
+def conquest_map(scene: Scene[Risk], state: words.State | None = None) -> Chart:
+    """With a state, that one is marked."""
+    territory = state.territory if state else 0
+    grid = scene.result.view("conquest_map", MOST_CELLS, territory)
+    x, y, chances = grid.attackers.tolist(), grid.defenders.tolist(), grid.chances.tolist()
+    states = [(a, d, territory) for d in y for a in x]
+    hovers = [
+        f"{a} v {d}: {hover(percent(p))}"
+        for d, row in zip(y, chances, strict=True)
+        for a, p in zip(x, row, strict=True)
+    ]
+    traces = [
+        marks.cells(
+            x,
+            y,
+            chances,
+            between(DEFENDER, ATTACKER),
+            None,
+            zmin=0,
+            zmax=1,
+            **marks.colour_bar("Conquest chance"),
+        ),
+        *marks.contour(x, y, chances, "50% line", _EVEN),
+    ]
+    if not territory and (old := scene.before(lambda old: old.view("conquest_map", MOST_CELLS, 0))):
+        traces += marks.contour(
+            old.attackers, old.defenders, old.chances, "Baseline's 50% line", _EVEN, dash="dot"
+        )
+    if state:
+        traces.append(marks.rings([state.attackers], [state.defenders], "On show", 16))
+    traces.append(marks.targets([a for a, *_ in states], [d for _, d, _ in states], states, hovers))
+    chain = len(scene.rules.each("defenders")) > 1
+    corner = words.state_words(scene.rules, words.State(x[-1], y[-1], territory))
+    return Chart(
+        f"From {corner}, the attacker conquers {percent(chances[-1][-1])} of the time",
+        "A heatmap of the conquest chance by attackers and defenders, with the 50% line.",
+        traces,
+        whole_axis("Attackers (fighters only)", x, range=marks.cell_range(x)),
+        whole_axis(
+            "Defenders" + f" in territory {territory + 1}" * chain,
+            y,
+            range=marks.cell_range(y),
+            showgrid=False,
+        ),
+    )
+
+
+def conquest_map_with_state(scene: Scene[Risk]) -> Chart:
+    return conquest_map(scene, words.picked(scene))
+
+
+def _survivors(result: Result[Risk], side: str) -> tuple[Array, Array]:
+    """Armies from 1 up, where their chance is large enough to see."""
+    table = result.tables["endings"]
+    chances = np.bincount(table[side], table["chance"], minlength=2)[1:].clip(max=1)
+    seen = np.flatnonzero(chances >= 1e-4 * chances.max())
+    return np.arange(seen[0], seen[-1] + 1) + 1, chances[seen[0] : seen[-1] + 1]
+
+
+def survivors(scene: Scene[Risk]) -> Chart:
+    traces, spans = [], []
+    for side, colour in (("attackers", ATTACKER), ("defenders", DEFENDER)):
+        armies, chances = _survivors(scene.result, f"{side}_left")
+        hovers, what = chance_hovers(f"{{}} {side} left", armies, chances), f"{{}} {side} left"
+        traces.append(
+            (bars if armies[-1] <= 40 else marks.line)(
+                armies, chances, colour, hovers, side.capitalize()
+            )
+        )
+        spans += [armies[0], armies[-1]]
+        if old := scene.before(lambda old, side=side: _survivors(old, f"{side}_left")):  # type: ignore[misc]
+            traces.append(marks.baseline_line(*old, what, colour, f"Baseline {side}"))
+    attackers, defenders = (
+        amount(scene.result.figures[f"{side}_left"]) for side in ("attackers", "defenders")
+    )
+    return Chart(
+        f"On average {attackers} attackers and {defenders} defenders survive",
+        "The distribution of each side's armies at the end, where it has any left.",
+        traces,
+        whole_axis("Armies left at the end (none is not shown)", spans),
+        chance_axis(),
+    )
+
+
+def _needed(scene: Scene[Risk]) -> Any:
+    """Searches ever larger attacks until each level is reached, or the search is too large."""
+    armies = scene.rules.each("defenders")
+    search = max(
+        scene.rules.attackers, 2 * sum(armies) + 2 * len(armies) + scene.rules.retreat_at + 10
+    )
+    try:
+        found = scene.result.view("needed", min(search, _MOST_ATTACKERS))
+    except TooLarge:
+        return scene.result.view("needed", scene.rules.attackers)
+    while np.isnan(found.attackers).any() and found.searched < _MOST_ATTACKERS:
+        try:
+            found = scene.result.view("needed", min(3 * found.searched, _MOST_ATTACKERS))
+        except TooLarge:
+            break
+    return found
+
+
+def needed(scene: Scene[Risk]) -> Chart:
+    found = _needed(scene)
+    defenders, traces = np.arange(1, found.attackers.shape[1] + 1), []
+    for level, colour, attackers in zip(
+        LEVELS, (ATTACKER, PINK, SERIES[6]), found.attackers, strict=True
+    ):
+        hovers = [
+            hover(f"{a:g} attackers beat {d} at least {level:.0%} of the time")
+            for d, a in zip(defenders, attackers, strict=True)
+        ]
+        traces.append(marks.line(defenders, attackers, colour, hovers, f"{level:.0%} conquest"))
+    even, safe = (
+        f"over {found.searched}" if np.isnan(n) else f"{n:g}" for n in found.attackers[::2, -1]
+    )
+    chain = len(scene.rules.each("defenders")) > 1
+    return Chart(
+        f"An even chance takes {even} attackers, and 95% takes {safe}",
+        "Lines of the fewest attackers for a 50, 80 and 95% conquest, by defenders.",
+        traces,
+        whole_axis("Defenders" + " in the first territory" * chain, defenders),
+        marks.axis("Fewest attackers", rangemode="tozero"),
+    )
+
+
+def territories(scene: Scene[Risk]) -> Chart:
+    table = scene.result.tables["territories"]
+    if len(table) == 1:
+        raise NoChart("Add territories to see how far a campaign gets.")
+    numbers, taken = table["territory"], table["taken"]
+    texts = marks.labelled(map(rough, taken)) if len(table) <= 10 else {}
+    traces = [
+        bars(numbers, taken, ATTACKER, chance_hovers("Takes territory {}", numbers, taken), **texts)
+    ]
+    if (old := scene.before(lambda old: old.tables["territories"])) is not None:
+        traces.append(
+            marks.baseline_points(old["territory"] - 0.3, old["taken"], map(percent, old["taken"]))
+        )
+    return Chart(
+        f"At least half of campaigns take {counted(int((taken >= 0.5).sum()), 'territory')} of {len(table)}",
+        "Bars of the chance of getting past each territory.",
+        traces,
+        whole_axis("Territory", numbers),
+        chance_axis("Chance of taking it"),
+    )
+
+
+def defences(scene: Scene[Risk]) -> Chart:
+    labels = vars(Risk)["defence"].options
+    chances: list[Any] = [
+        scene.solved(scene.rules.replace(defence=each)).figures["conquest"] for each in labels
+    ]
+    hovers = [
+        hover(f"{label}: {percent(p)}") for label, p in zip(labels.values(), chances, strict=True)
+    ]
+    colours = [GREEN if each == scene.rules.defence else GREY for each in labels]
+    return Chart(
+        f"The best defence cuts conquest from {percent(chances[0])} to {percent(chances[-1])}"
+        if chances[0] - chances[-1] > 1e-13 * chances[0]
+        else "Choosing the dice gains the defender nothing",
+        "Bars of the conquest chance under each of the three defences.",
+        [
+            bars(
+                range(len(labels)),
+                chances,
+                colours,
+                hovers,
+                **marks.labelled(map(percent, chances)),
+            )
+        ],
+        marks.named_axis("Defence", [*labels.values()], 13),
+        chance_axis("Conquest chance"),
+    )

@@ -1,0 +1,181 @@
+"""Charts of the defender's choice of dice."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+import numpy as np
+
+from solvers.core.errors import TooLarge
+from solvers.core.result import Result
+from solvers.dice.throws import Throw
+from solvers.risk.rules import Risk
+from solvers.risk.strategy import Strategy
+from tabletop_odds.charts import marks
+from tabletop_odds.charts.chart import Chart, NoChart
+from tabletop_odds.charts.marks import hover, named_axis
+from tabletop_odds.charts.style import BLUE, GREEN, GREY, PINK, SERIES, Spec, towards
+from tabletop_odds.scene import Scene
+from tabletop_odds.words import risk as words
+from tabletop_odds.words.numbers import amount, percent
+
+MOST_CELLS = 5050  # two d100
+MOST_FLIPS = 60
+_BY_DICE = (GREEN, BLUE, PINK, SERIES[5], SERIES[6])
+_MOST_LINES = 8
+
+
+def _cell_hover(rules: Risk, strategy: Strategy, numbers: list[int]) -> str:
+    def choice(dice: int, number: int) -> str:
+        lost, killed = strategy.losses[:, dice - 1, number]
+        cost = strategy.regrets[dice - 1, number]
+        worth = f"worse by {words.regret(rules, cost)}" if cost else "best"
+        return f"{words.dice(dice).capitalize()}: losses {amount(lost)} : {amount(killed)}, {worth}"
+
+    lines = []
+    # Of throws that share a cell, the likeliest for each reply stands for the others.
+    likeliest = {strategy.dice[n]: n for n in sorted(numbers, key=strategy.chances.__getitem__)}
+    for number in sorted(likeliest.values()):
+        throw, dice = words.throw_words(strategy.throws[number]), words.dice(strategy.dice[number])
+        lines.append(f"Against {throw} ({percent(strategy.chances[number])}): throw {dice}")
+        lines += [choice(count + 1, number) for count in range(len(strategy.regrets))]
+    return hover(*lines[: 2 * _MOST_LINES], "Mean losses are attacker : defender")
+
+
+def _differing(one: Strategy, other: Strategy) -> set[Throw]:
+    replies = dict(zip(other.throws, other.dice, strict=True))
+    pairs = zip(one.throws, one.dice, strict=True)
+    return {throw[:2] for throw, dice in pairs if replies.get(throw, dice) != dice}
+
+
+def _title(result: Result[Risk], state: words.State) -> str:
+    try:
+        book = result.view("rulebook", *state)
+    except TooLarge:
+        return "The dice to throw against each attack"
+    if len(book.clauses) > 1 or book.exceptions:
+        strategy = result.view("strategy", *state)
+        fewer = strategy.chances[strategy.dice < len(strategy.regrets)].sum()
+        return f"Hold dice back against {percent(min(fewer, 1), 0)} of attacks"
+    return words.main_rule(book)
+
+
+def _heatmap(scene: Scene[Risk], state: words.State, marked: Mapping[str, set[Throw]]) -> Chart:
+    strategy = scene.result.view("strategy", *state)
+    cells = words.by_cell(strategy)
+    if len(cells) > MOST_CELLS:
+        raise TooLarge(
+            f"Too large to draw: the limit is {MOST_CELLS:,} cells. Export the strategy table."
+        )
+    highs, seconds = sorted({t[0] for t in cells}), sorted({t[1:] for t in cells})
+    at = {throw: (seconds.index(throw[1:]), highs.index(throw[0])) for throw in cells}
+    shape, margins = (len(seconds), len(highs)), strategy.margins
+    matters, (texts, hovers) = np.zeros(shape), np.full((2, *shape), "", object)
+    for throw, numbers in cells.items():
+        texts[at[throw]] = words.cell_text(strategy, numbers)
+        hovers[at[throw]] = _cell_hover(scene.rules, strategy, numbers)
+        matters[at[throw]] = 0 if margins is None else margins[numbers].mean()
+    matters /= matters.max() or 1
+    kinds = [(words.dice(n + 1).capitalize(), _BY_DICE[n], texts == str(n + 1)) for n in range(5)]
+    kinds.append(("Depends on the lower dice", GREY, np.char.str_len(texts.astype(str)) > 1))
+    traces: list[Spec] = [
+        marks.cells(
+            range(len(highs)),
+            range(len(seconds)),
+            np.where(here, matters, np.nan),
+            towards(colour),
+            np.where(here, hovers, "").tolist(),
+            np.where(here, texts, "").tolist() if len(highs) <= 24 else None,
+            name,
+            zmin=-0.25,
+            zmax=1,
+        )
+        for name, colour, here in kinds
+        if here.any()
+    ]
+    for symbol, (name, throws) in zip(
+        ("circle-open", "diamond-open"), marked.items(), strict=False
+    ):
+        if throws:
+            y, x = zip(*map(at.__getitem__, sorted(throws)), strict=True)
+            traces.append(marks.rings(x, y, name, min(28, 190 / len(highs)), symbol))
+    second = [str(each[0]) if each else "" for each in seconds]
+    return Chart(
+        _title(scene.result, state),
+        "A heatmap of the dice that the defender throws against each attack, darker where it matters more.",
+        traces,
+        named_axis(
+            "Attacker's highest die (darker: matters more)",
+            [*map(str, highs)],
+            range=[-0.5, shape[1] - 0.5],
+        ),
+        named_axis("Second die" * bool(seconds[0]), second, range=[-0.5, shape[0] - 0.5]),
+        caption=f"At {words.state_words(scene.rules, state)} · {words.caption(scene.rules)}"
+        * (state != words.opening(scene.rules)),
+    )
+
+
+def opening_strategy(scene: Scene[Risk]) -> Chart:
+    start = words.opening(scene.rules)
+    old = scene.before(lambda old: old.view("strategy", *words.opening(old.rules)))
+    changed = _differing(scene.result.view("strategy", *start), old) if old else set()
+    return _heatmap(scene, start, {"Differs from the baseline": changed})
+
+
+def state_strategy(scene: Scene[Risk]) -> Chart:
+    state = words.picked(scene)
+    try:
+        exchange, battle = (
+            scene.solved(scene.rules.replace(defence=defence)).view("strategy", *state)
+            for defence in ("ratio", "optimal")
+        )
+    except TooLarge:
+        return _heatmap(scene, state, {})
+    return _heatmap(
+        scene, state, {"Best for battle ≠ best for exchange": _differing(exchange, battle)}
+    )
+
+
+def _ratio_words(ratio: Fraction) -> str:
+    return str(ratio) if ratio.denominator < 1000 else f"{float(ratio):.4f}"
+
+
+def flips(scene: Scene[Risk]) -> Chart:
+    state = words.picked(scene)
+    stretches = scene.result.view("stretches", *state)
+    turning = {each.throw: each.low for each in reversed(stretches) if each.low}
+    if not turning:
+        raise NoChart("No ratio from 0 to 10 changes the defender's reply to any throw.")
+    ranked = sorted(turning, key=lambda throw: (turning[throw], throw))
+    shown = ranked[:: -(-len(ranked) // MOST_FLIPS)]
+    row, ratio = {throw: n for n, throw in enumerate(shown)}, float(scene.rules.ratio)
+    last = min(10, 1.3 * max(ratio, *(float(each.low) for each in stretches if each.throw in row)))
+    traces = []
+    for dice in sorted({each.dice for each in stretches}):
+        own = [each for each in stretches if each.dice == dice and each.throw in row]
+        hovers = [
+            hover(
+                f"Against {words.throw_words(s.throw)}: {words.dice(dice)}",
+                f"from ratio {s.low} to {s.high}",
+            )
+            for s in own
+        ]
+        widths, rows = [min(s.high, last) - s.low for s in own], [row[s.throw] for s in own]
+        starts = {"base": marks.plain([s.low for s in own]), "orientation": "h"}
+        traces.append(
+            marks.bars(
+                widths, rows, _BY_DICE[dice - 1], hovers, words.dice(dice).capitalize(), **starts
+            )
+        )
+    names = [f"{words.throw_words(throw)} at {_ratio_words(turning[throw])}" for throw in shown]
+    some = f" ({len(shown)} shown)" * (len(shown) < len(ranked))
+    rows_axis = marks.rows_axis(names, 40) | {"tickvals": [*row.values()], "ticktext": names}
+    return Chart(
+        f"The ratio flips the reply to {len(ranked)} of {len({s.throw for s in stretches})} throws{some}",
+        "For each throw, the ratios at which the best reply for the exchange changes.",
+        traces,
+        marks.axis("Ratio", range=[0, last], showgrid=True),
+        rows_axis | {"title": {"text": "Throw, and where it first flips"}},
+        marks.upright([(ratio, "Now")] * (scene.rules.defence == "ratio")) | {"barmode": "overlay"},
+        f"At {words.state_words(scene.rules, state)} · {words.caption(scene.rules)}",
+        marks.rows_height(names, 17, 40),
+    )

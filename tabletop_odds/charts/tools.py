@@ -1,0 +1,256 @@
+"""Charts for the tools that work on any game."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from solvers.analysis.sensitivity import Effect
+from solvers.core.arithmetic import Array
+from solvers.core.kinds import Chance, Numeric, Rule
+from solvers.core.result import Figure
+from tabletop_odds.charts import marks
+from tabletop_odds.charts.chart import Chart, NoChart
+from tabletop_odds.charts.marks import axis, bars, chance_axis, hover
+from tabletop_odds.charts.style import BLUE, GREEN, GREY, ON_PALE, ORANGE, Spec, faded, towards
+from tabletop_odds.scene import Scene
+from tabletop_odds.words.numbers import figure_shift, figure_value, percent, unit_of
+from tabletop_odds.words.rules import value_words
+
+_MOST_EFFECTS = 14
+
+
+@dataclass(frozen=True)
+class Varied:
+    """A rule that a sweep varies, laid out along an axis."""
+
+    scene: Scene[Any]
+    name: str
+    values: Sequence[Any]
+
+    @property
+    def rule(self) -> Rule[Any]:
+        return self.scene.rules.locate(self.name)[0]
+
+    @property
+    def label(self) -> str:
+        return self.scene.rules.label_of(self.name)
+
+    @property
+    def numeric(self) -> bool:
+        return isinstance(self.rule, Numeric) and None not in self.values
+
+    def words(self) -> list[str]:
+        rule = self.rule
+        return [value_words(rule, value, self.scene.faces) for value in self.values]
+
+    def places(self) -> Array:
+        return np.array(self.values, float) if self.numeric else np.arange(len(self.values))
+
+    def now(self) -> float | None:
+        value = self.scene.rules.value_of(self.name)
+        if self.numeric and value is not None and not isinstance(value, tuple):
+            return float(value) if self.values[0] <= value <= self.values[-1] else None
+        return self.values.index(value) if value in self.values else None
+
+    def axis(self, **more: Any) -> Spec:
+        if not self.numeric:
+            return marks.named_axis(self.label, self.words(), 12, **more)
+        if len(self.values) <= 9 or (isinstance(self.rule, Chance) and len(self.values) <= 13):
+            more |= {"tickvals": marks.plain(self.places()), "ticktext": self.words()}
+        return axis(self.label, **more)
+
+
+def figure_axis(figure: Figure) -> Spec:
+    if figure.unit == "chance":
+        return chance_axis(figure.label)
+    return axis(f"{figure.label} ({unit_of(figure)})")
+
+
+def _range_words(figure: Figure, values: Array) -> str:
+    if np.isnan(values).all():
+        raise NoChart(f"No value here gives this figure. {figure.undefined}")
+    low, high = (figure_value(figure, end(values)) for end in (np.nanmin, np.nanmax))
+    return f"{figure.label} " + (f"stays at {low}" if low == high else f"runs from {low} to {high}")
+
+
+def _gaps(table: pd.DataFrame) -> Array:
+    return np.array(table["gap"] if "gap" in table else [""] * len(table), object)
+
+
+def _gap_marks(x: Array, y: Array, gaps: Array) -> list[Spec]:
+    missing = gaps != ""
+    hovers = [marks.as_text(gap, 50) for gap in gaps[missing]]
+    crosses = marks.points(
+        x[missing], y[missing], GREY, hovers, "Invalid or too large", symbol="x", size=7
+    )
+    return [crosses] * int(missing.any())
+
+
+def sweep_line(
+    table: pd.DataFrame, figure: Figure, across: Varied, wish: float | None = None
+) -> Chart:
+    """A clicked point gives its row of the table."""
+    x, y, now = across.places(), table[figure.name].to_numpy(float), across.now()
+    title = _range_words(figure, y)
+    pairs = zip(across.words(), y.tolist(), strict=True)
+    hovers = [
+        hover(f"{across.label}: {value}", figure_value(figure, each)) for value, each in pairs
+    ]
+    trace = (marks.line if across.numeric else bars)(x, y, BLUE, hovers)
+    trace |= {marks.CLICKED: [*range(len(x))]} | (
+        {"mode": "lines+markers"} if across.numeric else {}
+    )
+    traces = [trace, *_gap_marks(x, np.full(len(x), np.nanmin(y)), _gaps(table))]
+    if wish is not None:
+        traces.append(marks.line(x[[0, -1]], [wish] * 2, ORANGE, None, "Your wish", dash="dash"))
+    return Chart(
+        title,
+        f"{figure.label} against {across.label}, with the current value marked.",
+        traces,
+        across.axis(),
+        figure_axis(figure),
+        marks.upright([] if now is None else [(now, "Now")]),
+        height=340,
+    )
+
+
+def sweep_map(
+    table: pd.DataFrame, figure: Figure, across: Varied, up: Varied, wished: Array | None
+) -> Chart:
+    """The table's rows run through `across` first. A clicked cell gives its row."""
+    x, y = across.places(), up.places()
+    z = table[figure.name].to_numpy(float).reshape(len(y), len(x))
+    title, gaps = _range_words(figure, z), _gaps(table)
+    places = [
+        (f"{across.label}: {a}", f"{up.label}: {b}") for b in up.words() for a in across.words()
+    ]
+    hovers = np.array(
+        [
+            hover(*place, figure_value(figure, each))
+            for place, each in zip(places, z.ravel().tolist(), strict=True)
+        ]
+    )
+    chances = figure.unit == "chance"
+    traces = [
+        marks.cells(
+            x, y, z, towards(BLUE), None, xgap=0, ygap=0, **marks.colour_bar(figure.label, chances)
+        )
+    ]
+    if across.numeric and up.numeric:
+        labels = {
+            "showlabels": True,
+            "labelfont": {"color": ON_PALE},
+            "labelformat": ".3~%" if chances else ".3~g",
+        }
+        traces += [each | {"ncontours": 8} for each in marks.contour(x, y, z, "", labels, width=1)]
+    if wished is not None:
+        shade = [[0, faded(ORANGE, 0.6)], [1, faded(ORANGE, 0.6)]]
+        met = np.where(wished, 1, np.nan).reshape(z.shape)
+        traces += [
+            marks.cells(x, y, met, shade, None, name="Meets your wishes", xgap=0, ygap=0)
+        ] * int(wished.any())
+        title = f"{wished.sum()} of {wished.size} combinations meet your wishes"
+    if across.now() is not None and up.now() is not None:
+        traces.append(marks.rings([across.now()], [up.now()], "Now", 14))
+    every_x, every_y, rows = np.tile(x, len(y)), np.repeat(y, len(x)), np.flatnonzero(gaps == "")
+    traces += _gap_marks(every_x, every_y, gaps)
+    traces.append(marks.targets(every_x[rows], every_y[rows], rows.tolist(), hovers[rows].tolist()))
+    return Chart(
+        title,
+        f"A heatmap of {figure.label} by {across.label} and {up.label}.",
+        traces,
+        across.axis(range=marks.cell_range(x)),
+        up.axis(range=marks.cell_range(y)) | {"showgrid": False},
+        height=420,
+    )
+
+
+def sensitivity(scene: Scene[Any], figure: Figure, effects: Sequence[Effect]) -> Chart:
+    moving = [effect for effect in effects if effect.size][:_MOST_EFFECTS]
+    if not moving:
+        raise NoChart("No single step changes this figure." if effects else figure.undefined)
+    names, traces = [scene.rules.label_of(effect.rule) for effect in moving], []
+    scale = 100 if figure.unit == "chance" else 1
+    for side, (label, colour) in enumerate((("One step down", BLUE), ("One step up", ORANGE))):
+        rows = [n for n, effect in enumerate(moving) if effect.changes[side] is not None]
+        changes = [moving[n].changes[side] or 0 for n in rows]
+        values = [
+            value_words(scene.rules.locate(moving[n].rule)[0], moving[n].values[side], scene.faces)
+            for n in rows
+        ]
+        hovers = [
+            hover(f"{names[n]} {v}: {figure_shift(figure, c)}")
+            for n, v, c in zip(rows, values, changes, strict=True)
+        ]
+        traces.append(
+            bars(np.multiply(changes, scale), rows, colour, hovers, label, orientation="h")
+        )
+    unit = "percentage points" if scale > 1 else figure.unit
+    return Chart(
+        f"“{names[0]}” moves “{figure.label}” most",
+        "Bars of the change in the figure when each rule goes one step down and one step up.",
+        traces,
+        axis(f"Change, in {unit}", zeroline=True, showgrid=True),
+        marks.rows_axis(names, 22),
+        height=marks.rows_height(names, 34, 22),
+    )
+
+
+def convergence(course: pd.DataFrame, figure: Figure, exact: float | None) -> Chart:
+    course = course[np.isfinite(course).all(axis=1)]
+    if course.empty:
+        raise NoChart(f"No simulated game gave this figure. {figure.undefined}")
+    games, (estimate, low, high) = course.index.to_numpy(), course.to_numpy().T
+    band = marks.line(
+        [*games, *games[::-1]], [*low, *high[::-1]], BLUE, None, "99% interval", width=0
+    )
+    hovers = [
+        hover(f"{n:,} games: {figure_value(figure, each, 1)}")
+        for n, each in zip(games, estimate, strict=True)
+    ]
+    traces = [
+        band | {"fill": "toself", "fillcolor": faded(BLUE, 0.18)},
+        marks.line(games, estimate, BLUE, hovers, "Simulated"),
+    ]
+    title = f"{games[-1]:,} games give {figure_value(figure, estimate[-1], 1)}"
+    if exact is not None:
+        traces.append(marks.line(games[[0, -1]], [exact] * 2, ORANGE, None, "Exact", dash="dash"))
+        title += f"; exactly, {figure_value(figure, exact, 1)}"
+    return Chart(
+        title,
+        "The simulated estimate and its 99% interval closing in on the exact figure.",
+        traces,
+        axis("Games played", type="log", dtick=1),
+        figure_axis(figure) | {"rangemode": "normal"},
+    )
+
+
+def chances(scene: Scene[Any]) -> Chart:
+    """What a game with no charts of its own gets."""
+    result = scene.result
+    about: Mapping[str, Figure] = result.about
+    values = {f.label: result.figures[name] for name, f in about.items() if f.unit == "chance"}
+    values = {label: value for label, value in values.items() if value is not None}
+    if not values:
+        raise NoChart("This game has no chances to draw.")
+    texts = [*map(percent, values.values())]
+    trace = bars(
+        [*values.values()],
+        range(len(values)),
+        GREEN,
+        map(hover, texts),
+        orientation="h",
+        **marks.labelled(texts),
+    )
+    shows = "Bars of every chance that the game reports."
+    return Chart(
+        "Chances",
+        shows,
+        [trace],
+        chance_axis(),
+        marks.rows_axis([*values]),
+        height=marks.rows_height([*values]),
+    )

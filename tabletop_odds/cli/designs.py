@@ -1,0 +1,78 @@
+"""The design that a command works on: a game or a saved file, changed by a flag for each rule."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from solvers.core.errors import shown
+from solvers.core.game import Game
+from solvers.core.kinds import Switch
+from solvers.games import GAMES
+from solvers.retry.rules import RetryCost
+from tabletop_odds.files.actions import read_action_rules
+from tabletop_odds.files.design import Design
+from tabletop_odds.files.saved import read_design
+from tabletop_odds.words.rules import rule_words
+
+_RULE = "rule."  # keeps a rule's name apart from the command's own flags
+
+
+def add_flags(parser: argparse.ArgumentParser, game: Game) -> None:
+    parser.add_argument(
+        "--no-limit", dest="limit", action="store_false", help="lift the limits on time and memory"
+    )
+    group = parser.add_argument_group("rules", "Repeat a flag for a list; one value means all.")
+    for name, rule in game.rules.declared.items():
+        flag = name.replace("_", "-")
+        default = rule_words(game.rules(), name) if rule.per else rule.text(rule.default)
+        said = f"{rule.label}: {rule.accepts}. {rule.note or rule.help} Default: {default}."
+        own: dict[str, Any] = {"action": "append", "dest": _RULE + name, "metavar": "VALUE"}
+        if isinstance(rule, Switch):
+            own |= {"nargs": "?", "const": "true"}
+            group.add_argument(
+                f"--no-{flag}",
+                action="append_const",
+                const="false",
+                dest=_RULE + name,
+                help=argparse.SUPPRESS,
+            )
+        group.add_argument(f"--{flag}", help=said.replace("%", "%%"), **own)
+        if flag != name:
+            group.add_argument(f"--{name}", help=argparse.SUPPRESS, **own)
+    if game.rules is RetryCost:
+        group.add_argument("--actions-file", metavar="FILE", help="a CSV table of actions")
+
+
+def game_first(words: list[str]) -> tuple[list[str], Design | None]:
+    """Puts the game's name first, where argparse wants it, also in place of a saved design."""
+    if not words or words[0] in GAMES:
+        return words, None
+    named = [
+        n
+        for n, word in enumerate(words)
+        if word in GAMES
+        or (word.lower().endswith(".json") and words[n - 1] not in ("-o", "--output"))
+        if not word.startswith("-")
+    ]
+    if words[0].startswith("-") and not named:
+        return words, None
+    word = words.pop(named[0] if words[0].startswith("-") else 0)
+    if word in GAMES:
+        return [word, *words], None
+    if not Path(word).suffix and not Path(word[:200]).exists():
+        raise ValueError(
+            f"{shown(word)} is neither a game ({', '.join(GAMES)}) nor a saved design."
+        )
+    design = read_design(word)
+    return [design.game.slug, *words], design
+
+
+def design_of(flags: argparse.Namespace, saved: Design | None) -> Design:
+    design, changes = saved or Design(GAMES[flags.game].rules()), {}
+    if getattr(flags, "actions_file", None) is not None:
+        changes |= read_action_rules(flags.actions_file)
+    for name, rule in design.rules.declared.items():
+        if values := getattr(flags, _RULE + name):
+            changes[name] = values if rule.per and len(values) > 1 else values[-1]
+    return replace(design, rules=design.rules.replace(**changes))

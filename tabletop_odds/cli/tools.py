@@ -1,0 +1,144 @@
+"""`tabletop-odds sweep`, `seek` and `simulate`."""
+
+import argparse
+import re
+from typing import Any
+
+from solvers.analysis.seek import seek
+from solvers.analysis.simulate import simulate
+from solvers.analysis.sweep import MOST_ROWS, sweep
+from solvers.core.errors import TooLarge, shown
+from solvers.core.game import Game
+from solvers.core.kinds import USUAL_FACES, Numeric, Rule
+from solvers.core.numbers import read_number
+from solvers.core.rules import Rules
+from solvers.games import solve
+from tabletop_odds.cli import output
+from tabletop_odds.files.design import Design, stored_rules
+from tabletop_odds.words import tools as words
+
+
+def _name(written: str) -> str:
+    return written.strip().replace("-", "_")
+
+
+def add_sweep_flags(parser: argparse.ArgumentParser, game: Game) -> None:
+    parser.add_argument(
+        "--vary",
+        action="append",
+        required=True,
+        metavar="RULE[=VALUES]",
+        help="such as target=5..30, target=10..50:5 or dice=d6,2d6; with no values, the everyday "
+        "ones. Repeat it for more rules",
+    )
+    parser.add_argument(
+        "--figure", action="append", type=_name, help="repeat it for more; all by default"
+    )
+    output.add_flags(parser)
+
+
+def _values(rule: Rule[Any], written: str) -> list[Any]:
+    values = []
+    for part in re.split(r",(?![^{]*\})", written):
+        if not (span := re.fullmatch(r"(.+?)\.\.(.+?)(?::(.+))?", part)):
+            values.append(rule.read(part))
+            continue
+        if not isinstance(rule, Numeric):
+            raise ValueError(
+                f"{rule.name} takes a list with commas, not a range; got {shown(part)}."
+            )
+        low, high = rule.read(span[1]), rule.read(span[2])
+        step = read_number(span[3]) if span[3] else rule.step()
+        if low is None or high is None or low > high or step is None or step <= 0:
+            raise ValueError(
+                f"A range of {rule.name} must rise, as 5..30 or 10..50:5; got {shown(part)}."
+            )
+        if (count := (high - low) // step + 1) > MOST_ROWS // 10:
+            raise TooLarge(f"Too large: the limit is {MOST_ROWS // 10:,} values in a range.")
+        values += [rule.read(low + n * step) for n in range(count)]
+    return values
+
+
+def _axes(rules: Rules, flags: list[str]) -> dict[str, tuple[Rule[Any], list[Any]]]:
+    axes = {}
+    for flag in flags:
+        written_name, _, written = flag.partition("=")
+        name = _name(written_name)
+        if name in axes:
+            raise ValueError(f"--vary names {name} twice; list its values with commas.")
+        rule = rules.locate(name)[0]
+        axes[name] = rule, _values(rule, written) if written else list(rule.usual())
+    return axes
+
+
+def run_sweep(design: Design, flags: argparse.Namespace) -> None:
+    axes = _axes(design.rules, flags.vary)
+    vary = {name: values for name, (_, values) in axes.items()}
+    table = sweep(design.rules, vary, flags.figure, limit=flags.limit)
+    columns = {name: [*map(output.number, table[name].tolist())] for name in table.columns}
+    for name, (rule, _) in axes.items():
+        columns[name] = [
+            rule.stored(each) if flags.json or isinstance(each, int) else rule.text(each)
+            for each in columns[name]
+        ]
+    rows = zip(*columns.values(), strict=True)
+    if flags.json:
+        listed = [dict(zip(columns, row, strict=True)) for row in rows]
+        output.print_json({"rules": stored_rules(design.rules), "rows": listed})
+    else:
+        output.print_rows([*columns], rows, flags.csv)
+
+
+def add_seek_flags(parser: argparse.ArgumentParser, game: Game) -> None:
+    parser.add_argument("--figure", required=True, type=_name, help=f"such as {game.focus[0]}")
+    parser.add_argument("--wish", required=True, help="such as 0.05, 5%% or 1/20")
+    parser.add_argument(
+        "--vary", required=True, type=_name, metavar="RULE", help=f"such as {game.focus[1]}"
+    )
+    parser.add_argument("--faces", default=USUAL_FACES, help="of the die that chances step by")
+    output.add_flags(parser)
+
+
+def run_seek(design: Design, flags: argparse.Namespace) -> None:
+    found = seek(
+        design.rules, flags.figure, flags.wish, flags.vary, faces=flags.faces, limit=flags.limit
+    )
+    rule, best = found.rules.locate(flags.vary)[0], found.rules.value_of(flags.vary)
+    if flags.json:
+        near = [
+            {flags.vary: rule.stored(value), flags.figure: each} for value, each in found.neighbours
+        ]
+        answer = {"value": found.value, "reachable": found.reachable, "neighbours": near}
+        skipped = [*map(rule.stored, found.skipped)]
+        output.print_json({"rules": stored_rules(found.rules), **answer, "skipped": skipped})
+        return
+    if not flags.csv:
+        print(words.sought(found, solve(found.rules).about[flags.figure], flags.vary), end="\n\n")
+    rows = [
+        (rule.text(value), each, "yes" if value == best else "no")
+        for value, each in found.neighbours
+    ]
+    output.print_rows([flags.vary, flags.figure, "nearest"], rows, flags.csv)
+
+
+def add_simulate_flags(parser: argparse.ArgumentParser, game: Game) -> None:
+    parser.add_argument("--games", default=100_000, help="how many to play (100000)")
+    parser.add_argument("--seed", help="the same seed gives the same games")
+    output.add_flags(parser)
+
+
+def run_simulate(design: Design, flags: argparse.Namespace) -> None:
+    table, result = (
+        simulate(design.rules, flags.games, flags.seed, limit=flags.limit),
+        solve(design.rules),
+    )
+    header = ["figure", *table.columns, "exact"]
+    rows = [
+        (name, *map(output.number, row), words.exact_value(result, name))
+        for name, *row in table.itertuples()
+    ]
+    if flags.json:
+        figures = {name: dict(zip(header[1:], row, strict=True)) for name, *row in rows}
+        output.print_json({"rules": stored_rules(design.rules), "figures": figures})
+    else:
+        output.print_rows(header, rows, flags.csv)

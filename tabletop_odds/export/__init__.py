@@ -1,0 +1,1 @@
+"""Images, sheets, reports and tables that stand on their own."""

@@ -1,0 +1,121 @@
+"""A chart, a one-page sheet, an interactive report and a player aid, each as a file's bytes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import plotly.io
+from plotly.offline import get_plotlyjs
+
+from solvers.core.errors import Refused
+from tabletop_odds import markup
+from tabletop_odds.charts.chart import Chart, button_config, figure
+from tabletop_odds.charts.style import FONT, STYLES, Spec, Style
+from tabletop_odds.export.names import file_stem
+from tabletop_odds.export.renderer import RENDERER
+from tabletop_odds.files.links import link_to
+from tabletop_odds.presentation import caption_of, presentation_of, summary
+from tabletop_odds.scene import Scene
+from tabletop_odds.words.figures import changes_table, figures_table
+from tabletop_odds.words.rules import all_rules, rules_table
+from tabletop_odds.words.table import Table
+
+CHART_FORMATS = ("png", "svg", "pdf")
+CHART_WIDTH, SHEET_WIDTH, SHEET_CHART_WIDTH, _AID_WIDTH = 760, 1200, 559, 794
+
+
+@dataclass(frozen=True)
+class _Panel:
+    alt: str = ""
+    svg: str = ""
+    json: str = ""
+    refusal: str = ""
+
+
+def chart_image(scene: Scene[Any], name: str, format: str, style: str = "light") -> bytes:
+    chart = presentation_of(scene.design.game).charts[name](scene)
+    return image_of(chart, scene, format, style)
+
+
+def image_of(chart: Chart, scene: Scene[Any], format: str, style: str) -> bytes:
+    roomy = replace(chart, height=max(chart.height, 380))
+    drawn = figure(roomy, caption_of(chart, scene), STYLES[style], CHART_WIDTH)
+    return RENDERER.images([drawn], format, CHART_WIDTH)[0]
+
+
+def _charts(scene: Scene[Any], names: Sequence[str]) -> tuple[dict[str, Chart], list[_Panel]]:
+    """Those that can be drawn, and a panel with the reason for each that cannot."""
+    charts, refusals = {}, {}
+    for name in names:
+        try:
+            charts[name] = presentation_of(scene.design.game).charts[name](scene)
+        except Refused as refusal:
+            refusals[str(refusal)] = _Panel(refusal=str(refusal))
+    return charts, [*refusals.values()]
+
+
+def _document(
+    scene: Scene[Any],
+    kind: str,
+    style: Style,
+    site: str,
+    charts: Sequence[_Panel] = (),
+    tables: Sequence[Table] = (),
+) -> str:
+    return markup.document(
+        kind=kind,
+        design=scene.design,
+        summary=summary(scene),
+        charts=charts,
+        tables=tables,
+        rules=all_rules(scene.rules),
+        link=link_to(scene.design, site),
+        style=style,
+        font=FONT,
+        width=_AID_WIDTH if kind == "aid" else SHEET_WIDTH,
+        plotly=get_plotlyjs() if kind == "report" else "",
+    )
+
+
+def sheet_figures(charts: Sequence[Chart], style: Style) -> list[Spec]:
+    """The rules stand once on a sheet, not under every title."""
+    tallest = [max(each.height for each in charts[n - n % 2 :][:2]) for n in range(len(charts))]
+    even = (replace(chart, height=height) for chart, height in zip(charts, tallest, strict=True))
+    return [figure(chart, "", style, SHEET_CHART_WIDTH) for chart in even]
+
+
+def sheet(scene: Scene[Any], format: str, site: str, style: str = "light") -> bytes:
+    charts, refusals = _charts(scene, presentation_of(scene.design.game).main_charts)
+    if not charts:
+        raise Refused(refusals[0].refusal)
+    svgs = RENDERER.images(
+        sheet_figures([*charts.values()], STYLES[style]), "svg", SHEET_CHART_WIDTH
+    )
+    panels = [
+        _Panel(chart.alt, svg.decode()) for chart, svg in zip(charts.values(), svgs, strict=True)
+    ]
+    html = _document(scene, "sheet", STYLES[style], site, panels + refusals)
+    return RENDERER.page(html, format, SHEET_WIDTH)
+
+
+def report(scene: Scene[Any], site: str, style: str = "light") -> bytes:
+    design, panels = scene.design, []
+    charts, refusals = _charts(scene, [*presentation_of(design.game).charts])
+    for name, chart in charts.items():
+        drawn = figure(chart, caption_of(chart, scene), STYLES[style])
+        drawn["config"] = button_config(file_stem(design, name)) | {"responsive": True}
+        panels.append(_Panel(chart.alt, json=plotly.io.json.to_json_plotly(drawn)))
+    figures = (
+        changes_table(scene.baseline, scene.result)
+        if scene.baseline
+        else figures_table(scene.result, scene.result.about)
+    )
+    tables = [figures, rules_table(design.rules, design.baseline)]
+    return _document(scene, "report", STYLES[style], site, panels + refusals, tables).encode()
+
+
+def aid(scene: Scene[Any], format: str, site: str, style: str = "print") -> bytes:
+    html = _document(
+        scene, "aid", STYLES[style], site, tables=presentation_of(scene.design.game).aid(scene)
+    )
+    return html.encode() if format == "html" else RENDERER.page(html, format, _AID_WIDTH, a4=True)

@@ -1,0 +1,55 @@
+"""What words, charts and exports are made from: a solved design, and what is being looked at."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic, TypeVar, cast
+
+from solvers.core.errors import TooLarge
+from solvers.core.kinds import USUAL_FACES
+from solvers.core.result import R, Result
+from solvers.games import solve
+from tabletop_odds.files.design import Design
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Scene(Generic[R]):
+    design: Design
+    picks: Mapping[str, Any] = field(default_factory=dict)  # such as the action or round on show
+    solver: Callable[[R], Result[R]] = solve
+    _solved: dict[R, Result[R]] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def rules(self) -> R:
+        return cast(R, self.design.rules)
+
+    def solved(self, rules: R) -> Result[R]:
+        if rules not in self._solved:
+            self._solved[rules] = self.solver(rules)
+        return self._solved[rules]
+
+    @cached_property
+    def result(self) -> Result[R]:
+        return self.solved(self.rules)
+
+    @cached_property
+    def baseline(self) -> Result[R] | None:
+        return None if self.design.baseline is None else self.solved(cast(R, self.design.baseline))
+
+    def before(self, read: Callable[[Result[R]], T]) -> T | None:
+        """Something of the baseline; None if there is none, or it is too large."""
+        try:
+            return read(self.baseline) if self.baseline else None
+        except TooLarge:
+            return None
+
+    def pick(self, name: str, low: int, high: int, default: int | None = None) -> int:
+        """A pick, kept within what the rules now allow."""
+        return min(max(self.picks.get(name, low if default is None else default), low), high)
+
+    @property
+    def faces(self) -> int:
+        """Of the die in whose faces chances are counted."""
+        return self.picks.get("faces", USUAL_FACES)

@@ -1,0 +1,72 @@
+"""Any game's figures in words: as headline readings, and as tables."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from solvers.analysis.compare import figure_change, figure_changes
+from solvers.core.errors import Refused
+from solvers.core.numbers import as_fraction
+from solvers.core.result import Result
+from tabletop_odds.words.numbers import MISSING, bare_value, figure_shift, figure_value, unit_of
+from tabletop_odds.words.table import Table
+
+
+@dataclass(frozen=True)
+class Reading:
+    label: str
+    value: str
+    unit: str = ""
+    help: str = ""
+    why_missing: str = ""
+    change: str = ""
+
+
+def reading(name: str, result: Result[Any], baseline: Result[Any] | None = None) -> Reading:
+    figure = result.about[name]
+    try:
+        value = result.figures[name]
+        change = figure_change(figure, baseline, result).change if baseline else None
+    except Refused as refusal:
+        return Reading(figure.label, MISSING, why_missing=str(refusal))
+    if value is None:
+        return Reading(figure.label, MISSING, why_missing=figure.undefined)
+    shift = "" if change is None else figure_shift(figure, change)
+    return Reading(figure.label, bare_value(figure, value), unit_of(figure), figure.help, "", shift)
+
+
+def figures_table(result: Result[Any], names: Iterable[str], caption: str = "Figures") -> Table:
+    readings = [reading(name, result) for name in names]
+    rows = [[r.label, f"{r.value} {r.unit}".strip(), r.why_missing or r.help] for r in readings]
+    return Table(caption, ["Figure", "Value", "Meaning"], rows)
+
+
+def changes_table(before: Result[Any], after: Result[Any]) -> Table:
+    changes = figure_changes(before, after)
+    rows = [
+        [
+            each.figure.label,
+            figure_value(each.figure, each.before),
+            figure_value(each.figure, each.after),
+            figure_shift(each.figure, each.change),
+        ]
+        for each in changes
+    ]
+    note = f"pp: percentage points. {MISSING}: undefined, too large, or not in that design."
+    marked = frozenset((row, 3) for row, each in enumerate(changes) if each.change)
+    return Table("Every figure", ["Figure", "Baseline", "Now", "Change"], rows, note, marked)
+
+
+def fractions_table(exact: Result[Any], names: Iterable[str]) -> Table:
+    def fraction(name: str) -> str:
+        try:
+            value = exact.figures[name]
+        except Refused as refusal:
+            return str(refusal)
+        if isinstance(value, Fraction):
+            return as_fraction(value)
+        return exact.about[name].undefined if value is None else f"{value} (no finite fraction)"
+
+    rows = [[exact.about[name].label, fraction(name)] for name in names]
+    return Table("Exact fractions", ["Figure", "Exactly"], rows)

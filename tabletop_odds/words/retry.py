@@ -1,0 +1,183 @@
+"""The retry game in words."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from solvers.core.kinds import USUAL_FACES
+from solvers.core.result import Result
+from solvers.retry.balance import Change
+from solvers.retry.rules import RetryCost
+from tabletop_odds.scene import Scene
+from tabletop_odds.words.numbers import MISSING, amount, counted, is_missing, listed, percent
+from tabletop_odds.words.rules import rule_words, value_words
+from tabletop_odds.words.table import Table
+
+_DICE = ("success", "wound", "adventure")
+
+
+def picked(scene: Scene[RetryCost]) -> int:
+    """The action on show."""
+    return scene.pick("action", 0, len(scene.rules.actions) - 1)
+
+
+def owed(scene: Scene[RetryCost]) -> int:
+    return scene.pick("owed", 0, scene.rules.budget - 1)
+
+
+def sentence(rules: RetryCost) -> str:
+    def pawns(name: str) -> str:
+        low, high = min(rules.each(name)), max(rules.each(name))
+        return str(low) if low == high else f"{low} to {high}"
+
+    morale = f", and a failed roll gives back {amount(rules.morale_value)}"
+    return (
+        f"Commit {pawns('pawns')} {'pawn' if pawns('pawns') == '1' else 'pawns'} a roll until it "
+        f"succeeds, or {pawns('sure_extra')} more to be sure; a wound costs "
+        f"{counted(rules.wound_cost, 'pawn')}, an adventure {amount(rules.adventure_cost)}"
+        f"{morale * bool(rules.morale_value)}."
+    )
+
+
+def caption(rules: RetryCost, only: int | None = None) -> str:
+    def chances(index: int) -> str:
+        return ", ".join(rules.declared[name].words(rules.each(name)[index]) for name in _DICE)
+
+    def each(name: str) -> str:
+        return rule_words(rules, name) if only is None else str(rules.each(name)[only])
+
+    indices = range(len(rules.actions)) if only is None else [only]
+    actions = "; ".join(f"{rules.actions[index]} {chances(index)}" for index in indices)
+    costs = f"wound {amount(rules.wound_cost)}, adventure {amount(rules.adventure_cost)}"
+    return (
+        f"Success, wound, adventure: {actions} · pawns: roll {each('pawns')}, "
+        f"sure +{each('sure_extra')}, {costs}, morale {amount(rules.morale_value)}"
+    )
+
+
+def plan(rules: RetryCost) -> str:
+    tasks, turns = counted(rules.tasks, "task"), counted(rules.turns, "turn")
+    return f"{tasks} in {turns} with {counted(rules.budget, 'pawn')} a turn"
+
+
+def verdict(scene: Scene[RetryCost]) -> str:
+    return cheaper(scene.result) + "."
+
+
+def cheaper(result: Result[RetryCost]) -> str:
+    better = [standing.better for standing in result.view("standings")]
+    if set(better) == {"pay"}:
+        return "On average, paying beats rolling" + " for every action" * (len(better) > 1)
+    if set(better) == {"roll"}:
+        return "On average, rolling beats paying" + " for every action" * (len(better) > 1)
+
+    def those(kind: str) -> str:
+        pairs = zip(result.rules.actions, better, strict=True)
+        return listed((name for name, each in pairs if each == kind), most=4)
+
+    if "roll" in better:
+        return f"On average, rolling beats paying for {those('roll')}"
+    return f"On average, rolling and paying cost the same for {those('same')}"
+
+
+def headline(scene: Scene[RetryCost]) -> list[str]:
+    stems = ("expected_cost", "sure_cost", "chance_cheaper", "break_even_success")
+    return [f"{stem}_{picked(scene) + 1}" for stem in stems]
+
+
+def play(pay: int, roll: int) -> str:
+    parts = [f"pay for {pay}"] * bool(pay) + [f"roll for {roll}"] * bool(roll)
+    return " and ".join(parts) or "do nothing"
+
+
+def when_to_roll(scene: Scene[RetryCost]) -> str:
+    rules, index = scene.rules, picked(scene)
+    best, free = scene.result.view("best_play", index), rules.budget - owed(scene)
+    rolls, name = best.roll[:, 1:, free] > 0, rules.actions[index]
+    if not rolls.any():
+        return f"For {name}, rolling is never the best play in this plan."
+    spans = []
+    for turns, row in enumerate(rolls, 1):
+        if row.any():
+            spans.append(f"{_runs(np.flatnonzero(row) + 1)} with {counted(turns, 'turn')} to go")
+    sure = best.chance[:, 1:, free][rolls] < 1
+    why = ", where paying alone cannot finish in time" if sure.all() else ""
+    now = play(best.pay[-1, -1, free], best.roll[-1, -1, free])
+    more = "; and so on, as the chart shows" * (len(spans) > 4)
+    return (
+        f"For {name}, roll when the tasks left are {'; '.join(spans[:4])}{more}{why}. "
+        f"At the start, {now}: the plan then comes off {percent(best.chance[-1, -1, free])} "
+        "of the time."
+    )
+
+
+def _runs(numbers: Iterable[int]) -> str:
+    """As in 2 to 5 or 7."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1][1:] = [number]
+        else:
+            runs.append([number])
+    return listed((" to ".join(map(str, run)) for run in runs), "or")
+
+
+def change(rules: RetryCost, index: int, step: Change, faces: int = USUAL_FACES) -> str:
+    rule = rules.declared[step.rule]
+    old, new = (
+        value_words(rule, v, faces) for v in (getattr(rules.action(index), step.rule), step.value)
+    )
+    costs = f"{amount(step.expected_cost)} against {step.sure_cost}"
+    shared = "" if rule.per else ", for all actions"
+    return f"{rule.label} {old} → {new}{shared} ({costs}{'' if step.even else ', the nearest'})"
+
+
+def balance_table(scene: Scene[RetryCost]) -> Table:
+    rows = []
+    for index, standing in enumerate(scene.result.view("standings")):
+        steps = scene.result.view("changes", index, scene.faces)
+        advice = change(scene.rules, index, steps[0], scene.faces) if steps else "None helps."
+        cost = scene.result.figures[f"expected_cost_{index + 1}"]
+        now = "cannot succeed" if cost is None else amount(cost)
+        now += f" against {scene.rules.action(index).sure_cost}"
+        rows.append(
+            [
+                scene.rules.actions[index],
+                now,
+                "About even already." if standing.about_even else advice,
+            ]
+        )
+    header = ["Action", "Rolling against paying, in pawns", "Smallest change to about even"]
+    return Table("What would make it a real choice", header, rows, "About even is within 5%.")
+
+
+def luck_table(scene: Scene[RetryCost]) -> Table:
+    rows = []
+    for index, name in enumerate(scene.rules.actions):
+        costs, rolls = (scene.result.view(view, index) for view in ("cost_bars", "roll_bars"))
+        points = [costs.at_90, costs.at_99, rolls.at_90, rolls.at_99] if costs else []
+        rows.append([name, *(map(amount, points) if points else [MISSING] * 4)])
+    header = ["Action", "Pawns, 90%", "Pawns, 99%", "Rolls, 90%", "Rolls, 99%"]
+    note = "That share of tries takes no more than this."
+    return Table("The cost of bad luck", header, rows, note)
+
+
+def cost_cell(expected: Any, sure: float) -> str:
+    return f"{'never' if is_missing(expected) else amount(expected)} / {amount(sure)}"
+
+
+def aid(scene: Scene[RetryCost]) -> list[Table]:
+    costs = scene.result.tables["costs"]
+    shape = len(scene.rules.actions), -1
+    expected, sure = (
+        costs[name].to_numpy(float).reshape(shape) for name in ("expected_cost", "sure_cost")
+    )
+    rows = [
+        [name, *map(cost_cell, *row)]
+        for name, *row in zip(scene.rules.actions, expected, sure, strict=True)
+    ]
+    header = ["Action", *(counted(n + 1, "pawn") for n in range(sure.shape[1]))]
+    marked = frozenset((row, column + 1) for row, column in np.argwhere(expected < sure).tolist())
+    note = "Mean cost of rolling / cost of being sure, by pawns a roll. Shaded: rolling is cheaper."
+    return [Table("Roll or pay?", header, rows, note, marked)]

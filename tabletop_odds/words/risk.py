@@ -1,0 +1,216 @@
+"""A Risk battle in words."""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from solvers.core.errors import Refused
+from solvers.core.numbers import as_decimal
+from solvers.dice.throws import Throw
+from solvers.risk.rulebook import Rulebook
+from solvers.risk.rules import Risk
+from solvers.risk.strategy import Strategy
+from tabletop_odds.scene import Scene
+from tabletop_odds.words.numbers import MISSING, amount, counted, listed, percent, rough
+from tabletop_odds.words.rules import rule_words, unusual
+from tabletop_odds.words.table import Table
+
+_DICE = ("one die", "two dice", "three dice", "four dice", "five dice")
+_AID_SIZE = 12
+
+
+class State(NamedTuple):
+    attackers: int
+    defenders: int
+    territory: int
+
+
+def opening(rules: Risk) -> State:
+    return State(rules.attackers, rules.each("defenders")[0], 0)
+
+
+def picked(scene: Scene[Risk]) -> State:
+    """The state of the battle on show."""
+    rules, armies = scene.rules, scene.rules.each("defenders")
+    territory = scene.pick("territory", 1, len(armies)) - 1
+    attackers = scene.pick("attackers_left", rules.retreat_at + 1, rules.attackers, rules.attackers)
+    return State(
+        attackers, scene.pick("defenders_left", 1, armies[territory], armies[territory]), territory
+    )
+
+
+def state_words(rules: Risk, state: State) -> str:
+    place = f" in territory {state.territory + 1}" * (len(rules.each("defenders")) > 1)
+    return f"{state.attackers} v {state.defenders}{place}"
+
+
+def dice(count: int) -> str:
+    return _DICE[count - 1]
+
+
+def throw_words(throw: Throw) -> str:
+    return (", " if min(throw) < 0 else "-").join(map(str, throw))
+
+
+def sentence(rules: Risk) -> str:
+    armies = rules.each("defenders")
+    against = (
+        counted(armies[0], "defender")
+        if len(armies) == 1
+        else f"territories of {listed(armies, most=20)}"
+    )
+    choosing = {
+        "classic": "always throws the most dice",
+        "ratio": f"picks the dice that are best for the exchange, at ratio {as_decimal(rules.ratio)}",
+        "optimal": "picks the dice that are best for the whole battle",
+    }
+    clauses = [
+        f"{counted(rules.attackers, 'attacker')} with up to {rules.max_attack_dice} × "
+        f"{rules.attack_die} against {against} with up to {rules.max_defend_dice} × "
+        f"{rule_words(rules, 'defend_die').replace(', ', ' / ')}",
+        f"the defender {choosing[rules.defence]}",
+        f"ties go to the {rules.ties}",
+    ]
+    for side, name in (("attacker", "attack_bonus"), ("defender", "defend_bonus")):
+        if any(rules.each(name)):
+            bonuses = listed(f"{bonus:+}" for bonus in rules.each(name))
+            clauses.append(f"the {side}'s dice get {bonuses}" + ", unclamped" * (not rules.clamp))
+    if rules.retreat_at:
+        clauses.append(f"the attacker retreats at {rules.retreat_at}")
+    return "; ".join(clauses) + "."
+
+
+def caption(rules: Risk) -> str:
+    defence = rule_words(rules, "defence").lower()
+    parts = [
+        f"{rules.attackers} v {rule_words(rules, 'defenders')}",
+        f"{rules.max_attack_dice} × {rules.attack_die} v "
+        f"{rules.max_defend_dice} × {rule_words(rules, 'defend_die')}",
+        f"defence: {defence}" + f", ratio {as_decimal(rules.ratio)}" * (rules.defence == "ratio"),
+    ]
+    said = ["attackers", "defenders", "defence", "ratio", "attack_die", "defend_die"]
+    return " · ".join(parts + unusual(rules, [*said, "max_attack_dice", "max_defend_dice"]))
+
+
+def verdict(scene: Scene[Risk]) -> str:
+    count = len(scene.rules.each("defenders"))
+    goal = "the territory" if count == 1 else f"all {count} territories"
+    return f"The attacker takes {goal} in {rough(scene.result.figures['conquest'])} of battles."
+
+
+def headline(scene: Scene[Risk]) -> list[str]:
+    return ["conquest", "attackers_left", "defenders_left", "expected_exchanges"]
+
+
+def main_rule(book: Rulebook) -> str:
+    if not book.clauses:
+        return f"{'Usually' if book.exceptions else 'Always'} throw {dice(book.otherwise)}"
+    clauses = (
+        f"{dice(count)} against {throw_words(least)} or better" for least, count in book.clauses
+    )
+    return "Throw " + "; else ".join(clauses)
+
+
+def rulebook(book: Rulebook) -> str:
+    text = main_rule(book) + (f"; otherwise {dice(book.otherwise)}." if book.clauses else ".")
+    by_dice = defaultdict(list)
+    for throw, count in book.exceptions:
+        by_dice[count].append(throw_words(throw))
+    exceptions = [f"{dice(n)} against {listed(by_dice[n], most=40)}" for n in sorted(by_dice)]
+    return text + (f" Exceptions: {'; '.join(exceptions)}." if exceptions else "")
+
+
+def non_monotone(book: Rulebook) -> str:
+    if book.non_monotone is None:
+        return ""
+    (weak, few), (strong, many) = book.non_monotone
+    return (
+        f"This strategy is not monotone: it throws {dice(few)} against {throw_words(weak)}, "
+        f"but {dice(many)} against the stronger {throw_words(strong)}."
+    )
+
+
+def regret(rules: Risk, size: Any) -> str:
+    """What a wrong choice costs, in the defence's own unit."""
+    return (
+        f"{amount(100 * size)} pp of conquest"
+        if rules.defence == "optimal"
+        else f"{amount(size)} armies"
+    )
+
+
+def by_cell(strategy: Strategy) -> dict[Throw, list[int]]:
+    """The numbers of the throws that share their two highest dice."""
+    cells = defaultdict(list)
+    for number, throw in enumerate(strategy.throws):
+        cells[throw[:2]].append(number)
+    return cells
+
+
+def cell_text(strategy: Strategy, numbers: list[int]) -> str:
+    return "/".join(map(str, sorted({int(strategy.dice[number]) for number in numbers})))
+
+
+def defences_table(scene: Scene[Risk]) -> Table:
+    def figures(defence: str) -> Any:
+        return scene.solved(scene.rules.replace(defence=defence)).figures
+
+    rows, note = (
+        [],
+        "Given away: the conquest chance above that of the best defence, in percentage points.",
+    )
+    for defence, label in vars(Risk)["defence"].options.items():
+        row = [label]
+        try:
+            own = figures(defence)
+            row += [
+                percent(own["conquest"]),
+                amount(own["attacker_loss"]),
+                amount(own["defender_loss"]),
+            ]
+            given = own["conquest"] - figures("optimal")["conquest"]
+            row.append(f"{amount(100 * given)} pp" if given > 1e-13 else "nothing")
+        except Refused as refusal:
+            note = str(refusal)
+        rows.append(row + [MISSING] * (5 - len(row)))
+    header = ["Defence", "Conquest", "Attacker's loss", "Defender's loss", "Given away"]
+    return Table(
+        "The three defences",
+        header,
+        rows,
+        f"Losses are means, in armies, in the first exchange. {note}",
+    )
+
+
+def aid(scene: Scene[Risk]) -> list[Table]:
+    start, result = opening(scene.rules), scene.result
+    strategy = result.view("strategy", *start)
+    cells = {throw: cell_text(strategy, numbers) for throw, numbers in by_cell(strategy).items()}
+    highs, seconds = sorted({t[0] for t in cells}), sorted({t[1:] for t in cells})
+    rows = [
+        [str(second[0]) if second else "Dice", *(cells.get((high, *second), "") for high in highs)]
+        for second in seconds
+    ]
+    most = str(strategy.dice.max())
+    fewer = {
+        (r, c) for r, row in enumerate(rows) for c, n in enumerate(row) if c and n not in ("", most)
+    }
+    note = rulebook(result.view("rulebook", *start))
+    if scene.rules.defence == "optimal":
+        note += f" This holds at {state_words(scene.rules, start)}; it can change as armies fall."
+    corner = "Second die ↓ highest →" if seconds[0] else "Highest die"
+    card = Table(
+        "Defence card: how many dice to throw",
+        [corner, *map(str, highs)],
+        rows,
+        note,
+        frozenset(fewer),
+    )
+    grid = result.view("conquest_map", _AID_SIZE, 0)
+    rows = [
+        [str(defenders), *(percent(chance, 0, 0) for chance in chances)]
+        for defenders, chances in zip(grid.defenders, grid.chances, strict=True)
+    ]
+    likely = frozenset((r, c + 1) for r, c in zip(*(grid.chances >= 0.5).nonzero(), strict=True))
+    header = ["Defenders ↓ attackers →", *map(str, grid.attackers)]
+    note = "Attackers are fighters only. Shaded: at least an even chance."
+    return [card, Table("Conquest chance", header, rows, note, likely)]

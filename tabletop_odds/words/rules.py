@@ -1,0 +1,71 @@
+"""Any game's rules in words."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from solvers.analysis.compare import ABSENT, rule_changes
+from solvers.core.kinds import USUAL_FACES, Chance, Names, Rule
+from solvers.core.rules import Rules
+from tabletop_odds.words.numbers import MISSING
+from tabletop_odds.words.table import Table
+
+
+def value_words(rule: Rule[Any], value: Any, faces: int = USUAL_FACES) -> str:
+    return rule.words(value, faces) if isinstance(rule, Chance) else rule.words(value)
+
+
+def rule_words(rules: Rules, name: str) -> str:
+    """One value if it holds for all, else each in turn."""
+    rule, entries = rules.declared[name], rules.each(name)
+    alike = len(set(entries)) == 1 and not rule.counts_itself
+    return ", ".join(map(rule.words, entries[:1] if alike else entries))
+
+
+def in_effect(rules: Rules) -> list[str]:
+    idle = rules.idle()
+    return [name for name in rules.declared if name not in idle]
+
+
+def spelled(rules: Rules, names: Iterable[str]) -> list[str]:
+    return [f"{rules.declared[name].label}: {rule_words(rules, name)}" for name in names]
+
+
+def unusual(rules: Rules, but: Iterable[str]) -> list[str]:
+    """The rules in effect that differ from their defaults, other than those already said."""
+    usual, said = type(rules)(), set(but)
+    names = [name for name in in_effect(rules) if name not in said]
+    return spelled(rules, [n for n in names if rule_words(rules, n) != rule_words(usual, n)])
+
+
+def all_rules(rules: Rules) -> str:
+    return " · ".join(spelled(rules, in_effect(rules)))
+
+
+def rules_table(rules: Rules, baseline: Rules | None = None) -> Table:
+    sides = [rules] if baseline is None else [rules, baseline]
+    rows = [
+        [rule.label, *(rule_words(side, name) for side in sides)]
+        for name, rule in rules.declared.items()
+    ]
+    return Table("Rules", ["Rule", "Value", "Baseline"][: len(sides) + 1], rows)
+
+
+def differences(before: Rules, after: Rules) -> Table:
+    rows = []
+    for change in rule_changes(before, after):
+        named = isinstance(change.rule, Names)
+        values = [
+            MISSING if value is ABSENT else "present" if named else change.rule.words(value)
+            for value in (change.before, change.after)
+        ]
+        entry = change.entry
+        if named and not entry:  # the only one was renamed
+            values = [change.before, change.after]
+        rows.append([f"{change.rule.label}: {entry}" if entry else change.rule.label, *values])
+    return Table("Rules that differ", ["Rule", "Baseline", "Now"], rows)
+
+
+def baseline_line(before: Rules, after: Rules) -> str:
+    rows = differences(before, after).rows
+    listing = "; ".join(f"{rule} {value}" for rule, value, _ in rows)
+    return f"Baseline: {listing or 'the same rules'}"

@@ -1,0 +1,152 @@
+"""What the tools that work on any game found, in words."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from solvers.analysis import playtest
+from solvers.analysis.playtest import LEVEL, POWER, Check
+from solvers.analysis.seek import Found
+from solvers.core.errors import Refused
+from solvers.core.game import Outcome
+from solvers.core.kinds import USUAL_FACES
+from solvers.core.result import Figure, Result
+from solvers.games import game_of
+from tabletop_odds.words.numbers import (
+    MISSING,
+    amount,
+    bare_value,
+    counted,
+    figure_value,
+    is_missing,
+    percent,
+)
+from tabletop_odds.words.rules import value_words
+from tabletop_odds.words.table import Table
+
+_VERY_SURPRISING = 0.005
+
+
+def sought(found: Found[Any], figure: Figure, vary: str, faces: int = USUAL_FACES) -> str:
+    rule, label = found.rules.locate(vary)[0], found.rules.label_of(vary)
+    value = value_words(rule, found.rules.value_of(vary), faces)
+    text = f"“{label}” at {value} makes “{figure.label}” {figure_value(figure, found.value, 1)}."
+    if not found.reachable:
+        low, high = (
+            figure_value(figure, end(each for _, each in found.curve)) for end in (min, max)
+        )
+        span = f"always gives {low}" if low == high else f"gives only {low} to {high}"
+        text = f"That wish cannot be reached: this rule {span}. The nearest: {text}"
+    if found.skipped:
+        first = value_words(rule, found.skipped[0], faces)
+        text += f" Too large to try: {counted(len(found.skipped), 'value')}, from {first}."
+    return text
+
+
+def neighbours(found: Found[Any], figure: Figure, vary: str, faces: int = USUAL_FACES) -> Table:
+    rule, best = found.rules.locate(vary)[0], found.rules.value_of(vary)
+    rows = [
+        [value_words(rule, v, faces), figure_value(figure, each, 1)] for v, each in found.neighbours
+    ]
+    marked = frozenset((row, 1) for row, (value, _) in enumerate(found.neighbours) if value == best)
+    return Table(
+        "The nearest value and its neighbours",
+        [found.rules.label_of(vary), figure.label],
+        rows,
+        marked=marked,
+    )
+
+
+def exact_value(result: Result[Any], name: str) -> Any:
+    try:
+        return result.figures[name]
+    except Refused:
+        return None
+
+
+def simulated(estimates: pd.DataFrame, result: Result[Any]) -> Table:
+    rows = []
+    for name, estimate, low, high in estimates.itertuples():
+        figure, exact = result.about[name], exact_value(result, name)
+        interval, inside = MISSING, MISSING
+        if not is_missing(estimate):
+            interval = f"{bare_value(figure, low, 1)} to {bare_value(figure, high, 1)}"
+            inside = (
+                MISSING if exact is None else "yes" if low - 1e-9 <= exact <= high + 1e-9 else "no"
+            )
+        rows.append(
+            [
+                figure.label,
+                figure_value(figure, exact, 1),
+                bare_value(figure, estimate, 1),
+                interval,
+                inside,
+            ]
+        )
+    return Table(
+        "Exact against simulated",
+        ["Figure", "Exact", "Simulated", "99% interval", "Inside"],
+        rows,
+        "About one interval in a hundred misses by chance.",
+        frozenset((number, 4) for number, row in enumerate(rows) if row[4] == "no"),
+    )
+
+
+def surprise(p_value: float, impossible: bool) -> str:
+    if impossible:
+        return "Impossible under these rules: check the rules, or the log."
+    often = f"luck alone gives a result as unlikely as this {percent(max(p_value, 1e-300))} of the time."
+    if p_value > LEVEL:
+        return f"Not surprising: {often}"
+    return f"{'Very surprising' if p_value < _VERY_SURPRISING else 'Surprising'}: {often}"
+
+
+def checked(check: Check) -> str:
+    expected = f"the rules expect {amount(check.expected, 1)} ({percent(check.chance)} a game)"
+    return f"{check.outcome.label} in {check.hits} of {check.games}; {expected}. {surprise(check.p_value, check.impossible)}"
+
+
+def checks_table(checks: Sequence[Check]) -> Table:
+    rows = [
+        [
+            c.outcome.label,
+            f"{c.hits} of {c.games}",
+            amount(c.expected, 1),
+            "impossible" if c.impossible else percent(max(c.p_value, 1e-300)),
+        ]
+        for c in checks
+    ]
+    note = "Exact two-sided binomial tests. The verdict allows for there being several."
+    return Table(
+        "Your playtests", ["Outcome", "Seen", "Expected", "As unlikely by luck"], rows, note
+    )
+
+
+def needed(outcome: Outcome, result: Result[Any], baseline: Result[Any] | None) -> str:
+    if baseline is None:
+        return "Pin a baseline under Compare to learn how many playtests would tell the two apart."
+    groups = playtest_outcomes(baseline)
+    if outcome.label not in groups:
+        return "The baseline has no such outcome."
+    now, before = (
+        playtest.chance_of(outcome, result),
+        playtest.chance_of(groups[outcome.label], baseline),
+    )
+    found = playtest.playtests_needed(now, before)
+    if found is None:
+        return "This outcome is as likely as in the baseline, so no playtests can tell them apart."
+    games = (
+        counted(found[0], "playtest")
+        if found[1]
+        else f"about {counted(float(f'{found[0]:.2g}'), 'playtest')}"
+    )
+    return (
+        f"It takes {games} to tell these rules ({percent(now)}) from the baseline "
+        f"({percent(before)}) {POWER:.0%} of the time, with a {LEVEL:.0%} risk of a false alarm."
+    )
+
+
+def playtest_outcomes(result: Result[Any]) -> dict[str, Outcome]:
+    log = game_of(result.rules).log(result.rules)
+    return {outcome.label: outcome for group in log.outcomes.values() for outcome in group}

@@ -1,0 +1,36 @@
+"""A bound on how much work may wait."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from solvers.core.errors import Refused
+
+WAITING = 8
+DEADLINE = 60  # seconds from asking, the wait included
+
+
+class Busy(Refused):
+    def __init__(self, message: str = "The server is busy, try again in a moment.") -> None:
+        super().__init__(message)
+
+
+def overdue(deadline: float) -> Busy:
+    return Busy(
+        f"This was stopped at the limit of {deadline:g} seconds. The server may be busy; "
+        "try again, or ask for less."
+    )
+
+
+class Places:
+    def __init__(self, count: int) -> None:
+        self._free = threading.BoundedSemaphore(count)
+
+    @contextmanager
+    def taken(self) -> Iterator[None]:
+        if not self._free.acquire(blocking=False):
+            raise Busy
+        try:
+            yield
+        finally:
+            self._free.release()

@@ -1,0 +1,35 @@
+"""What a worker is asked to do. Each task takes a progress report first."""
+
+import threading
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from solvers.analysis.work import Progress
+from solvers.core.result import Want
+from solvers.core.rules import Rules
+from solvers.games import solution_of
+
+_KEEP_FOR = 5  # seconds; a page asks for several parts of one large solution in a row
+_latest = lru_cache(maxsize=1)(solution_of)
+_timers: list[threading.Timer] = []
+
+
+def answer(progress: Progress, rules: Rules, exact: bool, want: Want) -> Any:
+    while _timers:
+        _timers.pop().cancel()
+    try:
+        return _latest(rules, exact).answer(want)
+    finally:
+        _timers.append(threading.Timer(_KEEP_FOR, _latest.cache_clear))
+        _timers[-1].start()
+
+
+def use_tool(progress: Progress, tool: Callable[..., Any], *arguments: Any) -> Any:
+    _latest.cache_clear()
+    return tool(*arguments).run(progress)
+
+
+def call(progress: Progress, function: Callable[..., Any], *arguments: Any) -> Any:
+    _latest.cache_clear()
+    return function(*arguments)
