@@ -89,6 +89,7 @@ _PRESENTATIONS = {
             "survivors": risk.survivors,
             "state-strategy": risk_strategy.state_strategy,
             "ratio-flips": risk_strategy.flips,
+            "state-conquest": risk.conquest_map_with_state,
             "defences": risk.defences,
             "attackers-needed": risk.needed,
             "territories": risk.territories,

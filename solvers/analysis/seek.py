@@ -9,7 +9,7 @@ from solvers.analysis import work
 from solvers.analysis.sweep import Sweep
 from solvers.analysis.work import TOOL_SECONDS, Progress, known_figure, unwatched
 from solvers.core.arithmetic import EQUAL_WITHIN
-from solvers.core.errors import TooLarge, shown
+from solvers.core.errors import Refused, TooLarge, shown
 from solvers.core.kinds import USUAL_FACES, Count
 from solvers.core.numbers import read_number
 from solvers.core.result import R
@@ -94,9 +94,7 @@ class Search(Generic[R]):
         if not curve:
             if large:
                 raise TooLarge(next(iter(large.values())))
-            raise ValueError(
-                f"{self._figure} is undefined for every allowed value of {self._vary}."
-            )
+            raise Refused(f"{self._figure} is undefined for every allowed value of {self._vary}.")
         figures = [figure for _, figure in curve]
         low, high = min(figures), max(figures)
         # Measured from inside the range, so that a far wish cannot round differences away.

@@ -17,7 +17,7 @@ _MOST_ROUNDS = 200
 
 def _require_two(scene: Scene[DiceRace]) -> None:
     if scene.rules.players != 2:
-        raise NoChart("Lead changes, comebacks and margins are worked out for two players.")
+        raise NoChart(words.NEEDS_TWO)
 
 
 def margins(scene: Scene[DiceRace]) -> Chart:

@@ -20,7 +20,12 @@ from tabletop_odds.words.figures import changes_table, figures_table
 from tabletop_odds.words.rules import all_rules, rules_table
 from tabletop_odds.words.table import Table
 
-CHART_FORMATS = ("png", "svg", "pdf")
+FORMATS = {
+    "sheet": ("png", "pdf"),
+    "chart": ("png", "svg", "pdf"),
+    "report": ("html",),
+    "aid": ("pdf", "png", "html"),
+}
 CHART_WIDTH, SHEET_WIDTH, SHEET_CHART_WIDTH, _AID_WIDTH = 760, 1200, 559, 794
 
 

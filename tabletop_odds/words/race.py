@@ -12,6 +12,7 @@ from tabletop_odds.words.rules import rule_words, unusual
 from tabletop_odds.words.table import Table
 
 FAIR_WITHIN = 0.01
+NEEDS_TWO = "Lead changes, comebacks and margins are worked out for two players."
 _SCORING = {
     "difference": "the highest roll scores its lead over the next",
     "roll": "the highest roll scores its value",
@@ -120,3 +121,11 @@ def aid(scene: Scene[DiceRace]) -> list[Table]:
     ]
     tables = [Table("Win chances", ["Seat", "Dice", "Head start", "Chance"], rows)]
     return tables + [Table("Length of a game", ["Measure", "Rounds"], lengths)] * bool(lengths)
+
+
+def fair_table(result: Result[DiceRace], fair: FairStart) -> Table:
+    seats = enumerate(zip(wins_of(result), fair.head_start, fair.wins, strict=True), 1)
+    rows = [
+        [f"Player {n}", percent(now), str(start), percent(then)] for n, (now, start, then) in seats
+    ]
+    return Table("With those head starts", ["Seat", "Wins now", "Head start", "Would win"], rows)

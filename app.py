@@ -1,0 +1,20 @@
+"""Tabletop Odds. Start it with `streamlit run app.py`."""
+
+import streamlit as st
+
+from solvers.games import GAMES
+from tabletop_odds.ui import shell
+
+
+def main() -> None:
+    home = st.Page("pages/home.py", title="Home", default=True)
+    games = [
+        st.Page(shell.page_file(game), title=game.title, url_path=game.slug)
+        for game in GAMES.values()
+    ]
+    shell.begin()
+    st.navigation([home, *games], position="top").run()
+
+
+# With a pages/ folder beside a plain script, a cold server would lose its first deep link.
+app = st.App(main, lifespan=shell.lifespan)

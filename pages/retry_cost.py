@@ -1,0 +1,94 @@
+from functools import partial
+
+import streamlit as st
+
+from solvers.retry import GAME
+from tabletop_odds.ui.action_table import action_table
+from tabletop_odds.ui.controls import rule_control
+from tabletop_odds.ui.layout import game_page
+from tabletop_odds.ui.page import Page
+from tabletop_odds.ui.widgets import button, guarded, show, table, whole_number
+from tabletop_odds.words import retry as words
+
+METHOD = r"""
+A roll succeeds with chance $p$. It costs its pawns, and a wound and an adventure whether it
+succeeds or not; call that cost $X$. A failed roll gives back morale $m$ and the action starts
+again, so the total cost $C$ satisfies:
+
+$$
+E[C] = E[X] + (1-p)\,\bigl(E[C] - m\bigr) \quad\Longrightarrow\quad E[C] = \frac{E[X] - (1-p)\,m}{p}
+$$
+
+$$
+\operatorname{Var}(C) = \frac{\operatorname{Var}(X)}{p} + \frac{1-p}{p^2}\,\bigl(E[X]-m\bigr)^2
+$$
+
+**The plan** is solved backwards from the deadline. With $t$ turns and $n$ tasks left and $d$ pawns
+owed, the best play pays for $s$ tasks and rolls for $r$, within the whole pawns of the budget
+less $d$:
+
+$$
+V(t, n, d) = \max_{s,\,r}\; E\bigl[\,V(t-1,\; n - s - \text{successes}_r,\; \text{mishaps}_r)\,\bigr]
+$$
+
+What the budget cannot cover is carried on, and what is owed after the last turn is free. Equal
+plays go to fewer rolls. Nothing is simulated, and the floats agree with the fractions to 12 digits.
+"""
+
+
+def odds_tab(page: Page) -> None:
+    page.charts("cost-table", "cost-distribution", "break-even")
+
+
+def actions_tab(page: Page) -> None:
+    action_table(page.desk)
+    page.charts("cost-table")
+
+
+def plan_tab(page: Page) -> None:
+    with st.grid(4, gap="medium"):
+        for name in ("tasks", "turns", "budget"):
+            rule_control(page.desk, name, "plan")
+        whole_number(
+            page.desk, "owed", "Pawns owed", 0, page.rules.budget - 1, words.owed(page.scene)
+        )
+    with guarded():
+        show("finding", words.when_to_roll(page.scene))
+    page.charts("finish", "best-play")
+
+
+def choice_tab(page: Page) -> None:
+    table(words.balance_table(page.scene))
+    _even_out(page)
+    grid = page.cards()
+    for name in ("choice-map", "cost-sources", "rolls-needed"):
+        with grid.cell():
+            page.chart(name)
+    with grid.cell(), guarded():
+        table(words.luck_table(page.scene))
+
+
+def _even_out(page: Page) -> None:
+    index, desk = words.picked(page.scene), page.desk
+    steps = page.result.view("changes", index, page.scene.faces)
+    if steps and not page.result.view("standings")[index].about_even:
+        show(
+            "text",
+            f"Apply one change to {page.rules.actions[index]} (pick another action in the sidebar):",
+        )
+        with st.container(horizontal=True):
+            for step in steps:
+                name = (
+                    f"{step.rule}_{index + 1}" if page.rules.declared[step.rule].per else step.rule
+                )
+                button(
+                    words.change(page.rules, index, step, page.scene.faces),
+                    partial(desk.change, name, step.value),
+                )
+
+
+game_page(
+    GAME,
+    {"Odds": odds_tab, "Actions": actions_tab, "Plan": plan_tab, "Real choice?": choice_tab},
+    METHOD,
+)

@@ -1,0 +1,112 @@
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from solvers.risk import GAME
+from tabletop_odds.ui.desk import Desk
+from tabletop_odds.ui.layout import game_page
+from tabletop_odds.ui.page import Page
+from tabletop_odds.ui.widgets import guarded, show, table, whole_number
+from tabletop_odds.words import risk as words
+from tabletop_odds.words.figures import figures_table
+
+METHOD = r"""
+The defender sees the throw $t$ and then picks $k$ dice. With $a$ attackers and $d$ defenders, and
+$(x, y)$ the armies that each side loses, the conquest chance is:
+
+$$
+C(a,d) = \sum_{t} \Pr(t) \sum_{x,y} \Pr(x, y \mid t, k)\; C(a-x,\; d-y)
+$$
+
+with $C(a, 0) = 1$, and $C = 0$ once the attacker retreats. In a chain, $C(a, 0)$ is the next
+territory's battle with $a - 1$ attackers. **Best for the battle** picks the $k$ that makes the
+inner sum least. **Best for the exchange** looks no further than this throw:
+
+$$
+k(t) = \arg\max_k\; \bigl(\text{ratio} \cdot E[x \mid t, k] - E[y \mid t, k]\bigr)
+$$
+
+Equal choices go to more dice, and rounding never decides between them.
+
+**Two variances.** The analysis that this variant comes from (pimdh/risk on GitHub) prints
+$\operatorname{Var}(x) + \operatorname{Var}(y)$ as the variance of the difference. It is not, because
+the losses are correlated. Both are shown here:
+
+$$
+\operatorname{Var}(x - y) = \operatorname{Var}(x) + \operatorname{Var}(y) - 2\operatorname{Cov}(x, y)
+$$
+
+Nothing is simulated, and the floats agree with the fractions to 12 digits.
+"""
+FIRST_EXCHANGE = (
+    "attacker_loss",
+    "defender_loss",
+    "loss_difference",
+    "difference_variance",
+    "variance_sum",
+)
+
+
+def show_state(desk: Desk, state: Sequence[int]) -> None:
+    attackers, defenders, territory = state
+    desk.picks |= {
+        "attackers_left": attackers,
+        "defenders_left": defenders,
+        "territory": territory + 1,
+    }
+    desk.tab = "strategy"
+
+
+def odds_tab(page: Page) -> None:
+    grid = page.cards()
+    with grid.cell():
+        page.chart("strategy")
+    with grid.cell():
+        page.chart("conquest", partial(show_state, page.desk))
+    with grid.cell():
+        page.chart("outcomes")
+    with grid.cell():
+        table(figures_table(page.result, FIRST_EXCHANGE, "The first exchange"))
+
+
+def strategy_tab(page: Page) -> None:
+    desk, rules, state = page.desk, page.rules, words.picked(page.scene)
+    armies = rules.each("defenders")
+    with st.grid(2 + (len(armies) > 1), gap="medium"):
+        whole_number(
+            desk,
+            "attackers_left",
+            "Attackers left",
+            rules.retreat_at + 1,
+            rules.attackers,
+            state.attackers,
+        )
+        whole_number(
+            desk, "defenders_left", "Defenders left", 1, armies[state.territory], state.defenders
+        )
+        if len(armies) > 1:
+            whole_number(desk, "territory", "In territory", 1, len(armies), state.territory + 1)
+    with guarded():
+        book = page.result.view("rulebook", *state)
+        show("finding", words.rulebook(book))
+        if odd := words.non_monotone(book):
+            show("note", odd)
+    grid = page.cards()
+    with grid.cell():
+        page.chart("state-strategy")
+    with grid.cell():
+        page.chart("state-conquest", partial(show_state, desk))
+        st.caption("Click a cell to see the defence in that state.")
+    with grid.cell():
+        page.chart("ratio-flips")
+    with grid.cell():
+        table(words.defences_table(page.scene))
+
+
+def battle_tab(page: Page) -> None:
+    chain = len(page.rules.each("defenders")) > 1
+    page.charts("survivors", "attackers-needed", *["territories"] * chain, "defences")
+
+
+game_page(GAME, {"Odds": odds_tab, "Strategy": strategy_tab, "Battle": battle_tab}, METHOD)

@@ -1,0 +1,182 @@
+"""A control for any rule, made from its declaration."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from solvers.core.kinds import USUAL_FACES, Chance, CountOrNone, Names, Numeric, Per, Rule, Switch
+from solvers.dice.rule import Dice
+from tabletop_odds.ui.desk import Desk
+from tabletop_odds.ui.widgets import bound, choice, show
+from tabletop_odds.words.numbers import plural
+from tabletop_odds.words.rules import value_words
+
+FACES = (4, 6, 8, 10, 12, 20, 100)
+_BOX_WIDTH = 62
+
+
+def rule_control(desk: Desk, name: str, place: str = "sidebar") -> None:
+    rules, rule = desk.rules, desk.rules.declared[name]
+    idle, count = rules.idle().get(name, ""), len(rules.each(name))
+    control = partial(_Control, desk, place, disabled=bool(idle))
+    if rule.per is None:
+        control(name, rule.label).draw()
+    elif isinstance(rule, Names):
+        choice(
+            desk,
+            rule.per.noun,
+            rule.label,
+            dict(enumerate(rules.each(name))),
+            help=rule.help or None,
+        )
+    elif isinstance(rules.declared[rule.per.counted_by], Names):
+        index = min(desk.picks.get(rule.per.noun, 0), count - 1)
+        control(f"{name}_{index + 1}", rule.label).draw()
+    else:
+        apart = count > 1 and isinstance(rules.values()[name], tuple)
+        for each in [f"{name}_{n + 1}" for n in range(count)] if apart else [name]:
+            control(each, rules.label_of(each)).draw()
+        if rule.counts_itself:
+            _count_control(desk, rule, rule.per)
+        elif count > 1:
+            _apart_control(desk, rule, rule.per, apart)
+    if idle or rule.note:
+        st.caption(f"No effect: {idle[0].lower()}{idle[1:]}" if idle else rule.note)
+
+
+def faces_control(desk: Desk) -> None:
+    labels = {faces: f"d{faces}" for faces in FACES}
+    choice(desk, "faces", "Chances step by a face of a", labels, USUAL_FACES)
+
+
+def _count_control(desk: Desk, rule: Rule[Any], per: Per) -> None:
+    def take(count: int) -> None:
+        entries = desk.rules.each(rule.name)
+        desk.change(rule.name, (entries + entries[-1:] * count)[:count])
+
+    label, count = plural(per.noun).capitalize(), desk.rules.count(per)
+    bound(
+        st.slider,
+        f"{desk.game.slug}.{per.noun}",
+        count,
+        take,
+        label=label,
+        min_value=1,
+        max_value=per.most,
+    )
+
+
+def _apart_control(desk: Desk, rule: Rule[Any], per: Per, apart: bool) -> None:
+    def take(wanted: bool) -> None:
+        desk.refused = {
+            name: each for name, each in desk.refused.items() if not name.startswith(rule.name)
+        }
+        entries = desk.rules.each(rule.name)
+        desk.change(rule.name, entries if wanted else entries[0])
+
+    bound(
+        st.checkbox,
+        f"{desk.game.slug}.{rule.name}.apart",
+        apart,
+        take,
+        label=f"{rule.label} for each {per.noun}",
+    )
+
+
+class _Control:
+    """For one value: a rule, or one entry of a list."""
+
+    def __init__(self, desk: Desk, place: str, name: str, label: str, disabled: bool) -> None:
+        self.desk, self.name, self.label, self.disabled = desk, name, label, disabled
+        self.key = f"{desk.game.slug}.{place}.{name}"
+        self.rule, self.faces = desk.rules.locate(name)[0], desk.picks.get("faces", USUAL_FACES)
+        self.refusal, self.value = desk.refused.get(name), desk.rules.value_of(name)
+        self.entered = self.refusal.entered if self.refusal else None
+        if self.refusal:
+            with suppress(ValueError):  # a valid value may only clash with another rule
+                self.value, self.entered = self.rule.read(self.entered), None
+
+    def _bind(
+        self, widget: Callable[..., Any], part: str, value: Any, take: Any = None, **options: Any
+    ) -> None:
+        take = take or partial(self.desk.change, self.name)
+        options = {
+            "label": self.label,
+            "help": self.rule.help or None,
+            "disabled": self.disabled,
+        } | options
+        bound(widget, f"{self.key}.{part}", value, take, **options)
+
+    def draw(self) -> None:
+        rule = self.rule
+        if isinstance(rule, Numeric):
+            self._number(rule)
+        elif isinstance(rule, Switch):
+            self._bind(st.toggle, "switch", self.value)
+        elif isinstance(rule, Dice):
+            shown = self.entered or self.value
+            options = [*dict.fromkeys([*rule.allowed(), shown])]
+            self._bind(st.selectbox, "dice", shown, options=options, accept_new_options=True)
+        else:
+            self._bind(
+                st.selectbox, "choice", self.value, options=rule.allowed(), format_func=rule.words
+            )
+        if self.refusal:
+            show("problem", self.refusal.reason)
+
+    def _number(self, rule: Numeric[Any]) -> None:
+        text = (
+            value_words(rule, self.value, self.faces) if self.entered is None else str(self.entered)
+        )
+        with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
+            self._slider(rule)
+            typing = {
+                "label": f"{self.label}, typed",
+                "label_visibility": "collapsed",
+                "help": None,
+            }
+            self._bind(st.text_input, "box", text, width=_BOX_WIDTH, autocomplete="off", **typing)
+        if isinstance(rule, CountOrNone):
+            self._bind(
+                st.checkbox,
+                "none",
+                self.value is None,
+                self._switch_limit,
+                label=f"No {rule.label.lower()}",
+                help=None,
+            )
+
+    def _switch_limit(self, off: bool) -> None:
+        if off:
+            self.desk.picks[self.name] = self.value
+        self.desk.change(
+            self.name, None if off else self.desk.picks.get(self.name, self.rule.default)
+        )
+
+    def _slider(self, rule: Numeric[Any]) -> None:
+        if isinstance(rule, Chance):
+            stops = [
+                rule.words(each, self.faces)
+                for each in sorted({*rule.allowed(self.faces), self.value})
+            ]
+            self._bind(
+                st.select_slider, "slider", rule.words(self.value, self.faces), options=stops
+            )
+            return
+        everyday = rule.everyday or rule.high
+        value = everyday if self.value is None else self.value
+        number = float if isinstance(rule.step(), Fraction) else int
+        self._bind(
+            st.slider,
+            "slider",
+            number(value),
+            lambda moved: self.desk.change(self.name, round(moved, 6)),
+            min_value=number(rule.low),
+            max_value=number(everyday if value <= everyday else rule.high),
+            step=number(rule.step()),
+            disabled=self.disabled or self.value is None,
+        )

@@ -1,0 +1,87 @@
+"""A game's page: the rules at the side, the verdict on top, then its own tabs and the tools."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import streamlit as st
+
+from solvers.core.game import Game
+from tabletop_odds.files.links import LONGEST_LINK, link_to
+from tabletop_odds.presentation import summary
+from tabletop_odds.ui import session, shell
+from tabletop_odds.ui.check import check_tab
+from tabletop_odds.ui.compare import compare_tab
+from tabletop_odds.ui.desk import Desk
+from tabletop_odds.ui.explore import explore_tab
+from tabletop_odds.ui.menus import design_menu, export_menu
+from tabletop_odds.ui.page import Page
+from tabletop_odds.ui.sidebar import sidebar
+from tabletop_odds.ui.widgets import bound, guarded, show, table, typed
+from tabletop_odds.words.figures import figures_table, fractions_table
+from tabletop_odds.work.results import SharedResult
+
+Tab = Callable[[Page], None]
+
+
+def odds_tab(page: Page) -> None:
+    page.charts(*page.presentation.main_charts)
+
+
+def game_page(game: Game, own: Mapping[str, Tab] | None = None, method: str = "") -> None:
+    """`own` are the game's tabs, and `method` is Markdown on how it is solved."""
+    shell.arrive(game)
+    tools = {"Compare": compare_tab, "Explore": explore_tab, "Check": check_tab}
+    tabs = {"Odds": odds_tab, **(own or {}), **tools, "Method": partial(_method_tab, method)}
+    labels = {_slug(label): label for label in tabs}
+    desk = session.desk_of(game)
+    session.read_link(desk)
+    if desk.tab not in labels:
+        desk.tab = "odds"
+    session.write_link(desk)
+    sidebar(desk)
+    page = Page(desk)
+    _top(page)
+
+    def open_tab(label: str) -> None:
+        desk.tab = _slug(label)
+
+    def tab_bar(**options: object) -> None:
+        panels = st.tabs([*tabs], **options)  # type: ignore[arg-type]
+        with panels[[*labels].index(desk.tab)], guarded():
+            tabs[labels[desk.tab]](page)
+
+    bound(tab_bar, f"{game.slug}.tab", labels[desk.tab], open_tab)
+
+
+def _slug(label: str) -> str:
+    return label.lower().replace(" ", "-").strip("?")
+
+
+def _problems(desk: Desk) -> list[str]:
+    problems = [desk.problems["link"]] if "link" in desk.problems else []
+    if desk.refused:
+        reasons = " ".join(each.reason for each in desk.refused.values())
+        problems.append(f"The odds below leave out your last change. {reasons}")
+    if len(link_to(desk.design)) > LONGEST_LINK:
+        limit = f"the limit is {LONGEST_LINK:,} characters"
+        problems.append(f"This design is too long for a link: {limit}. Save it as a file.")
+    return problems
+
+
+def _top(page: Page) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        show("heading", page.desk.design)
+        design_menu(page.desk)
+        export_menu(page.desk)
+    # One element whatever it holds: were the tabs to move down the page, they would be redrawn.
+    show("top", _problems(page.desk), summary(page.scene))
+
+
+def _method_tab(method: str, page: Page) -> None:
+    st.markdown(method)
+    if typed(
+        page.desk, st.toggle, "exact", False, label="Show the headline figures as exact fractions"
+    ):
+        exact = SharedResult(page.rules, True, session.still_wanted)
+        table(fractions_table(exact, page.presentation.headline(page.scene)))
+    table(figures_table(page.result, page.result.about, "Every figure"))

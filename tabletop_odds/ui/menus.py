@@ -1,0 +1,179 @@
+"""The Design menu (title, notes, link, save, open) and the Export menu."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from solvers.core.errors import Refused
+from tabletop_odds import settings
+from tabletop_odds.charts.style import STYLES
+from tabletop_odds.export import documents, tables
+from tabletop_odds.export.browser import NoBrowser, find_browser
+from tabletop_odds.export.names import MEDIA_TYPES, file_stem
+from tabletop_odds.files.design import LONGEST_NOTES, LONGEST_TITLE
+from tabletop_odds.files.links import link_to
+from tabletop_odds.files.saved import read_design, write_design
+from tabletop_odds.presentation import presentation_of
+from tabletop_odds.scene import Scene
+from tabletop_odds.ui import shell
+from tabletop_odds.ui.desk import Desk
+from tabletop_odds.ui.session import desk_of, touch
+from tabletop_odds.ui.widgets import bound, choice, show, upload
+from tabletop_odds.work.results import SharedResult, in_worker
+
+_MENU_WIDTH = 340
+_KINDS = {
+    "sheet": "One-page sheet",
+    "chart": "One chart",
+    "report": "Interactive report",
+    "aid": "Player aid",
+    "tables": "Tables",
+}
+
+
+def _site(desk: Desk) -> str:
+    here = (st.context.url or "").rstrip("/").removesuffix(f"/{desk.game.slug}")
+    return settings.site(here) if here else settings.site()
+
+
+def _menu(desk: Desk, label: str, icon: str, content: Callable[[Desk], None]) -> None:
+    menu = st.popover(label, icon=icon, key=f"{desk.game.slug}.{label}", on_change=touch)
+    if menu.open:
+        with menu, st.container(width=_MENU_WIDTH):
+            content(desk)
+
+
+def design_menu(desk: Desk) -> None:
+    _menu(desk, "Save and share", ":material/save:", _design)
+
+
+def export_menu(desk: Desk) -> None:
+    _menu(desk, "Export", ":material/download:", _export)
+
+
+def open_control(desk: Desk) -> None:
+    """Opens a saved design on its own game's page."""
+
+    def read(file: Any) -> None:
+        design = read_design(file)
+        desk_of(design.game).open(design)
+        shell.go_to(design.game)
+
+    upload(desk, "open", "Open a saved design", read)
+
+
+def _design(desk: Desk) -> None:
+    design, slug = desk.design, desk.game.slug
+    bound(
+        st.text_input,
+        f"{slug}.title",
+        design.title,
+        lambda text: desk.amend(title=text),
+        label="Title",
+        max_chars=LONGEST_TITLE,
+    )
+    bound(
+        st.text_area,
+        f"{slug}.notes",
+        design.notes,
+        lambda text: desk.amend(notes=text),
+        label="Notes (kept in the file, not in the link)",
+        max_chars=LONGEST_NOTES,
+    )
+    if "design" in desk.problems:
+        show("problem", desk.problems["design"])
+    # Read at the click, which may come before the redraw that follows typing the notes.
+    download(desk, "Save as a file", "", "json", lambda: write_design(desk.design).encode())
+    st.caption("This link holds the whole design, as the address bar does.")
+    st.code(link_to(design, _site(desk), desk.tab), language=None)
+    open_control(desk)
+
+
+def download(
+    desk: Desk,
+    label: str,
+    what: str,
+    format: str,
+    make: Callable[[], bytes],
+    disabled: bool = False,
+) -> None:
+    """`make` runs only when the button is pressed."""
+
+    def made() -> bytes:
+        desk.problems.pop("export", None)
+        try:
+            return make()
+        except Refused as refusal:
+            desk.problems["export"] = str(refusal)
+            raise
+
+    name = f"{file_stem(desk.design, what)}.{format}"
+    st.download_button(label, made, name, MEDIA_TYPES[format], on_click="ignore", disabled=disabled)
+
+
+@st.fragment(run_every=1.5)
+def _export_problem(desk: Desk) -> None:
+    """Streamlit says only that a download failed, and does not redraw the page."""
+    if "export" in desk.problems:
+        show("problem", desk.problems["export"])
+
+
+def _export(desk: Desk) -> None:
+    design, site, missing = desk.design, _site(desk), ""
+    desk.problems.pop("export", None)
+    try:
+        find_browser()
+    except NoBrowser as refusal:
+        missing = str(refusal)
+    kind = choice(desk, "export", "What to export", _KINDS)
+    if kind == "tables":
+        name = choice(desk, "table", "Table", tables.table_names(desk.game))
+        with st.container(horizontal=True):
+            download(desk, "CSV", name, "csv", partial(in_worker, tables.table_csv, design, name))
+            download(
+                desk,
+                "Excel, all tables",
+                "tables",
+                "xlsx",
+                partial(in_worker, tables.workbook, design, site),
+            )
+    else:
+        _export_document(desk, kind, site, missing)
+    _export_problem(desk)
+
+
+def _export_document(desk: Desk, kind: str, site: str, no_browser: str) -> None:
+    what, design, picks = kind, desk.design, dict(desk.picks)
+    if kind == "chart":
+        names = presentation_of(desk.game).charts
+        what = choice(
+            desk, "chart", "Chart", {name: name.replace("-", " ").capitalize() for name in names}
+        )
+    styles, usual = (
+        {name: name.capitalize() for name in STYLES},
+        "print" if kind == "aid" else "light",
+    )
+    style = choice(desk, f"style.{usual}", "Style", styles, usual, st.radio, horizontal=True)
+
+    def make(format: str) -> bytes:
+        scene: Scene[Any] = Scene(design, picks, SharedResult)
+        if kind == "chart":
+            return documents.chart_image(scene, what, format, style)
+        if kind == "report":
+            return documents.report(scene, site, style)
+        return (documents.sheet if kind == "sheet" else documents.aid)(scene, format, site, style)
+
+    with st.container(horizontal=True):
+        for format in documents.FORMATS[kind]:
+            download(
+                desk,
+                format.upper(),
+                what,
+                format,
+                partial(make, format),
+                bool(no_browser) and format != "html",
+            )
+    if no_browser and kind != "report":
+        show("note", no_browser)

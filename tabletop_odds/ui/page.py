@@ -1,0 +1,77 @@
+"""What a tab draws with: the visitor's desk, the solved design, and charts on cards."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from tabletop_odds.charts.chart import Chart, button_config, figure
+from tabletop_odds.charts.marks import CLICKED
+from tabletop_odds.export.names import file_stem
+from tabletop_odds.presentation import caption_of, presentation_of
+from tabletop_odds.scene import Scene
+from tabletop_odds.ui.desk import Desk
+from tabletop_odds.ui.session import still_wanted, touch
+from tabletop_odds.ui.widgets import guarded
+from tabletop_odds.work.results import SharedResult, use_tool
+
+_CARD_WIDTH = 390
+
+
+class Page:
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.presentation = desk, presentation_of(desk.game)
+        self.scene: Scene[Any] = Scene(
+            desk.design, dict(desk.picks), partial(SharedResult, waiting=still_wanted)
+        )
+        self.rules, self.result = self.scene.rules, self.scene.result
+
+    def cards(self, columns: int = 2) -> Any:
+        """A grid; each `with grid.cell():` is one card."""
+        return st.grid(columns, min_column_width=_CARD_WIDTH, border=True)
+
+    def charts(self, *names: str) -> None:
+        grid = self.cards(min(2, len(names)))
+        for name in names:
+            with grid.cell():
+                self.chart(name)
+
+    def chart(self, name: str, clicked: Callable[[Any], object] | None = None) -> None:
+        with guarded():
+            self.draw(name, self.presentation.charts[name](self.scene), clicked)
+
+    def draw(self, name: str, chart: Chart, clicked: Callable[[Any], object] | None = None) -> None:
+        """`clicked` is told what a clicked point stands for."""
+        key = f"{self.desk.game.slug}.chart.{name}"
+
+        def selected() -> None:
+            touch()
+            meant = [
+                point[CLICKED]
+                for point in st.session_state[key].selection.points
+                if CLICKED in point
+            ]
+            if clicked and meant:
+                clicked(meant[0])
+
+        selecting: dict[str, Any] = (
+            {"on_select": selected, "selection_mode": "points"} if clicked else {}
+        )
+        # The tests validate every chart, which here would take longer than solving.
+        drawn = go.Figure(figure(chart, caption_of(chart, self.scene)), _validate=False)
+        config = button_config(file_stem(self.desk.design, name))
+        st.plotly_chart(drawn, key=key, config=config, alt=chart.alt, **selecting)
+
+    def use(self, doing: str, tool: Callable[..., Any], *arguments: Any) -> Any:
+        """Runs a tool with a progress bar. A change of rules stops it."""
+        bar = st.empty()
+
+        def progress(done: float) -> None:
+            bar.progress(min(done, 1.0), f"{doing}…")
+
+        try:
+            return use_tool(tool, *arguments, progress=progress)
+        finally:
+            bar.empty()

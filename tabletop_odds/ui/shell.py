@@ -1,0 +1,46 @@
+"""What every page has around it."""
+
+import asyncio
+import gc
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import streamlit as st
+
+from solvers.core.game import Game
+from tabletop_odds import markup
+from tabletop_odds.export.renderer import RENDERER
+
+PICTURES = Path(__file__).parents[1] / "pictures"
+_STYLE = "".join((markup.FOLDER / name).read_text("utf-8") for name in ("parts.css", "page.css"))
+_ICON = (PICTURES / "icon.svg").read_text("utf-8")
+_GO_TO = "go_to"
+
+
+def page_file(game: Game) -> str:
+    return f"pages/{game.slug.replace('-', '_')}.py"
+
+
+def go_to(game: Game) -> None:
+    """From a callback, where Streamlit cannot switch pages itself."""
+    st.session_state[_GO_TO] = game
+
+
+def begin() -> None:
+    st.set_page_config(page_icon=_ICON, layout="wide")
+    st.html(f"<style>{_STYLE}</style>")
+
+
+def arrive(game: Game | None) -> None:
+    st.set_page_config(page_title=f"{game.title} · Tabletop Odds" if game else "Tabletop Odds")
+    wanted = st.session_state.pop(_GO_TO, game)
+    if wanted is not game:
+        st.switch_page(page_file(wanted))
+
+
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    gc.freeze()  # the libraries' own objects are never garbage, and there are many
+    yield
+    await asyncio.to_thread(RENDERER.close)

@@ -1,0 +1,159 @@
+"""Widgets that show a value kept elsewhere, and text that stays text."""
+
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from solvers.core.errors import Refused
+from tabletop_odds import markup
+from tabletop_odds.ui.desk import Desk
+from tabletop_odds.ui.session import touch
+from tabletop_odds.words.table import Table
+
+T = TypeVar("T")
+_SHAPE = ("min_value", "max_value", "step", "options", "label")
+
+
+def show(part: str, *arguments: Any) -> None:
+    st.html(markup.part(part, *arguments))
+
+
+def table(content: Table) -> None:
+    show("table", content)
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    """Says why one part of a page cannot be given, and goes on with the rest."""
+    try:
+        yield
+    except Refused as refusal:
+        show("note", str(refusal))
+
+
+def bound(
+    widget: Callable[..., Any], name: str, value: Any, take: Callable[[Any], object], **options: Any
+) -> None:
+    """Shows `value`, and hands a change to `take` before the page is redrawn."""
+    # A widget whose shape changes is a new one to Streamlit, which would forget its value.
+    key = f"{name}.{zlib.crc32(repr([options.get(each) for each in _SHAPE]).encode())}"
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+
+    def changed() -> None:
+        touch()
+        take(st.session_state[key])
+
+    widget(key=key, on_change=changed, **options)
+
+
+def button(label: str, press: Callable[[], object], **options: Any) -> None:
+    def pressed() -> None:
+        touch()
+        press()
+
+    st.button(label, on_click=pressed, **options)
+
+
+def picked(desk: Desk, widget: Callable[..., Any], name: str, value: T, **options: Any) -> T:
+    """A widget for one of the desk's picks, whose valid value now is `value`."""
+    bound(
+        widget,
+        f"{desk.game.slug}.pick.{name}",
+        value,
+        partial(desk.picks.__setitem__, name),
+        **options,
+    )
+    return value
+
+
+def typed(desk: Desk, widget: Callable[..., Any], name: str, default: T, **options: Any) -> T:
+    return picked(desk, widget, name, desk.picks.get(name, default), **options)
+
+
+def choice(
+    desk: Desk,
+    name: str,
+    label: str,
+    labels: dict[T, str],
+    default: Any = None,
+    widget: Callable[..., Any] = st.selectbox,
+    **options: Any,
+) -> T:
+    """One of the keys of `labels`: the last picked, else the default, else the first."""
+    value = next(
+        each for each in (desk.picks.get(name, default), default, *labels) if each in labels
+    )
+    keys = {words: key for key, words in labels.items()}
+
+    def take(words: str) -> None:
+        desk.picks[name] = keys.get(words, value)
+
+    bound(
+        widget,
+        f"{desk.game.slug}.pick.{name}",
+        labels[value],
+        take,
+        label=label,
+        options=[*keys],
+        **options,
+    )
+    return value
+
+
+def mode(desk: Desk, name: str, label: str, modes: Sequence[str]) -> str:
+    labels = {each: each for each in modes}
+    return choice(
+        desk,
+        name,
+        label,
+        labels,
+        None,
+        st.segmented_control,
+        required=True,
+        label_visibility="collapsed",
+    )
+
+
+def whole_number(desk: Desk, name: str, label: str, low: int, high: int, value: int) -> None:
+    """A slider for a pick; disabled if there is only one value."""
+    alone = low == high
+    picked(
+        desk,
+        st.slider,
+        name,
+        value,
+        label=label,
+        min_value=low,
+        max_value=high + alone,
+        disabled=alone,
+    )
+
+
+def upload(
+    desk: Desk, name: str, label: str, read: Callable[[Any], object], **options: Any
+) -> None:
+    """Hands a file to `read` once. A ValueError is shown under the control."""
+    turn = desk.picks.get(f"{name}.turn", 0)
+    key = f"{desk.game.slug}.{name}.{turn}"
+
+    def changed() -> None:
+        touch()
+        desk.problems.pop(name, None)
+        if (file := st.session_state[key]) is None:
+            return
+        try:
+            read(file)
+            desk.picks[f"{name}.turn"] = turn + 1  # a new key empties the control
+        except ValueError as error:
+            desk.problems[name] = f"{file.name}: {error}"
+
+    st.file_uploader(label, key=key, on_change=changed, **options)
+    if st.session_state.get(key) is None:
+        desk.problems.pop(name, None)
+    if name in desk.problems:
+        show("problem", desk.problems[name])
