@@ -21,7 +21,8 @@ which rounds. If player $i$ scores with chance $p_i$ and reaches the target with
 with chance $c_i(k)$, and $o_i(m)$ is the chance that $m$ other rounds end nothing:
 
 $$
-\operatorname{win}_i(r) = \sum_{k=1}^{r} \binom{r-1}{k-1}\, p_i^{k}\, (1-p_i)^{r-k}\; c_i(k)\; o_i(r-k)
+\operatorname{win}_i(r) = \sum_{k=1}^{r} \binom{r-1}{k-1}\, p_i^{k}\, (1-p_i)^{r-k}\;
+c_i(k)\; o_i(r-k)
 $$
 
 **When all add their own roll**, the players are independent. With $g_j(r)$ the chance that $j$ is
@@ -32,7 +33,7 @@ $$
 $$
 
 The winner's points per round is the mean of score ÷ rounds over won games: a mean of ratios, not a
-ratio of means. Nothing is simulated, and the floats agree with the fractions to 12 digits.
+ratio of means.
 """
 
 

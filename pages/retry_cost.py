@@ -16,7 +16,8 @@ succeeds or not; call that cost $X$. A failed roll gives back morale $m$ and the
 again, so the total cost $C$ satisfies:
 
 $$
-E[C] = E[X] + (1-p)\,\bigl(E[C] - m\bigr) \quad\Longrightarrow\quad E[C] = \frac{E[X] - (1-p)\,m}{p}
+E[C] = E[X] + (1-p)\,\bigl(E[C] - m\bigr) \quad\Longrightarrow\quad
+E[C] = \frac{E[X] - (1-p)\,m}{p}
 $$
 
 $$
@@ -32,7 +33,7 @@ V(t, n, d) = \max_{s,\,r}\; E\bigl[\,V(t-1,\; n - s - \text{successes}_r,\; \tex
 $$
 
 What the budget cannot cover is carried on, and what is owed after the last turn is free. Equal
-plays go to fewer rolls. Nothing is simulated, and the floats agree with the fractions to 12 digits.
+plays go to fewer rolls.
 """
 
 
@@ -74,7 +75,7 @@ def _even_out(page: Page) -> None:
     if steps and not page.result.view("standings")[index].about_even:
         show(
             "text",
-            f"Apply one change to {page.rules.actions[index]} (pick another action in the sidebar):",
+            f"Apply one change to {page.rules.actions[index]}, the action in the sidebar:",
         )
         with st.container(horizontal=True):
             for step in steps:

@@ -30,14 +30,13 @@ $$
 Equal choices go to more dice, and rounding never decides between them.
 
 **Two variances.** The analysis that this variant comes from (pimdh/risk on GitHub) prints
-$\operatorname{Var}(x) + \operatorname{Var}(y)$ as the variance of the difference. It is not, because
-the losses are correlated. Both are shown here:
+$\operatorname{Var}(x) + \operatorname{Var}(y)$ as the variance of the difference. It is not,
+because the losses are correlated. Both are shown here:
 
 $$
-\operatorname{Var}(x - y) = \operatorname{Var}(x) + \operatorname{Var}(y) - 2\operatorname{Cov}(x, y)
+\operatorname{Var}(x - y) = \operatorname{Var}(x) + \operatorname{Var}(y)
+- 2\operatorname{Cov}(x, y)
 $$
-
-Nothing is simulated, and the floats agree with the fractions to 12 digits.
 """
 FIRST_EXCHANGE = (
     "attacker_loss",

@@ -127,7 +127,7 @@ def summary(scene: Scene[Any]) -> Summary:
 
 
 def caption_of(chart: Chart, scene: Scene[Any]) -> str:
-    """All that a chart needs to stand on its own: the design's title, its rules and its baseline."""
+    """What a chart needs to stand on its own: the design's title, rules and baseline."""
     design = scene.design
     rules = chart.caption or presentation_of(design.game).caption(design.rules)
     baseline = baseline_line(design.baseline, design.rules) if design.baseline else ""

@@ -33,9 +33,21 @@ class RiskSolution(Solution[Risk]):
     FIGURES = (
         Figure("attacker_loss", "Attacker's mean loss", "armies", _FIRST),
         Figure("defender_loss", "Defender's mean loss", "armies", _FIRST),
-        Figure("loss_difference", "Mean loss difference", "armies", "Attacker's less defender's."),
-        Figure("difference_variance", "Variance of the difference", "armies²", _FIRST),
-        Figure("variance_sum", "Sum of the two variances", "armies²", _FIRST),
+        Figure(
+            "loss_difference",
+            "Mean loss difference",
+            "armies",
+            "The attacker's loss less the defender's.",
+        ),
+        Figure(
+            "difference_variance", "Variance of the difference", "armies²", "How much it swings."
+        ),
+        Figure(
+            "variance_sum",
+            "Sum of the two variances",
+            "armies²",
+            "Ignores that the losses are linked.",
+        ),
         Figure("conquest", "Conquest", "chance", "The attacker takes every territory."),
         Figure("expected_exchanges", "Mean length", "throws", "Exchanges at the table."),
         Figure("attackers_left", "Attackers left", "armies", _ALIVE),

@@ -42,16 +42,17 @@ def as_text(text: str, width: int = 0) -> str:
 
 def figure(chart: Chart, caption: str, style: Style | None = None, width: int = NARROW) -> Spec:
     """With no style, the page's theme gives the colours of text, lines and paper."""
-    title = as_text(chart.title, int(width / (8.9 if style else 7.7)))
-    subtitle = as_text(caption, int(width / (5.6 if style else 5.0)))
-    top = (title.count("<br>") + 1) * _TITLE_SIZE * _LEADING + 28
+    title = as_text(chart.title, int(width / (8.9 if style else 8.2)))
+    subtitle = as_text(caption, int(width / (5.6 if style else 4.8)))
+    top = (title.count("<br>") + 1) * _TITLE_SIZE * _LEADING + 30
     top += (subtitle.count("<br>") + 1) * _CAPTION_SIZE * _LEADING * bool(caption)
+    top += 12 * bool(chart.layout.get("annotations"))
     legend = sum(trace.get("showlegend", False) for trace in chart.traces)
     height, side = round(chart.height + top + 24 * -(-legend // 3)), 14 if style else 2
     layout: dict[str, Any] = {
         "template": style.template() if style else {"layout": {}},
         "height": height,
-        "margin": {"t": round(top), "l": side, "r": side + 8, "b": side},
+        "margin": {"t": round(top), "l": side + 8, "r": side + 8, "b": side, "pad": 0},
         "title": {
             "text": title,
             "font": {"size": _TITLE_SIZE, "weight": 600},
@@ -73,6 +74,7 @@ def figure(chart: Chart, caption: str, style: Style | None = None, width: int = 
         },
         "showlegend": legend > 0,
         "hovermode": "closest",
+        "hoverlabel": {"align": "left"},
         "dragmode": False,
         "xaxis": chart.xaxis,
         "yaxis": chart.yaxis,

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tabletop_odds.charts.chart import as_text
-from tabletop_odds.charts.style import GREY, ON_PALE, Scale, Spec
+from tabletop_odds.charts.style import GREY, MARK, ON_PALE, Scale, Spec
 from tabletop_odds.words.numbers import percent
 
 BASELINE = "Baseline"
@@ -18,8 +18,9 @@ def plain(values: Any) -> list[Any]:
 
 
 def axis(title: str, **more: Any) -> Spec:
-    label = {"text": as_text(title, 44), "standoff": 8}
-    return {"title": label, "automargin": True, "fixedrange": True, "zeroline": False, **more}
+    label = {"text": as_text(title, 50), "standoff": 10, "font": {"size": 13}}
+    look = {"automargin": True, "zeroline": False, "ticks": "", "ticklabelstandoff": 4}
+    return {"title": label, "fixedrange": True, **look, **more}
 
 
 def chance_axis(title: str = "Chance", **more: Any) -> Spec:
@@ -99,7 +100,7 @@ def points(
 
 def rings(x: Any, y: Any, name: str, size: float = 24, symbol: str = "circle-open") -> Spec:
     """Marks cells of a heatmap."""
-    return points(x, y, ON_PALE, None, name, symbol=symbol, size=size, line={"width": 2})
+    return points(x, y, MARK, None, name, symbol=symbol, size=size, line={"width": 2})
 
 
 def baseline_points(x: Any, y: Any, values: Iterable[str]) -> Spec:
@@ -138,7 +139,7 @@ def cells(
     trace = _trace("heatmap", x, y, name, hovers) | {"z": plain(z), "colorscale": scale}
     trace |= {"showscale": False, "hoverongaps": False, "xgap": gap, "ygap": gap}
     if texts is not None:
-        trace |= {"text": texts, "texttemplate": "%{text}"}
+        trace |= {"text": texts, "texttemplate": "%{text}", "textfont": {"color": ON_PALE}}
     return trace | more
 
 
@@ -159,7 +160,7 @@ def contour(x: Any, y: Any, z: Any, name: str, levels: Spec, **pen: Any) -> list
         return []
     look = {
         "contours": {"coloring": "none", **levels},
-        "line": {"color": ON_PALE, "width": 2, **pen},
+        "line": {"color": MARK, "width": 2.5, **pen},
     }
     return [_trace("contour", x, y, name, None) | {"z": plain(z), "showscale": False, **look}]
 
@@ -178,23 +179,17 @@ def cell_range(values: Any) -> list[float]:
 
 
 def upright(marks: Sequence[tuple[float, str]]) -> Spec:
-    """Layout for labelled vertical lines."""
+    """Layout for one or two labelled vertical lines."""
     pen = {"color": GREY, "width": 1.5, "dash": "dash"}
+    above = {"y": 1, "yref": "paper", "yanchor": "bottom", "showarrow": False}
+    sides = ("center",) if len(marks) == 1 else ("right", "left")
     return {
         "shapes": [
             {"type": "line", "x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper", "line": pen}
             for x, _ in marks
         ],
         "annotations": [
-            {
-                "x": x,
-                "y": 1,
-                "yref": "paper",
-                "yshift": -16 * n,
-                "text": as_text(label),
-                "showarrow": False,
-            }
-            | {"xanchor": "left", "xshift": 2, "yanchor": "top"}
-            for n, (x, label) in enumerate(marks)
+            {"x": x, "text": as_text(label), "xanchor": side, **above}
+            for (x, label), side in zip(marks, sides, strict=False)
         ],
     }

@@ -187,7 +187,7 @@ def _thinned(rounds: Array) -> Array:
 def _baseline_lengths(scene: Scene[DiceRace]) -> list[Spec]:
     ends = scene.before(lambda old: old.figures["expected_rounds"] and _lengths(old))
     return (
-        [marks.baseline_line(*map(_thinned, ends), "ends in round {}")]
+        [marks.baseline_line(_thinned(ends[0]), _thinned(ends[1]), "ends in round {}")]
         if isinstance(ends, tuple)
         else []
     )

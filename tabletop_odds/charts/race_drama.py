@@ -33,7 +33,7 @@ def margins(scene: Scene[DiceRace]) -> Chart:
     if old is not None and not old.empty:
         traces.append(marks.baseline_line(old["margin"], old["chance"], "wins by {}"))
     return Chart(
-        f"The winner is ahead by {counted(scene.result.figures['winning_margin'], 'point')} on average",
+        f"The mean winning margin is {counted(scene.result.figures['winning_margin'], 'point')}",
         "The distribution of the winning margin.",
         traces,
         whole_axis("Winning margin, in points", points),
@@ -120,5 +120,5 @@ def spread(scene: Scene[DiceRace]) -> Chart:
         "Each player's median score by round, with bands that hold 50% and 90% of games.",
         traces,
         whole_axis("Round (a game that has ended keeps its scores)", rounds),
-        whole_axis("Score: median, 50% and 90% bands", bands),
+        whole_axis("Median, 50% and 90% of scores", bands),
     )

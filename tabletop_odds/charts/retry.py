@@ -70,7 +70,7 @@ def cost_table(scene: Scene[RetryCost]) -> Chart:
             f"{key[0]}, {counted(key[1], 'pawn')} a roll", said, f"Sure: {amount(sure)}", was
         )
         # Even a slight difference gets enough colour to show its side.
-        shade = np.sign(round(saving, 12)) * min(0.25 + 1.2 * abs(saving), 0.85)
+        shade = np.sign(round(saving, 12)) * min(0.25 + abs(saving), 0.75)
         return shade, hover(*(text.split(" / ") if len(pawns) > 5 else [text, was])), detail
 
     grid = [[cell((name, count)) for count in pawns] for name in names]
@@ -168,7 +168,7 @@ def cost_distribution(scene: Scene[RetryCost]) -> Chart:
 def rolls_needed(scene: Scene[RetryCost]) -> Chart:
     index, (found, old) = words.picked(scene), _one_action(scene, "roll_bars", "roll")
     return Chart(
-        f"{scene.rules.actions[index]}: nine tries in ten take at most {counted(found.at_90, 'roll')}",
+        f"{scene.rules.actions[index]}: 90% of tries take at most {counted(found.at_90, 'roll')}",
         "The distribution of the rolls needed to succeed.",
         [bars(_middles(found), found.chances, ROLL, _bar_hovers(found, "roll")), *old],
         marks.whole_axis("Rolls until success", found.starts),
@@ -233,6 +233,7 @@ def cost_sources(scene: Scene[RetryCost]) -> Chart:
                     orientation="h",
                 )
             )
+    largest = max(parts, key=lambda source: sum(parts[source]))
     sure = [*by_action(scene.result, "sure_cost").values()]
     hovers = [hover(f"Sure price: {amount(cost)}") for cost in sure]
     traces.append(
@@ -247,7 +248,7 @@ def cost_sources(scene: Scene[RetryCost]) -> Chart:
         )
     )
     return Chart(
-        f"The largest part of the cost of rolling is {max(parts, key=lambda source: sum(parts[source]))}",
+        f"The largest part of the cost of rolling is {largest}",
         "Stacked bars of each action's mean cost from attempts, wounds, adventures and morale.",
         traces + baseline_rows(scene, "expected_cost"),
         axis("Mean cost of rolling, in pawns", showgrid=True),
@@ -295,7 +296,7 @@ def choice_map(scene: Scene[RetryCost]) -> Chart:
     rolled = sum(standing.better == "roll" for standing in standings)
     return Chart(
         f"Rolling beats paying for {rolled} of {counted(len(standings), 'action')}",
-        "A map of where rolling is cheaper, by success chance and mishap cost, with each action marked.",
+        "Each action on a map of where rolling is cheaper, by success chance and mishap cost.",
         [*traces, actions],
         chance_axis("Success chance", range=[0, 1]),
         axis("Mean cost of a roll's mishaps, in pawns", range=[0, top]),

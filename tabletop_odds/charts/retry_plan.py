@@ -64,6 +64,7 @@ def best_play(scene: Scene[RetryCost]) -> Chart:
             f"Finishes {percent(chance[at])} of the time",
             f"With no roll this turn: {percent(cautious[at])}" * int(roll[at] > 0),
         )
+    rolling = f"{(roll > 0).sum()} of {counted(roll.size, 'position')}"
     tasks, turns = np.arange(1, rules.tasks + 1), np.arange(1, rules.turns + 1)
     kinds = (
         ("Only pay", PAY, (roll == 0) & (chance > 0)),
@@ -80,13 +81,13 @@ def best_play(scene: Scene[RetryCost]) -> Chart:
             np.where(here, texts, "").tolist(),
             name,
             zmin=-0.5,
-            zmax=1.1,
+            zmax=1.35,
         )
         for name, colour, here in kinds
         if here.any()
     ]
     return Chart(
-        f"{rules.actions[index]}: rolling is right in {(roll > 0).sum()} of {counted(roll.size, 'position')}",
+        f"{rules.actions[index]}: rolling is right in {rolling}",
         "A heatmap of how many tasks to pay for and to roll for, by tasks and turns left.",
         traces,
         whole_axis("Tasks left (cells: pay for + roll for; darker is likelier to finish)", tasks),

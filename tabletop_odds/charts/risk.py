@@ -15,7 +15,7 @@ from tabletop_odds.charts.marks import bars, chance_axis, chance_hovers, hover, 
 from tabletop_odds.charts.style import ATTACKER, DEFENDER, GREEN, GREY, PINK, SERIES, between
 from tabletop_odds.scene import Scene
 from tabletop_odds.words import risk as words
-from tabletop_odds.words.numbers import amount, counted, percent, rough
+from tabletop_odds.words.numbers import amount, percent, rough
 
 MOST_CELLS = 40
 _EVEN = {"start": 0.5, "end": 0.5, "size": 1}
@@ -90,7 +90,7 @@ def conquest_map(scene: Scene[Risk], state: words.State | None = None) -> Chart:
             old.attackers, old.defenders, old.chances, "Baseline's 50% line", _EVEN, dash="dot"
         )
     if state:
-        traces.append(marks.rings([state.attackers], [state.defenders], "On show", 16))
+        traces.append(marks.rings([state.attackers], [state.defenders], "Picked", 16))
     traces.append(marks.targets([a for a, *_ in states], [d for _, d, _ in states], states, hovers))
     chain = len(scene.rules.each("defenders")) > 1
     corner = words.state_words(scene.rules, words.State(x[-1], y[-1], territory))
@@ -201,7 +201,7 @@ def territories(scene: Scene[Risk]) -> Chart:
             marks.baseline_points(old["territory"] - 0.3, old["taken"], map(percent, old["taken"]))
         )
     return Chart(
-        f"At least half of campaigns take {counted(int((taken >= 0.5).sum()), 'territory')} of {len(table)}",
+        f"The median campaign takes {(taken >= 0.5).sum()} of {len(table)} territories",
         "Bars of the chance of getting past each territory.",
         traces,
         whole_axis("Territory", numbers),

@@ -1,5 +1,6 @@
 """Charts of the defender's choice of dice."""
 
+import math
 from collections.abc import Mapping
 from fractions import Fraction
 
@@ -22,6 +23,7 @@ MOST_CELLS = 5050  # two d100
 MOST_FLIPS = 60
 _BY_DICE = (GREEN, BLUE, PINK, SERIES[5], SERIES[6])
 _MOST_LINES = 8
+_RATIO_TICKS = (0.0001, 0.001, 0.01, 0.1, 0.3, 1, 3, 10)
 
 
 def _cell_hover(rules: Risk, strategy: Strategy, numbers: list[int]) -> str:
@@ -87,7 +89,7 @@ def _heatmap(scene: Scene[Risk], state: words.State, marked: Mapping[str, set[Th
             np.where(here, texts, "").tolist() if len(highs) <= 24 else None,
             name,
             zmin=-0.25,
-            zmax=1,
+            zmax=1.25,
         )
         for name, colour, here in kinds
         if here.any()
@@ -101,7 +103,7 @@ def _heatmap(scene: Scene[Risk], state: words.State, marked: Mapping[str, set[Th
     second = [str(each[0]) if each else "" for each in seconds]
     return Chart(
         _title(scene.result, state),
-        "A heatmap of the dice that the defender throws against each attack, darker where it matters more.",
+        "A heatmap of the defender's dice against each attack, darker where it matters more.",
         traces,
         named_axis(
             "Attacker's highest die (darker: matters more)",
@@ -147,8 +149,12 @@ def flips(scene: Scene[Risk]) -> Chart:
         raise NoChart("No ratio from 0 to 10 changes the defender's reply to any throw.")
     ranked = sorted(turning, key=lambda throw: (turning[throw], throw))
     shown = ranked[:: -(-len(ranked) // MOST_FLIPS)]
-    row, ratio = {throw: n for n, throw in enumerate(shown)}, float(scene.rules.ratio)
-    last = min(10, 1.3 * max(ratio, *(float(each.low) for each in stretches if each.throw in row)))
+    row, least = {throw: n for n, throw in enumerate(shown)}, turning[ranked[0]] / 2
+
+    def place(ratio: float | Fraction) -> float:
+        """On a logarithmic axis, which has no room for 0."""
+        return math.log10(max(ratio, least))
+
     traces = []
     for dice in sorted({each.dice for each in stretches}):
         own = [each for each in stretches if each.dice == dice and each.throw in row]
@@ -159,23 +165,33 @@ def flips(scene: Scene[Risk]) -> Chart:
             )
             for s in own
         ]
-        widths, rows = [min(s.high, last) - s.low for s in own], [row[s.throw] for s in own]
-        starts = {"base": marks.plain([s.low for s in own]), "orientation": "h"}
+        widths, rows = [place(s.high) - place(s.low) for s in own], [row[s.throw] for s in own]
+        starts = {"base": [place(s.low) for s in own], "orientation": "h"}
         traces.append(
             marks.bars(
                 widths, rows, _BY_DICE[dice - 1], hovers, words.dice(dice).capitalize(), **starts
             )
         )
     names = [f"{words.throw_words(throw)} at {_ratio_words(turning[throw])}" for throw in shown]
+    throws = len({each.throw for each in stretches})
     some = f" ({len(shown)} shown)" * (len(shown) < len(ranked))
-    rows_axis = marks.rows_axis(names, 40) | {"tickvals": [*row.values()], "ticktext": names}
+    ticks = [tick for tick in _RATIO_TICKS if tick >= least]
+    now = [(place(scene.rules.ratio), "Now")] * (scene.rules.defence == "ratio")
     return Chart(
-        f"The ratio flips the reply to {len(ranked)} of {len({s.throw for s in stretches})} throws{some}",
+        f"The ratio flips the reply to {len(ranked)} of {throws} throws{some}",
         "For each throw, the ratios at which the best reply for the exchange changes.",
         traces,
-        marks.axis("Ratio", range=[0, last], showgrid=True),
-        rows_axis | {"title": {"text": "Throw, and where it first flips"}},
-        marks.upright([(ratio, "Now")] * (scene.rules.defence == "ratio")) | {"barmode": "overlay"},
+        marks.axis(
+            "Ratio", range=[place(0), 1], tickvals=[*map(place, ticks)], ticktext=[*map(str, ticks)]
+        ),
+        marks.named_axis(
+            "Throw, and where it first flips",
+            names,
+            range=[len(names) - 0.5, -0.5],
+            tickvals=[*row.values()],
+            ticktext=names,
+        ),
+        marks.upright(now) | {"barmode": "overlay"},
         f"At {words.state_words(scene.rules, state)} · {words.caption(scene.rules)}",
         marks.rows_height(names, 17, 40),
     )

@@ -9,6 +9,7 @@ Scale = list[list[Any]]
 BLUE, ORANGE, GREEN, PINK = "#2f7fd1", "#e8802a", "#14a07a", "#cc79a7"
 SERIES = (BLUE, ORANGE, GREEN, PINK, "#56b4e9", "#c9a800", "#7d62c9", "#9c6644")
 GREY, PALE, ON_PALE = "#858b95", "#f4f1ea", "#1c2128"
+MARK = "#c0269b"  # shows on any cell of a heatmap, and in a legend on any page
 ATTACKER = ROLL = ORANGE
 DEFENDER = PAY = BLUE
 FONT = "Source Sans, Source Sans Pro, Segoe UI, Helvetica, Arial, sans-serif"
@@ -65,13 +66,15 @@ def in_grey(trace: Spec) -> Spec:
     trace = {key: dict(value) if isinstance(value, dict) else value for key, value in trace.items()}
     marker, line = trace.get("marker", {}), trace.get("line", {})
     if "colorscale" in trace:
-        trace["colorscale"] = [[0, "#fafafa"], [1, "#6e6e6e"]]
+        trace["colorscale"] = [[0, "#fafafa"], [1, "#8c8c8c"]]
     if "fillcolor" in trace:
         trace["fillcolor"] = "rgba(0,0,0,0.1)"
     if line.get("color") in SERIES:
         number = SERIES.index(line["color"])
         line |= {"color": "#000000" if number < 5 else "#888888"}
         line.setdefault("dash", _DASHES[number])
+    if line.get("color") == MARK:
+        line["color"] = "#000000"
     colours = marker.get("color")
     if trace["type"] == "bar" and isinstance(colours, str) and colours in SERIES:
         number = SERIES.index(colours)

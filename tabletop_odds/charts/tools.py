@@ -12,7 +12,7 @@ from solvers.core.arithmetic import Array
 from solvers.core.kinds import Chance, Numeric, Rule
 from solvers.core.result import Figure
 from tabletop_odds.charts import marks
-from tabletop_odds.charts.chart import Chart, NoChart
+from tabletop_odds.charts.chart import Chart, NoChart, as_text
 from tabletop_odds.charts.marks import axis, bars, chance_axis, hover
 from tabletop_odds.charts.style import BLUE, GREEN, GREY, ON_PALE, ORANGE, Spec, faded, towards
 from tabletop_odds.scene import Scene
@@ -73,7 +73,9 @@ def _range_words(figure: Figure, values: Array) -> str:
     if np.isnan(values).all():
         raise NoChart(f"No value here gives this figure. {figure.undefined}")
     low, high = (figure_value(figure, end(values)) for end in (np.nanmin, np.nanmax))
-    return f"{figure.label} " + (f"stays at {low}" if low == high else f"runs from {low} to {high}")
+    return f"“{figure.label}” " + (
+        f"stays at {low}" if low == high else f"runs from {low} to {high}"
+    )
 
 
 def _gaps(table: pd.DataFrame) -> Array:
@@ -82,7 +84,7 @@ def _gaps(table: pd.DataFrame) -> Array:
 
 def _gap_marks(x: Array, y: Array, gaps: Array) -> list[Spec]:
     missing = gaps != ""
-    hovers = [marks.as_text(gap, 50) for gap in gaps[missing]]
+    hovers = [as_text(gap, 50) for gap in gaps[missing]]
     crosses = marks.points(
         x[missing], y[missing], GREY, hovers, "Invalid or too large", symbol="x", size=7
     )
@@ -145,7 +147,10 @@ def sweep_map(
             "labelfont": {"color": ON_PALE},
             "labelformat": ".3~%" if chances else ".3~g",
         }
-        traces += [each | {"ncontours": 8} for each in marks.contour(x, y, z, "", labels, width=1)]
+        traces += [
+            each | {"ncontours": 8}
+            for each in marks.contour(x, y, z, "", labels, width=1, color=ON_PALE)
+        ]
     if wished is not None:
         shade = [[0, faded(ORANGE, 0.6)], [1, faded(ORANGE, 0.6)]]
         met = np.where(wished, 1, np.nan).reshape(z.shape)
@@ -200,7 +205,7 @@ def sensitivity(scene: Scene[Any], figure: Figure, effects: Sequence[Effect]) ->
 
 
 def convergence(course: pd.DataFrame, figure: Figure, exact: float | None) -> Chart:
-    course = course[np.isfinite(course).all(axis=1)]
+    course = course.replace([np.inf, -np.inf], np.nan).dropna()
     if course.empty:
         raise NoChart(f"No simulated game gave this figure. {figure.undefined}")
     games, (estimate, low, high) = course.index.to_numpy(), course.to_numpy().T

@@ -69,7 +69,7 @@ def game_first(words: list[str]) -> tuple[list[str], Design | None]:
 
 
 def design_of(flags: argparse.Namespace, saved: Design | None) -> Design:
-    design, changes = saved or Design(GAMES[flags.game].rules()), {}
+    design, changes = saved or Design(GAMES[flags.game].rules()), dict[str, Any]()
     if getattr(flags, "actions_file", None) is not None:
         changes |= read_action_rules(flags.actions_file)
     for name, rule in design.rules.declared.items():

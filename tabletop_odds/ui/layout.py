@@ -31,7 +31,12 @@ def game_page(game: Game, own: Mapping[str, Tab] | None = None, method: str = ""
     """`own` are the game's tabs, and `method` is Markdown on how it is solved."""
     shell.arrive(game)
     tools = {"Compare": compare_tab, "Explore": explore_tab, "Check": check_tab}
-    tabs = {"Odds": odds_tab, **(own or {}), **tools, "Method": partial(_method_tab, method)}
+    tabs: dict[str, Tab] = {
+        "Odds": odds_tab,
+        **(own or {}),
+        **tools,
+        "Method": partial(_method_tab, method),
+    }
     labels = {_slug(label): label for label in tabs}
     desk = session.desk_of(game)
     session.read_link(desk)
@@ -78,7 +83,7 @@ def _top(page: Page) -> None:
 
 
 def _method_tab(method: str, page: Page) -> None:
-    st.markdown(method)
+    st.markdown(f"{method}\n\nNothing is simulated: the figures match the fractions to 12 places.")
     if typed(
         page.desk, st.toggle, "exact", False, label="Show the headline figures as exact fractions"
     ):

@@ -33,10 +33,12 @@ class Page:
         return st.grid(columns, min_column_width=_CARD_WIDTH, border=True)
 
     def charts(self, *names: str) -> None:
-        grid = self.cards(min(2, len(names)))
-        for name in names:
-            with grid.cell():
-                self.chart(name)
+        """Two to a row; of an odd number, the first has a row to itself."""
+        for row in filter(None, (names[: len(names) % 2], names[len(names) % 2 :])):
+            grid = self.cards(min(2, len(row)))
+            for name in row:
+                with grid.cell():
+                    self.chart(name)
 
     def chart(self, name: str, clicked: Callable[[Any], object] | None = None) -> None:
         with guarded():

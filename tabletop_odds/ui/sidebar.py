@@ -17,7 +17,7 @@ def sidebar(desk: Desk) -> None:
             st.selectbox,
             f"{game.slug}.preset",
             preset,
-            lambda name: name and desk.adopt(game.presets[name]),
+            lambda name: desk.adopt(game.presets.get(name, desk.rules)),
             label="Preset",
             options=[*game.presets],
             placeholder="Your own rules",

@@ -97,18 +97,17 @@ def when_to_roll(scene: Scene[RetryCost]) -> str:
     rolls, name = best.roll[:, 1:, free] > 0, rules.actions[index]
     if not rolls.any():
         return f"For {name}, rolling is never the best play in this plan."
-    spans = []
-    for turns, row in enumerate(rolls, 1):
-        if row.any():
-            spans.append(f"{_runs(np.flatnonzero(row) + 1)} with {counted(turns, 'turn')} to go")
-    sure = best.chance[:, 1:, free][rolls] < 1
-    why = ", where paying alone cannot finish in time" if sure.all() else ""
-    now = play(best.pay[-1, -1, free], best.roll[-1, -1, free])
+    spans = [
+        f"{counted(turns, 'turn')} and {_runs(np.flatnonzero(row) + 1)} tasks"
+        for turns, row in enumerate(rolls, 1)
+        if row.any()
+    ]
     more = "; and so on, as the chart shows" * (len(spans) > 4)
+    now = play(best.pay[-1, -1, free], best.roll[-1, -1, free])
     return (
-        f"For {name}, roll when the tasks left are {'; '.join(spans[:4])}{more}{why}. "
-        f"At the start, {now}: the plan then comes off {percent(best.chance[-1, -1, free])} "
-        "of the time."
+        f"Roll for {name} only where paying alone cannot finish in time: with "
+        f"{'; '.join(spans[:4])} left{more}. At the start, {now}; the plan then comes off "
+        f"{percent(best.chance[-1, -1, free])} of the time."
     )
 
 

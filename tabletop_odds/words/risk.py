@@ -60,8 +60,8 @@ def sentence(rules: Risk) -> str:
     )
     choosing = {
         "classic": "always throws the most dice",
-        "ratio": f"picks the dice that are best for the exchange, at ratio {as_decimal(rules.ratio)}",
-        "optimal": "picks the dice that are best for the whole battle",
+        "ratio": f"picks the best dice for the exchange, at ratio {as_decimal(rules.ratio)}",
+        "optimal": "picks the best dice for the whole battle",
     }
     clauses = [
         f"{counted(rules.attackers, 'attacker')} with up to {rules.max_attack_dice} × "

@@ -66,6 +66,9 @@ def differences(before: Rules, after: Rules) -> Table:
 
 
 def baseline_line(before: Rules, after: Rules) -> str:
-    rows = differences(before, after).rows
-    listing = "; ".join(f"{rule} {value}" for rule, value, _ in rows)
-    return f"Baseline: {listing or 'the same rules'}"
+    """The baseline, by the rules in which it differs."""
+    names = [
+        name for name in before.declared if rule_words(before, name) != rule_words(after, name)
+    ]
+    parts = [f"{before.declared[name].label.lower()} {rule_words(before, name)}" for name in names]
+    return f"Baseline: {'; '.join(parts) or 'the same rules'}"

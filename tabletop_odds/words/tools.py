@@ -8,6 +8,7 @@ import pandas as pd
 from solvers.analysis import playtest
 from solvers.analysis.playtest import LEVEL, POWER, Check
 from solvers.analysis.seek import Found
+from solvers.core.arithmetic import ALMOST_ZERO, EQUAL_WITHIN
 from solvers.core.errors import Refused
 from solvers.core.game import Outcome
 from solvers.core.kinds import USUAL_FACES
@@ -93,10 +94,15 @@ def simulated(estimates: pd.DataFrame, result: Result[Any]) -> Table:
     )
 
 
+def _luck(p_value: float) -> str:
+    """Never 0%, which would mean impossible, and 100% despite rounding."""
+    return percent(max(p_value, ALMOST_ZERO) if p_value < 1 - EQUAL_WITHIN else 1)
+
+
 def surprise(p_value: float, impossible: bool) -> str:
     if impossible:
         return "Impossible under these rules: check the rules, or the log."
-    often = f"luck alone gives a result as unlikely as this {percent(max(p_value, 1e-300))} of the time."
+    often = f"luck alone gives a result as unlikely as this {_luck(p_value)} of the time."
     if p_value > LEVEL:
         return f"Not surprising: {often}"
     return f"{'Very surprising' if p_value < _VERY_SURPRISING else 'Surprising'}: {often}"
@@ -104,7 +110,8 @@ def surprise(p_value: float, impossible: bool) -> str:
 
 def checked(check: Check) -> str:
     expected = f"the rules expect {amount(check.expected, 1)} ({percent(check.chance)} a game)"
-    return f"{check.outcome.label} in {check.hits} of {check.games}; {expected}. {surprise(check.p_value, check.impossible)}"
+    seen = f"{check.outcome.label} in {check.hits} of {check.games}"
+    return f"{seen}; {expected}. {surprise(check.p_value, check.impossible)}"
 
 
 def checks_table(checks: Sequence[Check]) -> Table:
@@ -113,7 +120,7 @@ def checks_table(checks: Sequence[Check]) -> Table:
             c.outcome.label,
             f"{c.hits} of {c.games}",
             amount(c.expected, 1),
-            "impossible" if c.impossible else percent(max(c.p_value, 1e-300)),
+            "impossible" if c.impossible else _luck(c.p_value),
         ]
         for c in checks
     ]

@@ -1,0 +1,26 @@
+"""Prints the benchmarks as Markdown tables, and exits with 1 if a target is missed."""
+
+import argparse
+import importlib
+import sys
+
+PARTS = ("refusals", "solving", "tools", "exports", "redraw", "load")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; all by default"
+    )
+    parts, met = parser.parse_args().parts or PARTS, True
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    for part in parts:
+        print(f"\n| {part} | measured | target | from |\n|---|---|---|---|")
+        for line in importlib.import_module(f"benchmarks.{part}").run():
+            print(line, flush=True)
+            met &= line.met
+    return 0 if met else 1
+
+
+sys.exit(main())

@@ -1,0 +1,79 @@
+"""Timing with cold caches, peak memory, and a line of the report."""
+
+import gc
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from solvers.dice.die import die_of
+from solvers.dice.notation import parse
+
+_PEAK = """
+import re, pathlib
+from tabletop_odds import *
+{code}
+print(re.search(r"VmHWM:\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text())[1])
+"""
+
+
+@dataclass(frozen=True)
+class Line:
+    what: str
+    measured: float
+    unit: str = "×"
+    at_most: float | None = None
+    at_least: float | None = None
+    detail: str = ""
+
+    @property
+    def met(self) -> bool:
+        too_high = self.at_most is not None and self.measured > self.at_most
+        return not too_high and self.measured >= (self.at_least or 0)
+
+    def __str__(self) -> str:
+        bounds = (("≤", self.at_most), ("≥", self.at_least))
+        target = "".join(
+            f"{sign} {bound:g}{self.unit}" for sign, bound in bounds if bound is not None
+        )
+        figure = (
+            f"{self.measured:.0f}"
+            if self.measured >= 100
+            else f"{self.measured:.2g}"
+            if self.measured < 1
+            else f"{self.measured:.3g}"
+        )
+        missed = "" if self.met else " **missed**"
+        return f"| {self.what} | {figure}{self.unit}{missed} | {target} | {self.detail} |"
+
+
+def brief(seconds: float) -> str:
+    return f"{seconds * 1000:.3g} ms" if seconds < 1 else f"{seconds:.3g} s"
+
+
+def ratio(what: str, above: float, below: float, **bounds: float) -> Line:
+    detail = f"{brief(above)} ÷ {brief(below)}"
+    return Line(what, above / below, "×", bounds.get("at_most"), bounds.get("at_least"), detail)
+
+
+def seconds(work: Callable[[], object], times: int = 7) -> float:
+    """The median of some runs, each with the caches emptied."""
+    taken = []
+    for _ in range(times):
+        die_of.cache_clear()
+        parse.cache_clear()
+        gc.collect()
+        start = time.perf_counter()
+        work()
+        taken.append(time.perf_counter() - start)
+    return statistics.median(taken)
+
+
+def peak(what: str, code: str) -> Line:
+    """Of a new process that runs `code`, Python and the libraries included."""
+    done = subprocess.run(
+        [sys.executable, "-c", _PEAK.format(code=code)], capture_output=True, check=True
+    )
+    return Line(f"{what}: peak memory", int(done.stdout) * 1024 / 1e6, " MB", at_most=500)

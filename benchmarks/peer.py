@@ -1,0 +1,64 @@
+"""The same two problems in icepool. Each is timed in a new process, so its caches are cold."""
+
+import subprocess
+import sys
+import time
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+import icepool
+
+State = tuple[int, int]
+
+
+def race() -> Fraction:
+    """Player 1's chance in the race to 50 in 50 rounds."""
+
+    def step(scores: State, lead: int) -> State:
+        first, second = scores
+        return scores if max(scores) >= 50 else (first + max(lead, 0), second + max(-lead, 0))
+
+    ends: Any = icepool.map(
+        step, icepool.Die([(0, 0)]), icepool.d6 - icepool.d6, repeat=50, star=False
+    )
+    return Fraction(sum(n for (first, _), n in ends.items() if first >= 50), ends.denominator())
+
+
+def battle() -> Fraction:
+    """The conquest chance in a classic 30 v 30."""
+
+    @cache
+    def kills(attack: int, defend: int) -> Any:
+        pairs, die = min(attack, defend), icepool.d6
+        return (
+            die.pool(attack).highest(pairs).sort_pair(">", die.pool(defend).highest(pairs)).size()
+        )
+
+    def step(attackers: int, defenders: int) -> Any:
+        if not attackers or not defenders:
+            return attackers, defenders
+        attack, defend = min(attackers, 3), min(defenders, 2)
+        return kills(attack, defend).map(
+            lambda n: (attackers - min(attack, defend) + n, defenders - n)
+        )
+
+    start: Any = icepool.Die([(30, 30)])
+    ends = start.map(step, repeat="inf", star=True)
+    return Fraction(sum(n for (_, left), n in ends.items() if not left), ends.denominator())
+
+
+@cache
+def timed(problem: str) -> tuple[Fraction, float]:
+    """The answer, and the median time of three runs."""
+    command = [sys.executable, "-m", "benchmarks.peer", problem]
+    runs = [
+        subprocess.run(command, capture_output=True, check=True, text=True).stdout.split()
+        for _ in range(3)
+    ]
+    return Fraction(runs[0][0]), sorted(float(taken) for _, taken in runs)[1]
+
+
+if __name__ == "__main__":
+    began = time.perf_counter()
+    print({"race": race, "battle": battle}[sys.argv[1]](), time.perf_counter() - began)
