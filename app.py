@@ -12,7 +12,6 @@ def main() -> None:
         st.Page(shell.page_file(game), title=game.title, url_path=game.slug)
         for game in GAMES.values()
     ]
-    shell.begin()
     st.navigation([home, *games], position="top").run()
 
 

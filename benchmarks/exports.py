@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from benchmarks.measure import Line, ratio, seconds
+from benchmarks.measure import Line, ratio, side_by_side
 from solvers.games import GAMES
 from tabletop_odds.charts.style import STYLES, Spec
 from tabletop_odds.export import documents
@@ -31,8 +31,8 @@ def run() -> Iterator[Line]:
             shown = presentation_of(game)
             charts = [shown.charts[name](scene) for name in shown.main_charts]
             _sheet(scene.design)
-            theirs = seconds(partial(_alone, documents.sheet_figures(charts, STYLES["light"])))
-            ours = seconds(partial(_sheet, scene.design))
+            figures = documents.sheet_figures(charts, STYLES["light"])
+            ours, theirs = side_by_side(partial(_sheet, scene.design), partial(_alone, figures))
             yield ratio(
                 f"{game.title}: warm sheet ÷ kaleido for its charts", ours, theirs, at_most=1.5
             )

@@ -66,7 +66,7 @@ class Crowd:
 
     def wrong_answers(self) -> int:
         def right(habit: Habit, value: float, text: str) -> bool:
-            given = habit.own | {habit.rule: value}
+            given: dict[str, Any] = habit.own | {habit.rule: value}
             title = given.pop("title")
             design = Design(GAMES[habit.slug].rules(**given), title)
             return (

@@ -71,6 +71,15 @@ def seconds(work: Callable[[], object], times: int = 7) -> float:
     return statistics.median(taken)
 
 
+def side_by_side(
+    one: Callable[[], object], other: Callable[[], object], times: int = 9
+) -> tuple[float, float]:
+    """Taking turns, so that a slow spell of the machine falls on both."""
+    pairs = [(seconds(one, 1), seconds(other, 1)) for _ in range(times)]
+    first, second = map(statistics.median, zip(*pairs, strict=True))
+    return first, second
+
+
 def peak(what: str, code: str) -> Line:
     """Of a new process that runs `code`, Python and the libraries included."""
     done = subprocess.run(

@@ -17,11 +17,13 @@ def race() -> Fraction:
 
     def step(scores: State, lead: int) -> State:
         first, second = scores
-        return scores if max(scores) >= 50 else (first + max(lead, 0), second + max(-lead, 0))
+        if first >= 50 or second >= 50:
+            return scores
+        first, second = (first + lead, second) if lead > 0 else (first, second - lead)
+        # Ended games share two states, which is the fastest way found to put it.
+        return (50, 0) if first >= 50 else (0, 50) if second >= 50 else (first, second)
 
-    ends: Any = icepool.map(
-        step, icepool.Die([(0, 0)]), icepool.d6 - icepool.d6, repeat=50, star=False
-    )
+    ends: Any = icepool.map(step, (0, 0), icepool.d6 - icepool.d6, repeat=50)
     return Fraction(sum(n for (first, _), n in ends.items() if first >= 50), ends.denominator())
 
 

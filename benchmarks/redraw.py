@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from playwright.sync_api import Page
 
 from benchmarks.measure import Line, ratio
-from scripts.harness import ROOT, chromium, server, settle, streamlit_run
+from scripts.harness import ROOT, chromium, server, settle, slider_of, streamlit_run
 
 BARE = streamlit_run(ROOT / "benchmarks" / "bare.py")
 SLIDERS = {"dice-race": "Target", "retry-cost": "Wound cost", "risk": "Attackers"}
 _PRESSES = 15
 # Every chart's heading holds the rules, so a chart has been redrawn when its heading has changed.
 _WATCH = """() => {
-  const headings = () => [...document.querySelectorAll(".js-plotly-plot .g-gtitle")].map(e => e.textContent);
+  const headings = () =>
+    [...document.querySelectorAll(".js-plotly-plot .g-gtitle")].map(e => e.textContent);
   const before = headings();
   window.redrawn = new Promise(done => document.addEventListener("keydown", event => {
     const look = () => {
@@ -30,7 +31,7 @@ _WATCH = """() => {
 def _press(page: Page, slider: str) -> float:
     """Always to the right, so that no rules come up twice and no cache can help."""
     page.bring_to_front()
-    page.get_by_role("slider", name=slider, exact=True).focus()
+    slider_of(page, slider).focus()
     page.evaluate(_WATCH)
     page.keyboard.press("ArrowRight")
     taken = page.evaluate("window.redrawn") / 1000

@@ -48,22 +48,10 @@ def _same_answer() -> Iterator[Line]:
             yield ratio(f"{what}: icepool ÷ {kind}", theirs, ours, at_least=least)
 
 
-def _growth() -> Iterator[Line]:
-    for what, names, large, small in (
-        (
-            "Race to 1000 in 1000",
-            _RACE_FIGURES,
-            *(DiceRace(target=n, rounds=n) for n in (1000, 250)),
-        ),
-        (
-            "Optimal 1000 v 1000",
-            (),
-            *(Risk(attackers=n, defenders=n, defence="optimal") for n in (1000, 250)),
-        ),
-    ):
-        taken = [seconds(partial(figures, rules, names)) for rules in (large, small)]
-        yield ratio(f"{what} ÷ a quarter of its size", taken[0], taken[1], at_most=25)
-        yield _memory(what, large, names)
+def _growth(what: str, large: Rules, quarter: Rules, names: Sequence[str] = ()) -> Iterator[Line]:
+    taken = [seconds(partial(figures, rules, names)) for rules in (large, quarter)]
+    yield ratio(f"{what} ÷ a quarter of its size", taken[0], taken[1], at_most=25)
+    yield _memory(what, large, names)
 
 
 def _largest() -> Iterator[Line]:
@@ -85,5 +73,8 @@ def _largest() -> Iterator[Line]:
 
 def run() -> Iterator[Line]:
     yield from _same_answer()
-    yield from _growth()
+    races = [DiceRace(target=n, rounds=n) for n in (1000, 250)]
+    yield from _growth("Race to 1000 in 1000", races[0], races[1], _RACE_FIGURES)
+    battles = [Risk(attackers=n, defenders=n, defence="optimal") for n in (1000, 250)]
+    yield from _growth("Optimal 1000 v 1000", battles[0], battles[1])
     yield from _largest()

@@ -29,11 +29,12 @@ owed, the best play pays for $s$ tasks and rolls for $r$, within the whole pawns
 less $d$:
 
 $$
-V(t, n, d) = \max_{s,\,r}\; E\bigl[\,V(t-1,\; n - s - \text{successes}_r,\; \text{mishaps}_r)\,\bigr]
+V(t, n, d) = \max_{s,\,r}\; E\bigl[\,V(t-1,\; n - s - \text{successes}_r,\;
+\text{mishaps}_r)\,\bigr]
 $$
 
-What the budget cannot cover is carried on, and what is owed after the last turn is free. Equal
-plays go to fewer rolls.
+What the budget cannot cover is carried on, and what is owed after the last turn is free.
+Equal plays go to fewer rolls.
 """
 
 

@@ -58,14 +58,10 @@ def show_state(desk: Desk, state: Sequence[int]) -> None:
 
 
 def odds_tab(page: Page) -> None:
-    grid = page.cards()
-    with grid.cell():
+    with page.cards():
         page.chart("strategy")
-    with grid.cell():
         page.chart("conquest", partial(show_state, page.desk))
-    with grid.cell():
         page.chart("outcomes")
-    with grid.cell():
         table(figures_table(page.result, FIRST_EXCHANGE, "The first exchange"))
 
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 from tabletop_odds.export.browser import OFFLINE, find_browser
 
@@ -105,3 +105,7 @@ def settle(page: Page) -> None:
         page.wait_for_timeout(300)
         page.wait_for_selector(_IDLE, timeout=90_000)
     page.wait_for_function("!document.querySelector('[data-testid=stSkeleton]')")
+
+
+def slider_of(page: Page, label: str) -> Locator:
+    return page.get_by_role("group", name=label, exact=True).get_by_role("slider")

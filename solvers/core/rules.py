@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, ClassVar, NoReturn, Self
 
 from solvers.core.errors import RuleError, shown
@@ -129,14 +130,16 @@ class Rules:
     def __delattr__(self, name: str) -> NoReturn:
         raise AttributeError("Rules cannot be changed.")
 
-    def _identity(self) -> tuple[Any, ...]:
-        return (type(self), *map(self.each, self.declared))
+    @cached_property
+    def _identity(self) -> tuple[type, str]:
+        """As text, whose hash Python remembers: rules are the key of every cache."""
+        return type(self), repr([*map(self.each, self.declared)])
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Rules) and self._identity() == other._identity()
+        return isinstance(other, Rules) and self._identity == other._identity
 
     def __hash__(self) -> int:
-        return hash(self._identity())
+        return hash(self._identity)
 
     def __repr__(self) -> str:
         values = ", ".join(f"{name}={value!r}" for name, value in self.values().items())

@@ -38,6 +38,7 @@ class Battle:
         may_underflow = self.field.diagonals * math.log2(self._total) > 950
         self._scaled = not arithmetic.exact and (may_underflow or defence == "optimal")
         self._fixed: dict[Kind, Array] = {}
+        self._contrasts: dict[Kind, Array] = {}
         self._choices: dict[Kind, tuple[Array, Array]] = {}
 
     def cost(self) -> Cost:
@@ -116,9 +117,18 @@ class Battle:
             taken = taken | best[dice]
         return best
 
+    def _contrast(self, kind: Kind) -> Array:
+        """[throw, outcome]: two dice less one; beside it, the allowance for equal choices."""
+        if kind not in self._contrasts:
+            one, two = self._options(kind)[0]
+            self._contrasts[kind] = np.hstack([two - one, -EQUAL_WITHIN * one])
+        return self._contrasts[kind]
+
     def _optimal_mix(self, kind: Kind, stakes: Array) -> Array:
         replies, joint = self._options(kind)
         used = replies.shape[2]
+        if len(replies) == 2 and not self.arithmetic.exact:
+            return joint @ _better_of_two(self._contrast(kind), stakes[:used])
         threats = (replies.reshape(-1, used) @ stakes[:used]).reshape(*replies.shape[:2], -1)
         best = self._best(threats).reshape(joint.shape[1], -1)
         if self.arithmetic.exact and joint.sum() < 2**63:
@@ -131,7 +141,7 @@ class Battle:
         if not self._scaled:
             return after[CONQUEST], twos
         top = twos.max(1)
-        np.ldexp(after[:2], twos - top[:, None], out=after[:2])
+        after[:2] *= _halvings(twos, top)
         if self.defence != "optimal":
             return after[CONQUEST], top
         return np.where(top[CONQUEST] <= top[HOLDING], after[CONQUEST], -after[HOLDING]), top
@@ -252,6 +262,19 @@ class Battle:
     @property
     def whole(self) -> Any:
         return self._wholes[-1]
+
+
+def _better_of_two(contrast: Array, stakes: Array) -> Array:
+    """What `Battle._best` gives for the usual two choices, from one matrix product."""
+    excess = contrast @ np.concatenate([stakes, abs(stakes)])
+    return np.concatenate([excess > 0, excess <= 0]).astype(float)
+
+
+def _halvings(twos: Array, top: Array) -> Array:
+    """2^(twos − top), written straight into a float's exponent, which is faster than `ldexp`."""
+    exponents = np.maximum(twos - (top - 1023)[:, None], 0).astype(np.int64)
+    exponents <<= 52
+    return exponents.view(np.float64)
 
 
 def _joined(runs: list[slice]) -> Array:

@@ -2,7 +2,9 @@
 
 import html
 import textwrap
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from solvers.core.errors import Refused
@@ -10,6 +12,7 @@ from tabletop_odds.charts.style import Spec, Style, in_grey
 
 NARROW = 340  # pixels of chart on a phone, which text on a page must fit
 _TITLE_SIZE, _CAPTION_SIZE, _LEADING = 16, 11, 1.3
+_LETTER, _LINE, _USUAL_FOOT = 7.2, 17, 60
 
 
 class NoChart(Refused):
@@ -32,12 +35,52 @@ class Chart:
         return f"{self.title}. {self.shows}"
 
 
+def _letters(text: str) -> int:
+    """Chinese, Japanese and Korean ones count twice."""
+    return len(text) + (not text.isascii() and sum(letter > "\u2e7f" for letter in text))
+
+
+@lru_cache(maxsize=512)
 def as_text(text: str, width: int = 0) -> str:
     """Plotly reads tags in text, and never wraps it."""
-    if width and any(letter > "\u2e7f" for letter in text):  # such letters are twice as wide
-        width = round(width * len(text) / sum(1 + (letter > "\u2e7f") for letter in text))
+    width = width * len(text) // (_letters(text) or 1)
     lines = textwrap.wrap(text, width, break_on_hyphens=False) if 0 < width < len(text) else [text]
     return "<br>".join(html.escape(line, quote=False) for line in lines)
+
+
+def _extent(texts: Iterable[str]) -> tuple[float, int]:
+    """About how many pixels wide, and how many lines high, the largest of these is."""
+    blocks = [html.unescape(text).split("<br>") for text in texts]
+    widest = max((_letters(line) for block in blocks for line in block), default=0)
+    return widest * _LETTER, max(map(len, blocks), default=1)
+
+
+def _legend_rows(chart: Chart, width: int) -> int:
+    names = [trace["name"] for trace in chart.traces if trace["showlegend"]]
+    entries = [_extent([name])[0] * 0.85 + 45 for name in names]
+    if sum(entries) <= width:
+        return int(bool(entries))
+    return -(-len(entries) // max(1, int(width / max(entries))))
+
+
+def _margins(chart: Chart, side: int, legend_rows: int) -> dict[str, int]:
+    """Room for the axes and legend. Plotly adds what is missing, but then draws it all twice."""
+
+    def title_room(axis: Spec) -> int:
+        text = axis["title"]["text"]
+        return 14 + _LINE * _extent([text])[1] if text else 0
+
+    ticks = _extent(chart.yaxis.get("ticktext", ["100%"]))[0]
+    below = _LINE * _extent(chart.xaxis.get("ticktext", []))[1] + 8 + title_room(chart.xaxis)
+    bars = [trace["colorbar"] for trace in chart.traces if trace.get("showscale")]
+    right = sum(
+        34 + _extent(bar.get("ticktext", ["100%"]))[0] + title_room(bar) * 0.7 for bar in bars
+    )
+    return {
+        "l": round(side + ticks + 10 + title_room(chart.yaxis)),
+        "r": round(side + max(right, 16)),
+        "b": round(side + below + (8 + 20 * legend_rows) * bool(legend_rows)),
+    }
 
 
 def figure(chart: Chart, caption: str, style: Style | None = None, width: int = NARROW) -> Spec:
@@ -47,12 +90,13 @@ def figure(chart: Chart, caption: str, style: Style | None = None, width: int = 
     top = (title.count("<br>") + 1) * _TITLE_SIZE * _LEADING + 30
     top += (subtitle.count("<br>") + 1) * _CAPTION_SIZE * _LEADING * bool(caption)
     top += 12 * bool(chart.layout.get("annotations"))
-    legend = sum(trace.get("showlegend", False) for trace in chart.traces)
-    height, side = round(chart.height + top + 24 * -(-legend // 3)), 14 if style else 2
+    side, legend = 14 if style else 2, _legend_rows(chart, width)
+    margins = _margins(chart, side, legend)
+    height = round(top + chart.height - _USUAL_FOOT + margins["b"])
     layout: dict[str, Any] = {
         "template": style.template() if style else {"layout": {}},
         "height": height,
-        "margin": {"t": round(top), "l": side + 8, "r": side + 8, "b": side, "pad": 0},
+        "margin": {"t": round(top), **margins, "pad": 0},
         "title": {
             "text": title,
             "font": {"size": _TITLE_SIZE, "weight": 600},
@@ -72,7 +116,7 @@ def figure(chart: Chart, caption: str, style: Style | None = None, width: int = 
             "yanchor": "bottom",
             "traceorder": "normal",
         },
-        "showlegend": legend > 0,
+        "showlegend": bool(legend),
         "hovermode": "closest",
         "hoverlabel": {"align": "left"},
         "dragmode": False,

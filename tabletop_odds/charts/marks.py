@@ -1,5 +1,6 @@
 """Axes and traces. Hover text is written here, not by Plotly, which would round to 0% or 100%."""
 
+import html
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -18,7 +19,11 @@ def plain(values: Any) -> list[Any]:
 
 
 def axis(title: str, **more: Any) -> Spec:
-    label = {"text": as_text(title, 50), "standoff": 10, "font": {"size": 13}}
+    label = (
+        {"text": as_text(title, 50), "standoff": 10, "font": {"size": 13}}
+        if title
+        else {"text": ""}
+    )
     look = {"automargin": True, "zeroline": False, "ticks": "", "ticklabelstandoff": 4}
     return {"title": label, "fixedrange": True, **look, **more}
 
@@ -53,7 +58,7 @@ def rows_height(names: Sequence[str], least: int = 34, width: int = 16) -> int:
 
 
 def hover(*lines: str) -> str:
-    return "<br>".join(as_text(line) for line in lines if line)
+    return html.escape("\n".join(filter(None, lines)), quote=False).replace("\n", "<br>")
 
 
 def _trace(kind: str, x: Any, y: Any, name: str, hovers: Iterable[Any] | None) -> Spec:

@@ -25,6 +25,7 @@ class Renderer:
     def __init__(self) -> None:
         self._places, self._starting = Places(TABS + WAITING), asyncio.Lock()
         self._loop, self._browser = asyncio.new_event_loop(), None
+        self._blank_tabs: list[Any] = []  # opening one takes as long as printing in it
         threading.Thread(target=self._loop.run_forever, name="renderer", daemon=True).start()
 
     @property
@@ -43,7 +44,19 @@ class Renderer:
 
     def page(self, html: str, format: str, width: int, a4: bool = False) -> bytes:
         """As a PNG or a PDF: one page as tall as its content, or a PDF on sheets of A4."""
-        return self._run(lambda browser: _print(browser, html, format, width, a4))
+
+        async def job(browser: Any) -> bytes:
+            tab = (
+                self._blank_tabs.pop()
+                if self._blank_tabs
+                else await browser.create_tab("about:blank", window=True)
+            )
+            made = await _print(tab, html, format, width, a4)
+            if browser is self._browser:
+                self._blank_tabs.append(tab)
+            return made
+
+        return self._run(job)
 
     def close(self) -> None:
         asyncio.run_coroutine_threadsafe(self._discard(self._browser), self._loop).result()
@@ -78,7 +91,7 @@ class Renderer:
             return self._browser
 
     async def _discard(self, browser: Any) -> None:
-        self._browser = None
+        self._browser, self._blank_tabs = None, []
         if browser:
             with contextlib.suppress(Exception):
                 await asyncio.wait_for(browser.close(), 10)
@@ -99,44 +112,38 @@ async def _while_alive(browser: Any, job: Job[T]) -> T:
         task.cancel()
 
 
-async def _print(browser: Any, html: str, format: str, width: int, a4: bool) -> bytes:
-    tab = await browser.create_tab("about:blank", window=True)
-
+async def _print(tab: Any, html: str, format: str, width: int, a4: bool) -> bytes:
     async def send(command: str, **parameters: Any) -> Any:
         reply = await tab.send_command(command, parameters)
         if "error" in reply:
             raise RuntimeError(f"{command}: {reply['error']}")
         return reply["result"]
 
-    try:
-        await send(
-            "Emulation.setDeviceMetricsOverride",
-            width=width,
-            height=100,
-            deviceScaleFactor=SCALE,
-            mobile=False,
+    await send(
+        "Emulation.setDeviceMetricsOverride",
+        width=width,
+        height=100,
+        deviceScaleFactor=SCALE,
+        mobile=False,
+    )
+    await send("Emulation.setScrollbarsHidden", hidden=True)
+    frame = (await send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
+    await send("Page.setDocumentContent", frameId=frame, html=html)
+    height = (await send("Page.getLayoutMetrics"))["cssContentSize"]["height"]
+    if format == "png":
+        whole = {"x": 0, "y": 0, "width": width, "height": height, "scale": 1}
+        made = await send("Page.captureScreenshot", clip=whole, captureBeyondViewport=True)
+    else:
+        fitted = {
+            "paperWidth": width / _PIXELS_AN_INCH,
+            "paperHeight": (height + 8) / _PIXELS_AN_INCH,
+        }
+        margins = {f"margin{side}": 0.3 * a4 for side in ("Top", "Bottom", "Left", "Right")}
+        paper = _A4 if a4 else fitted
+        made = await send(
+            "Page.printToPDF", printBackground=True, generateTaggedPDF=True, **paper, **margins
         )
-        await send("Emulation.setScrollbarsHidden", hidden=True)
-        frame = (await send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
-        await send("Page.setDocumentContent", frameId=frame, html=html)
-        height = (await send("Page.getLayoutMetrics"))["cssContentSize"]["height"]
-        if format == "png":
-            whole = {"x": 0, "y": 0, "width": width, "height": height, "scale": 1}
-            made = await send("Page.captureScreenshot", clip=whole, captureBeyondViewport=True)
-        else:
-            fitted = {
-                "paperWidth": width / _PIXELS_AN_INCH,
-                "paperHeight": (height + 8) / _PIXELS_AN_INCH,
-            }
-            margins = {f"margin{side}": 0.3 * a4 for side in ("Top", "Bottom", "Left", "Right")}
-            paper = _A4 if a4 else fitted
-            made = await send(
-                "Page.printToPDF", printBackground=True, generateTaggedPDF=True, **paper, **margins
-            )
-        return base64.b64decode(made["data"])
-    finally:
-        with contextlib.suppress(Exception):
-            await browser.close_tab(tab)
+    return base64.b64decode(made["data"])
 
 
 RENDERER = Renderer()

@@ -9,6 +9,7 @@ import streamlit as st
 
 from tabletop_odds.charts.chart import Chart, button_config, figure
 from tabletop_odds.charts.marks import CLICKED
+from tabletop_odds.charts.style import Spec
 from tabletop_odds.export.names import file_stem
 from tabletop_odds.presentation import caption_of, presentation_of
 from tabletop_odds.scene import Scene
@@ -20,6 +21,17 @@ from tabletop_odds.work.results import SharedResult, use_tool
 _CARD_WIDTH = 390
 
 
+class _Finished(go.Figure):  # type: ignore[misc]
+    """A figure that Streamlit takes as it is. The tests validate every chart; Plotly's checking
+    and copying would take longer here than solving the game."""
+
+    def __init__(self, spec: Spec) -> None:
+        self._spec = spec
+
+    def to_dict(self) -> Spec:
+        return self._spec
+
+
 class Page:
     def __init__(self, desk: Desk) -> None:
         self.desk, self.presentation = desk, presentation_of(desk.game)
@@ -29,15 +41,14 @@ class Page:
         self.rules, self.result = self.scene.rules, self.scene.result
 
     def cards(self, columns: int = 2) -> Any:
-        """A grid; each `with grid.cell():` is one card."""
+        """A grid; each element in it, or each `with grid.cell():`, is one card."""
         return st.grid(columns, min_column_width=_CARD_WIDTH, border=True)
 
     def charts(self, *names: str) -> None:
         """Two to a row; of an odd number, the first has a row to itself."""
         for row in filter(None, (names[: len(names) % 2], names[len(names) % 2 :])):
-            grid = self.cards(min(2, len(row)))
-            for name in row:
-                with grid.cell():
+            with self.cards(min(2, len(row))):
+                for name in row:
                     self.chart(name)
 
     def chart(self, name: str, clicked: Callable[[Any], object] | None = None) -> None:
@@ -61,8 +72,7 @@ class Page:
         selecting: dict[str, Any] = (
             {"on_select": selected, "selection_mode": "points"} if clicked else {}
         )
-        # The tests validate every chart, which here would take longer than solving.
-        drawn = go.Figure(figure(chart, caption_of(chart, self.scene)), _validate=False)
+        drawn = _Finished(figure(chart, caption_of(chart, self.scene)))
         config = button_config(file_stem(self.desk.design, name))
         st.plotly_chart(drawn, key=key, config=config, alt=chart.alt, **selecting)
 

@@ -27,13 +27,10 @@ def go_to(game: Game) -> None:
     st.session_state[_GO_TO] = game
 
 
-def begin() -> None:
-    st.set_page_config(page_icon=_ICON, layout="wide")
-    st.html(f"<style>{_STYLE}</style>")
-
-
 def arrive(game: Game | None) -> None:
-    st.set_page_config(page_title=f"{game.title} · Tabletop Odds" if game else "Tabletop Odds")
+    title = f"{game.title} · Tabletop Odds" if game else "Tabletop Odds"
+    st.set_page_config(title, _ICON, layout="wide")
+    st.html(f"<style>{_STYLE}</style>")
     wanted = st.session_state.pop(_GO_TO, game)
     if wanted is not game:
         st.switch_page(page_file(wanted))
