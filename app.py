@@ -16,4 +16,4 @@ def main() -> None:
 
 
 # With a pages/ folder beside a plain script, a cold server would lose its first deep link.
-app = st.App(main, lifespan=shell.lifespan)
+app = st.App(main, lifespan=shell.lifespan, on_script_error=shell.apologise)

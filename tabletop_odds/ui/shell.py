@@ -36,6 +36,12 @@ def arrive(game: Game | None) -> None:
         st.switch_page(page_file(wanted))
 
 
+def apologise(fault: Exception) -> bool:
+    """Streamlit has logged the traceback; true keeps it from showing anything more."""
+    st.error("Something went wrong on our side. Your design is safe in the address bar.")
+    return True
+
+
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     gc.freeze()  # the libraries' own objects are never garbage, and there are many

@@ -1,0 +1,24 @@
+# One image for the replicas and for nginx. Build it from the project's root.
+FROM python:3.11-slim-bookworm
+
+# Debian keeps only the latest security release of these, so their versions cannot be pinned.
+# hadolint ignore=DL3008
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends \
+        chromium fonts-liberation fonts-noto-cjk fonts-noto-color-emoji nginx \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --create-home --uid 1000 odds
+
+WORKDIR /app
+COPY requirements.txt ./
+RUN pip install --no-cache-dir -r requirements.txt
+COPY . .
+RUN pip install --no-cache-dir --no-deps .
+
+USER 1000
+WORKDIR /home/odds
+ENV PORT=8511 PREFIX=odds
+EXPOSE 8511
+HEALTHCHECK --interval=15s --timeout=5s --start-period=30s \
+    CMD ["python", "-c", "import os, urllib.request as u; u.urlopen('http://127.0.0.1:{PORT}/{PREFIX}/_stcore/health'.format(**os.environ), timeout=4)"]
+CMD ["sh", "-c", "exec tabletop-odds serve --no-browser --host 0.0.0.0 --port \"$PORT\" --base-path \"$PREFIX\""]

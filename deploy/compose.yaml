@@ -1,0 +1,46 @@
+# COOKIE_SECRET=… docker compose -f deploy/compose.yaml up --build
+name: tabletop-odds
+
+x-image: &image
+  build:
+    context: ..
+    dockerfile: deploy/Dockerfile
+  init: true
+  restart: unless-stopped
+
+x-replica: &replica
+  <<: *image
+  mem_limit: 2g
+  # Chromium's own sandbox needs user namespaces, which Docker's default profile forbids.
+  security_opt:
+    - seccomp=unconfined
+    - no-new-privileges=true
+
+x-settings: &settings
+  STREAMLIT_SERVER_COOKIE_SECRET: ${COOKIE_SECRET:?Set COOKIE_SECRET to a long random text}
+
+services:
+  replica1:
+    <<: *replica
+    environment:
+      <<: *settings
+      PORT: "8511"
+
+  replica2:
+    <<: *replica
+    environment:
+      <<: *settings
+      PORT: "8512"
+
+  nginx:
+    <<: *image
+    command: [nginx, -e, stderr, -p, /tmp, -c, /app/deploy/nginx.conf]
+    environment:
+      PORT: "8080"
+    ports:
+      - ${LISTEN:-127.0.0.1:8080}:8080
+    depends_on:
+      replica1:
+        condition: service_healthy
+      replica2:
+        condition: service_healthy

@@ -1,0 +1,84 @@
+"""Every reader of what users bring, as a function of bytes, with a valid input to start from.
+
+Each either gives something that can be written and read back unchanged, or raises ValueError.
+"""
+
+import io
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+from solvers.games import GAMES
+from tabletop_odds import DiceRace, RetryCost, read_actions
+from tabletop_odds.files.actions import write_actions
+from tabletop_odds.files.design import Design
+from tabletop_odds.files.links import LONGEST_LINK, link_to, read_query
+from tabletop_odds.files.playtests import read_playtests, sample_playtests
+from tabletop_odds.files.saved import read_design, write_design
+
+T = TypeVar("T")
+_LOG = GAMES["retry-cost"].log(RetryCost())
+_DESIGNS = [
+    Design(rules, "Duel", "", game.rules())
+    for game in GAMES.values()
+    for rules in game.presets.values()
+]
+
+
+def _text(content: bytes) -> str:
+    return content.decode("utf-8", "surrogateescape")
+
+
+def _survives(read: Callable[[], T], again: Callable[[T], T]) -> None:
+    try:
+        found = read()
+    except ValueError as error:
+        if not str(error).strip():
+            raise AssertionError("A refusal must give a reason") from error
+        return
+    if again(found) != found:
+        raise AssertionError(f"This changed on its way through a file or a link: {found!r}")
+
+
+def _through_link(design: Design) -> Design:
+    query = urlsplit(link_to(design)).query
+    return read_query(design.game, query).design if len(query) <= LONGEST_LINK else design
+
+
+def dice(content: bytes) -> None:
+    _survives(lambda: Design(DiceRace(dice=_text(content))), _through_link)
+
+
+def chance(content: bytes) -> None:
+    _survives(lambda: Design(RetryCost(success=_text(content))), _through_link)
+
+
+def link(content: bytes) -> None:
+    slug, _, query = _text(content).removeprefix("/").partition("?")
+    _survives(lambda: read_query(GAMES.get(slug, GAMES["risk"]), query).design, _through_link)
+
+
+def table(content: bytes) -> None:
+    with suppress(ValueError):
+        read_playtests(io.BytesIO(content), _LOG)
+    _survives(
+        lambda: read_actions(io.BytesIO(content)),
+        lambda rules: read_actions(io.BytesIO(write_actions(rules))),
+    )
+
+
+def design(content: bytes) -> None:
+    _survives(
+        lambda: read_design(io.BytesIO(content)),
+        lambda found: read_design(io.StringIO(write_design(found))),
+    )
+
+
+READERS: dict[str, tuple[Callable[[bytes], None], list[bytes]]] = {
+    "dice": (dice, [b"2d6+1", b"4d6kh3-dF", b"3d{0,0,1,-2}", b"2W%kl1"]),
+    "chance": (chance, [b"5/6", b"0,5", b"83%", b"1e-3"]),
+    "link": (link, [link_to(each).encode() for each in _DESIGNS]),
+    "table": (table, [write_actions(RetryCost()), sample_playtests(_LOG)]),
+    "design": (design, [write_design(each).encode() for each in _DESIGNS]),
+}

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Installs what the tests need and pip cannot give: a browser, nginx, git and a Chinese font.
+set -euo pipefail
+PATH=$PATH:/usr/sbin
+
+missing=()
+.venv/bin/python -c 'from tabletop_odds.export.browser import find_browser; find_browser()' \
+    2>/dev/null || missing+=(chromium)
+for program in nginx git; do
+    command -v $program >/dev/null || missing+=("$program")
+done
+if [[ $(uname) == Linux && -z $(fc-list :lang=zh 2>/dev/null) ]]; then
+    missing+=(fonts-wqy-microhei)
+fi
+((${#missing[@]})) || exit 0
+
+echo "Installing ${missing[*]}"
+if command -v apt-get >/dev/null; then
+    as_root=(env DEBIAN_FRONTEND=noninteractive)
+    ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}" fonts-liberation >/dev/null
+elif command -v brew >/dev/null; then
+    brew install "${missing[@]/chromium/google-chrome}"
+else
+    echo "Neither apt-get nor brew is here. Install them, then run this again." >&2
+    exit 1
+fi

@@ -1,0 +1,139 @@
+import io
+
+import pytest
+from PIL import Image, ImageStat
+from playwright.sync_api import expect
+
+from scripts.harness import server, streamlit_run
+
+
+@pytest.mark.parametrize(
+    ("link", "slider", "steps", "number", "file", "rules"),
+    [
+        (
+            "/dice-race?v=1&dice=d6&dice=d8&target=18",
+            "Target",
+            2,
+            "34.9%",
+            "dice-race-win-chances",
+            "target 20",
+        ),
+        (
+            "/retry-cost?v=1&pawns=2&wound_cost=1.5",
+            "Wound cost",
+            -2,
+            "3.60",
+            "retry-cost-cost-table",
+            "roll 2",
+        ),
+        (
+            "/risk?v=1&defence=classic&attackers=9",
+            "Attackers",
+            1,
+            "56.8%",
+            "risk-strategy",
+            "10 v 10",
+        ),
+    ],
+)
+def test_a_deep_link_on_a_cold_server_a_slider_and_a_png(
+    visit, link, slider, steps, number, file, rules
+):
+    with server(streamlit_run("app.py")) as fresh:
+        screen = visit(fresh.url + link)
+        screen.slide(slider, steps)
+        expect(screen.page.locator(".odds-readings")).to_contain_text(number)
+        expect(screen.page.locator(".gtitle-subtitle").first).to_contain_text(rules)
+        name, content = screen.download("Download plot as a PNG")
+        assert name == f"{file}.png"
+        assert ImageStat.Stat(Image.open(io.BytesIO(content)).convert("L")).stddev[0] > 10
+        assert "Traceback" not in fresh.log()
+    again = visit(screen.page.url.removeprefix(fresh.url))
+    expect(again.page.locator(".odds-readings")).to_contain_text(number)
+
+
+def test_a_bad_parameter_is_named_and_each_game_keeps_its_rules(visit):
+    screen = visit("/dice-race?target=5000&rounds=7&utm_source=chat")
+    screen.sees("target must be a whole number from 1 to 1000")
+    assert (screen.link["target"], screen.link["rounds"]) == (["20"], ["7"])
+    screen.press("Risk", "link")
+    screen.pick("Preset", "Zombies")
+    screen.sees("95.6%")
+    screen.press("Home", "link")
+    screen.press("Dice race", "link")
+    assert screen.link["rounds"] == ["7"]
+    screen.press("Risk", "link")
+    assert screen.link["ties"] == ["attacker"]
+
+
+def test_a_bad_entry_is_kept_and_named_and_reset_can_be_undone(visit):
+    screen = visit("/dice-race?rounds=7")
+    screen.type("Target, typed", "lots")
+    screen.sees("target must be a whole number from 1 to 1000; got 'lots'")
+    expect(screen.box("Target, typed")).to_have_value("lots")
+    screen.type("Target, typed", "250")
+    screen.pick("Dice", "4d6kh3")
+    screen.tick("No round limit")
+    assert [screen.link[name] for name in ("target", "dice", "rounds")] == [
+        ["250"],
+        ["4d6kh3"],
+        ["none"],
+    ]
+    screen.press("Reset")
+    screen.sees("96% of games end with no winner")
+    screen.press("Undo")
+    assert screen.link["target"] == ["250"]
+
+
+def test_head_starts_even_out_a_race(visit):
+    screen = visit("/dice-race?players=4&scoring=turns&target=30&rounds=none&tab=fairness")
+    screen.press("Apply these head starts")
+    assert screen.link["head_start"] == ["0", "1", "2", "3"]
+
+
+def test_exact_fractions_on_request(visit):
+    screen = visit("/dice-race?tab=method")
+    expect(screen.page.locator(".katex-display").first).to_be_visible()
+    screen.tick("Show the headline figures as exact fractions")
+    screen.sees("436839551583809/457019805007872")
+
+
+def test_a_cell_of_the_conquest_map_opens_the_defence_for_that_state(visit):
+    screen = visit("/risk?defence=optimal")
+    screen.click_point(1, 3, 2)
+    screen.sees("At 3 v 2")
+    assert screen.link["tab"] == ["strategy"]
+
+
+def test_actions_are_edited_downloaded_and_uploaded(visit):
+    screen = visit("/retry-cost?tab=actions")
+    keys, table = screen.page.keyboard, screen.page.get_by_test_id("stDataFrame").bounding_box()
+
+    def edit(row, text):
+        screen.page.mouse.click(table["x"] + 90, table["y"] + 35 * row + 18)
+        screen.page.wait_for_timeout(400)
+        if row <= 4:  # a click on the last row opens a new one by itself
+            keys.press("Enter")
+        screen.page.locator("#portal textarea").fill(text)
+        keys.press("Enter")
+
+    edit(1, "$5 *or* <b>6")
+    screen.sees("$5 *or* <b>6: mean cost of rolling")
+    _, saved = screen.download("Download as CSV")
+    assert saved.decode("utf-8-sig").splitlines()[1] == "$5 *or* <b>6,5/6,3/6,3/6,1,1"
+
+    screen.upload("bad.csv", b"action,success,wound,adventure\nDig,6-May,0,0\n")
+    screen.sees("bad.csv: Row 2: success is '6-May', a date")
+    assert len(screen.link["actions"]) == 4
+    screen.upload("good.csv", "Action;Success;Wound;Adventure\n探索;0,5;0;0\n".encode("utf-16"))
+    screen.sees("探索: mean cost of rolling")
+    assert screen.link["success"] == ["1/2"]
+
+
+@pytest.mark.parametrize("path", ["/", "/dice-race", "/retry-cost", "/risk"])
+def test_nothing_is_wider_than_a_phone(visit, path):
+    screen = visit(path, width=390, color_scheme="dark")
+    main = screen.page.get_by_test_id("stMain")
+    assert main.evaluate("main => main.scrollWidth") <= 390
+    beyond = "all => all.filter(e => e.getBoundingClientRect().right > 378).map(e => e.textContent)"
+    assert screen.page.locator(".g-gtitle text, .legend text").evaluate_all(beyond) == []

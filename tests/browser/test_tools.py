@@ -1,0 +1,48 @@
+from playwright.sync_api import expect
+
+
+def test_pin_a_baseline_seek_a_value_and_apply_it(visit):
+    screen = visit("/dice-race?tab=compare")
+    screen.press("Pin these rules")
+    screen.press("Explore", "tab")
+    screen.tick("Find a value")
+    screen.type("should be", "5%")
+    screen.sees("“Target” at 8 makes “No winner” 4.87%.")
+    screen.press("Apply")
+    screen.sees("−90.7 pp from baseline")
+    assert (screen.link["target"], screen.link["base.target"]) == (["8"], ["20"])
+    screen.press("Compare", "tab")
+    expect(screen.page.get_by_role("table", name="Rules that differ")).to_contain_text("Target208")
+
+
+def test_a_point_of_a_sweep_is_adopted_and_undone(visit):
+    screen = visit("/risk?tab=explore")
+    screen.pick("and against", "Defenders")
+    screen.pick("Shade wish 1", "Conquest")
+    screen.type("Wish 1's value", "50%")
+    screen.sees("combinations meet your wishes")
+    screen.click_point(0, 30, 20)
+    assert (screen.link["attackers"], screen.link["defenders"]) == (["30"], ["20"])
+    screen.press("Undo")
+    assert screen.link["attackers"] == ["10"]
+
+
+def test_long_work_shows_progress_and_gives_way_to_new_rules(visit):
+    screen = visit("/dice-race?rounds=300&tab=explore")
+    screen.tick("Find a value")
+    screen.box("should be").fill("5%")
+    screen.page.keyboard.press("Enter")
+    screen.sees("Trying every value")
+    screen.type("Round limit, typed", "10")
+    screen.sees("“Target” at 8")
+
+
+def test_playtests_are_typed_or_uploaded(visit):
+    screen = visit("/dice-race?rounds=none&base.scoring=turns&tab=check")
+    screen.sees("Exact against simulated")
+    screen.tick("Playtests")
+    screen.sees("Not surprising: luck alone gives a result as unlikely as this 14.6% of the time")
+    screen.sees("playtests to tell these rules")
+    name, sample = screen.download("Sample file")
+    screen.upload(name, sample)
+    screen.sees("Impossible under these rules")  # it has games with no winner

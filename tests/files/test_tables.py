@@ -1,0 +1,93 @@
+import io
+from fractions import Fraction
+
+import pytest
+
+from solvers.games import GAMES
+from tabletop_odds import DiceRace, RetryCost, read_actions
+from tabletop_odds.files.actions import write_actions
+from tabletop_odds.files.playtests import read_playtests
+
+HEADER = "action,success,wound,adventure\n"
+CLEAN = HEADER + "Café,5/6,0.5,25%\nDig,1,0,1/3\n"
+RULES = RetryCost(
+    actions=["Café", "Dig"], success=["5/6", 1], wound=["1/2", 0], adventure=["1/4", "1/3"]
+)
+
+
+def read(content):
+    return read_actions(io.BytesIO(content.encode() if isinstance(content, str) else content))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.replace(",", ";").replace("0.5", "0,5"),
+        CLEAN.replace(",", "\t").replace("0.5", "0,5").encode("utf-16"),
+        CLEAN.replace("0.5", '"0,5"'),
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16-be"),
+        CLEAN.replace("\n", "\r\n").encode("cp1252"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace(",", " , ").replace("action", " ACTION"),
+        "My actions, second draft\n\n" + CLEAN.replace("\n", "\n,,,\n\n"),
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        "Wound,Notes,Adventure,Action,Success\n50%,x,.25,Café,0 5/6\n0,,'1/3,Dig,100%",
+    ],
+)
+def test_a_table_as_people_save_it_gives_the_same_rules(content):
+    assert read(content) == RULES
+
+
+def test_a_path_and_the_optional_columns(tmp_path):
+    path = tmp_path / "actions.csv"
+    path.write_text("action,success,wound,adventure,pawns,Sure extra\nDig,1,0,0,2,3\nFly,1,0,0,,\n")
+    rules = read_actions(path)
+    assert (rules.pawns, rules.sure_extra) == ((2, 1), (3, 1))
+    assert read_actions(str(path)) == rules
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        *[
+            (f"{HEADER}Dig,{date},0,0", "Row 2: success.*a date")
+            for date in ("6-May", "May-06", "05.06.2026", "2026-05-06", "46148")
+        ],
+        (f"Title\n{HEADER}\nDig,83,0,0", "Row 4: success must be a chance from 0 to 1"),
+        (f"{HEADER}Dig,0,5,0,0", "Row 2 has more cells than the header"),
+        (f"{HEADER}Dig,,0,0", "Row 2: success is empty"),
+        (f"{HEADER}Dig,1,0,0\nDig,1,0,0", "Row 3: the action 'Dig' is already in row 2"),
+        (HEADER + "".join(f"A{n},1,0,0\n" for n in range(13)), "Row 14: the limit is 12 actions"),
+        ("action,success,wound\nDig,1,0", "no column adventure"),
+        (HEADER, "no rows under the header"),
+        ("", "no column action"),
+        (b"PK\x03\x04\x00", "Save it as CSV"),
+        pytest.param(b"x" * 2_000_000, "the limit is 1 MB", id="large"),
+    ],
+)
+def test_what_is_ambiguous_names_the_row_and_the_cause(content, message):
+    with pytest.raises(ValueError, match=message):
+        read(content)
+
+
+def test_a_downloaded_table_holds_no_formula_and_reads_back_whole():
+    rules = RetryCost(
+        actions=["=1+1", "'@x", 'a,"b";c', "探索"], success=Fraction(1, 7), pawns=[1, 2, 3, 4]
+    )
+    assert "\n'=1+1," in write_actions(rules).decode()
+    assert read(write_actions(rules)) == rules
+
+
+def test_a_playtest_log_is_as_tolerant():
+    log = GAMES["dice-race"].log(DiceRace())
+    text = "Friday night\nGame;WINNER\n1;Player 1\n\n2; p2\n3;1\n4;Draw\n".encode("utf-16")
+    [counts] = read_playtests(io.BytesIO(text), log)
+    assert {outcome.figure: n for outcome, n in counts.items()} == {
+        "win_1": 2,
+        "win_2": 1,
+        "no_winner": 1,
+    }
+    with pytest.raises(ValueError, match="Row 3: winner must be one of Player 1, Player 2, Nobody"):
+        read_playtests(io.StringIO("winner\n1\nPlayer 3\n"), log)

@@ -1,0 +1,74 @@
+"""Past a limit, work is refused before it starts; what designers really bring fits."""
+
+import pytest
+
+from solvers.core import cost
+from solvers.core.result import Want
+from tabletop_odds import DiceRace, RetryCost, Risk, simulate, solve, sweep
+
+HUGE = {"attackers": 1000, "defenders": 1000}
+FIVE_D100 = {"max_attack_dice": 5, "max_defend_dice": 5, "attack_die": "d100", "defend_die": "d100"}
+
+
+@pytest.mark.parametrize(
+    ("attempt", "message"),
+    [
+        (lambda: DiceRace(dice="999999d999999"), "the limit is 1 to 100 dice"),
+        (lambda: DiceRace(dice="+".join(["d6"] * 1000)), "the limit is 1000 characters"),
+        (lambda: DiceRace(dice="+".join(["d6"] * 21)), "the limit is 20 terms"),
+        (lambda: DiceRace(target=10**5000), "from 1 to 1000"),
+        (lambda: RetryCost(success="1e-999999999"), "the limit is 30 digits"),
+        (lambda: RetryCost(success=float("nan")), "success must be a chance from 0 to 1"),
+        (lambda: Risk(ratio="NaN"), "ratio must be a number from 0 to 10"),
+        (
+            lambda: solve(Risk(**HUGE), exact=True).figures["conquest"],
+            "limit is 5.*Lower the attackers",
+        ),
+        (lambda: solve(Risk(**FIVE_D100)).figures["attacker_loss"], "limit is 5.*fewer dice"),
+        (lambda: solve(DiceRace(target=1000, rounds=1000)).figures["comeback"], "Lower the target"),
+        (
+            lambda: solve(RetryCost(success="1e-20")).tables["distribution"],
+            "Raise the lowest success",
+        ),
+        (
+            lambda: sweep(DiceRace(), dict.fromkeys(["target", "rounds"], range(1, 1001))),
+            "limit is 30",
+        ),
+        (lambda: sweep(DiceRace(), {"target": range(10**12)}), "limit is 1,000,000 rows"),
+        (lambda: simulate(Risk(), 10**9), "limit is 30.*fewer"),
+    ],
+)
+def test_refusals_name_the_limit(attempt, message):
+    with pytest.raises(ValueError, match=message):
+        attempt()
+
+
+def test_a_figure_that_is_too_large_leaves_the_others():
+    assert (
+        solve(Risk(**HUGE), exact=True).figures["attacker_loss"]
+        == solve(Risk(), True).figures["attacker_loss"]
+    )
+
+
+def test_python_can_lift_the_limit(monkeypatch):
+    monkeypatch.setattr(cost, "OPERATIONS_A_SECOND", 1)
+    with pytest.raises(ValueError, match="Too large"):
+        solve(Risk()).figures["conquest"]
+    assert solve(Risk(), limit=False).figures["conquest"] == pytest.approx(0.456533968)
+
+
+@pytest.mark.parametrize(
+    ("rules", "exact"),
+    [
+        (DiceRace(target=250, rounds=250, catch_up=2), False),
+        (DiceRace(target=100, rounds=None, dice="2d6", scoring="turns"), False),
+        (DiceRace(target=50, rounds=50), True),
+        (Risk(defence="optimal", **HUGE), False),
+        (Risk(attackers=1000, defenders=[50] * 20, defence="optimal"), False),
+        (Risk(attackers=100, defenders=100, defence="optimal"), True),
+        (RetryCost(tasks=30, turns=20, budget=12, success="1/1000"), False),
+    ],
+)
+def test_large_designs_are_within_the_limits(rules, exact):
+    result = solve(rules, exact)
+    assert [name for name in result.about if not result.cost(Want("figure", name)).fits()] == []

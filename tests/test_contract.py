@@ -1,0 +1,172 @@
+"""What holds for every game in the registry."""
+
+import io
+import math
+from fractions import Fraction
+from urllib.parse import urlsplit
+
+import plotly.graph_objects as go
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solvers.analysis import playtest
+from solvers.analysis.compare import figure_changes, rule_changes
+from solvers.analysis.sensitivity import Sensitivity
+from solvers.analysis.simulate import SampleGame
+from solvers.analysis.work import variable_rules
+from solvers.games import GAMES
+from tabletop_odds import seek, simulate, solve, sweep
+from tabletop_odds.charts.chart import NoChart, figure
+from tabletop_odds.charts.style import STYLES
+from tabletop_odds.files.design import Design
+from tabletop_odds.files.links import link_to, read_query
+from tabletop_odds.files.playtests import read_playtests, sample_playtests
+from tabletop_odds.files.saved import read_design, write_design
+from tabletop_odds.presentation import caption_of, presentation_of, summary
+from tabletop_odds.scene import Scene
+from tests.agreement import close
+from tests.random_rules import BY_GAME
+
+every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+some = settings(max_examples=settings.default.max_examples // 3)
+titles = st.text(st.characters(exclude_categories=["Cc", "Cs", "Cn", "Zl", "Zp"]), max_size=20)
+
+
+@every_game
+@some
+@given(data=st.data())
+def test_floats_match_fractions_and_chances_are_chances(game, data):
+    rules = data.draw(BY_GAME[game.slug])
+    floats, exact = solve(rules), solve(rules, exact=True)
+    for name, value in exact.figures.items():
+        assert floats.figures[name] == close(value)
+        assert value is None or isinstance(value, Fraction) or name == "points_per_round"
+        if value is not None and exact.about[name].unit == "chance":
+            assert 0 <= floats.figures[name] <= 1
+            assert (floats.figures[name] in (0, 1)) == (value in (0, 1)) or name == "seat_gap"
+
+
+@every_game
+@some
+@given(data=st.data())
+def test_the_outcomes_of_a_game_sum_to_one(game, data):
+    rules = data.draw(BY_GAME[game.slug])
+    for outcomes in game.log(rules).outcomes.values():
+        assert sum(playtest.chance_of(each, solve(rules)) for each in outcomes) == close(1)
+
+
+@every_game
+@given(data=st.data(), title=titles, notes=st.text(max_size=30))
+def test_a_design_survives_a_link_and_a_file(game, data, title, notes):
+    rules, baseline = data.draw(BY_GAME[game.slug]), data.draw(st.none() | BY_GAME[game.slug])
+    link = link_to(Design(rules, title, notes, baseline), tab="compare")
+    opened = read_query(game, urlsplit(link).query)
+    assert (opened.design, opened.tab, opened.problems) == (
+        Design(rules, title, "", baseline),
+        "compare",
+        (),
+    )
+    design = Design(rules, title, notes, baseline)
+    assert read_design(io.BytesIO(write_design(design).encode())) == design
+
+
+@every_game
+@some
+@given(data=st.data())
+def test_the_simulator_agrees_with_the_solver(game, data):
+    rules = data.draw(BY_GAME[game.slug])
+    figures, table = solve(rules).figures, simulate(rules, 4000, seed=1)
+    assert list(table.index) == list(figures)
+    for name, estimate, low, high in table.itertuples():
+        if figures[name] is None:  # a sample can put a break-even chance just under 1
+            assert math.isnan(estimate) or name.startswith("break_even")
+        elif math.isnan(estimate):  # it is conditional on a win, and none came up
+            assert figures["no_winner"] > 0.995
+        else:
+            slack = (high - low) / 2 + 1e-9  # twice the 99% interval, for the many comparisons
+            assert low - slack <= figures[name] <= high + slack, name
+
+
+@every_game
+def test_about_99_in_100_intervals_hold_the_exact_figure(game):
+    figures = solve(game.rules()).figures
+    runs = [simulate(game.rules(), 1000, seed) for seed in range(100)]
+    for name, value in figures.items():
+        assert sum(run.low[name] <= value <= run.high[name] for run in runs) >= 95, name
+    focus = game.focus[0]
+    assert max(run.high[focus] - run.low[focus] for run in runs) < 0.2 * max(1, figures[focus])
+
+
+@every_game
+def test_a_sweep_of_any_rule_gives_what_solving_gives(game):
+    rules, name = game.rules(), game.focus[0]
+    for rule in variable_rules(rules):
+        values = rules.locate(rule)[0].usual()[1:4]
+        for value, found in zip(values, sweep(rules, {rule: values}, [name])[name], strict=True):
+            assert found == close(solve(rules.replace(**{rule: value})).figures[name])
+
+
+@every_game
+def test_seek_finds_the_rules_that_gave_a_figure(game):
+    rules, (name, vary) = game.rules(), game.focus
+    found = seek(rules, name, solve(rules).figures[name], vary=vary)
+    assert (found.rules, found.reachable) == (rules, True)
+
+
+@every_game
+def test_sensitivity_ranks_true_steps(game):
+    rules, name = game.rules(), game.focus[0]
+    effects = Sensitivity(rules, name).run()
+    assert [each.size for each in effects] == sorted((each.size for each in effects), reverse=True)
+    top, now = effects[0], solve(rules).figures[name]
+    assert top.size > 0
+    assert top.changes[1] == close(
+        solve(rules.replace(**{top.rule: top.values[1]})).figures[name] - now
+    )
+
+
+@every_game
+def test_every_preset_differs_from_the_first_and_compares_with_it(game):
+    first, *others = game.presets.values()
+    assert rule_changes(first, first) == []
+    for rules in others:
+        assert rule_changes(first, rules)
+        assert any(each.change for each in figure_changes(solve(first), solve(rules)))
+
+
+@every_game
+def test_a_sample_game_follows_its_seed(game):
+    stories = [SampleGame(game.rules(), seed).run() for seed in (1, 1, 2)]
+    assert stories[0].equals(stories[1])
+    assert not stories[0].equals(stories[2])
+
+
+@every_game
+def test_the_sample_playtest_file_can_be_checked(game):
+    log = game.log(game.rules())
+    counts = read_playtests(io.BytesIO(sample_playtests(log)), log)
+    checks, p_value = playtest.check_log(counts, solve(game.rules()))
+    assert sum(check.hits for check in checks) == 12
+    assert 0 < p_value <= 1
+
+
+@every_game
+@some
+@given(data=st.data(), style=st.sampled_from([None, *STYLES.values()]))
+def test_every_chart_is_valid_plotly_or_says_why_not(game, data, style):
+    rules, baseline = data.draw(BY_GAME[game.slug]), data.draw(st.none() | BY_GAME[game.slug])
+    scene, shown = Scene(Design(rules, baseline=baseline)), presentation_of(game)
+    words = [summary(scene).verdict, summary(scene).sentence, str(shown.aid(scene))]
+    for draw in shown.charts.values():
+        try:
+            chart = draw(scene)
+        except NoChart as reason:
+            words.append(str(reason))
+            continue
+        drawn = go.Figure(figure(chart, caption_of(chart, scene), style))
+        assert drawn.data
+        assert drawn.layout.xaxis.title.text
+        words += [chart.title, caption_of(chart, scene)]
+    assert all(words)
+    assert not {"nan", "nan%", "None", "inf"} & set(" ".join(words).split())

@@ -1,0 +1,103 @@
+import math
+from fractions import Fraction
+
+import pytest
+
+from tabletop_odds import DiceRace, RetryCost, Risk
+from tabletop_odds.charts import race, risk_strategy
+from tabletop_odds.files.design import Design
+from tabletop_odds.presentation import summary
+from tabletop_odds.scene import Scene
+from tabletop_odds.words import retry, risk
+from tabletop_odds.words.numbers import amount, percent
+
+
+@pytest.mark.parametrize(
+    ("chance", "text"),
+    [
+        (0, "0%"),
+        (1, "100%"),
+        (0.956, "95.6%"),
+        (0.0002, "0.02%"),
+        (0.9999, "99.99%"),
+        (5e-324, "<0.001%"),
+        (Fraction(1, 10**400), "<0.001%"),
+        (math.nextafter(1, 0), ">99.999%"),
+    ],
+)
+def test_only_a_sure_thing_reads_as_0_or_100_percent(chance, text):
+    assert percent(chance) == text
+
+
+def test_amounts():
+    assert [amount(each) for each in (2, 2.4, -0.0, -1.5, 0.00077, 12345.6)] == [
+        "2",
+        "2.40",
+        "0",
+        "−1.50",
+        "0.00077",
+        "12,346",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rules", "verdict"),
+    [
+        (DiceRace(), "96% of games end with no winner."),
+        (DiceRace(dice="d1", rounds=None), "Nobody can ever score with these dice."),
+        (DiceRace(target=1000), "Nobody can win under these rules."),
+        (RetryCost(), "On average, paying beats rolling for every action."),
+        (RetryCost(sure_extra=[1, 1, 1, 2]), "On average, rolling beats paying for Build."),
+        (Risk(), "The attacker takes the territory in 46% of battles."),
+    ],
+)
+def test_verdicts(rules, verdict):
+    assert summary(Scene(Design(rules))).verdict == verdict
+
+
+def test_an_undefined_figure_says_why():
+    pace = summary(Scene(Design(DiceRace(target=1000)))).readings[-1]
+    assert (pace.value, pace.why_missing) == ("–", "Nobody can win under these rules.")
+
+
+@pytest.mark.parametrize(
+    ("ratio", "sentence"),
+    [
+        (1, "Throw one die against 5-4 or better; otherwise two dice."),
+        (
+            0.1,
+            "Throw one die against 3-3 or better; otherwise two dice. Exceptions: one die against 2-2 and 6-2.",
+        ),
+    ],
+)
+def test_the_rulebook_sentence(ratio, sentence):
+    assert (
+        risk.rulebook(Scene(Design(Risk(ratio=ratio))).result.view("rulebook", 10, 10, 0))
+        == sentence
+    )
+
+
+def test_when_to_roll():
+    said = retry.when_to_roll(Scene(Design(RetryCost())))
+    assert "with 1 turn and 2 to 3 tasks" in said
+    assert "73.1%" in said
+    assert "never" in retry.when_to_roll(Scene(Design(RetryCost(sure_extra=0))))
+
+
+def test_the_heatmap_prints_one_die_on_the_known_throws_and_marks_a_cautious_defence():
+    one, _ = risk_strategy.opening_strategy(Scene(Design(Risk()))).traces
+    cells = {
+        (x + 1, y + 1) for y, row in enumerate(one["text"]) for x, text in enumerate(row) if text
+    }
+    assert cells == {(5, 4), (5, 5), (6, 4), (6, 5), (6, 6)}
+    # Against 6-6 each six kills: one die is worth 1/6 − 5/6, and two are worth 2/6 − 10/6.
+    assert "Two dice: losses 0.33 : 1.67, worse by 0.67 armies" in one["hovertext"][5][5]
+    rings = risk_strategy.state_strategy(Scene(Design(Risk(ratio=0.1)))).traces[-1]
+    assert (1, 1) in zip(rings["x"], rings["y"], strict=True)  # 2-2
+
+
+def test_the_win_chances_chart_draws_the_figures_and_the_baseline():
+    design = Design(DiceRace(dice=["d6", "d8"]), baseline=DiceRace())
+    seats, _, baseline = race.win_chances(Scene(design)).traces
+    assert seats["y"] == pytest.approx([0.005094253, 0.349382077], abs=1e-9)
+    assert baseline["y"][2] == pytest.approx(436839551583809 / 457019805007872)
