@@ -91,7 +91,9 @@ def test_every_command_takes_a_saved_design(run):
     assert "0.4529244" in run("seek d.json --figure conquest --wish 45% --vary attackers")
     assert "0.4529244" in run("simulate d.json --games 100 --seed 1")
     run("export -o e.json d.json --attackers 3 --defenders 2")
-    assert "0.639100" in run("solve e.json")
+    assert json.loads(run("solve e.json --json"))["figures"]["conquest"] == pytest.approx(
+        0.639100, abs=5e-7
+    )
 
 
 def test_sweep_as_csv_and_json(run):

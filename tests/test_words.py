@@ -66,7 +66,8 @@ def test_an_undefined_figure_says_why():
         (1, "Throw one die against 5-4 or better; otherwise two dice."),
         (
             0.1,
-            "Throw one die against 3-3 or better; otherwise two dice. Exceptions: one die against 2-2 and 6-2.",
+            "Throw one die against 3-3 or better; otherwise two dice. "
+            "Exceptions: one die against 2-2 and 6-2.",
         ),
     ],
 )

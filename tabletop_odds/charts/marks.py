@@ -159,15 +159,29 @@ def colour_bar(title: str, chances: bool = True) -> Spec:
     return {"showscale": True, "colorbar": bar | ({"tickformat": ".4~%"} if chances else {})}
 
 
-def contour(x: Any, y: Any, z: Any, name: str, levels: Spec, **pen: Any) -> list[Spec]:
-    """Lines over a heatmap; none if it is only one cell wide."""
+def contours(x: Any, y: Any, z: Any, number_format: str) -> list[Spec]:
+    """Labelled lines over a heatmap; none if it is only one cell wide."""
     if min(len(x), len(y)) < 2:
         return []
-    look = {
-        "contours": {"coloring": "none", **levels},
-        "line": {"color": MARK, "width": 2.5, **pen},
-    }
-    return [_trace("contour", x, y, name, None) | {"z": plain(z), "showscale": False, **look}]
+    labels = {"showlabels": True, "labelfont": {"color": ON_PALE}, "labelformat": number_format}
+    look = {"contours": {"coloring": "none", **labels}, "line": {"color": ON_PALE}, "ncontours": 8}
+    return [_trace("contour", x, y, "", None) | {"z": plain(z), "showscale": False, **look}]
+
+
+def border(x: Any, y: Any, inside: Any, name: str, **pen: Any) -> list[Spec]:
+    """The line between the cells of a heatmap that are `inside` [y][x] and those that are not."""
+    across, up = (
+        np.linspace(low, high, len(each) + 1) for each in (x, y) for low, high in [cell_range(each)]
+    )
+    strokes = [
+        [(across[column + 1], up[row]), (across[column + 1], up[row + 1]), (np.nan, np.nan)]
+        for row, column in np.argwhere(np.diff(inside, axis=1))
+    ] + [
+        [(across[column], up[row + 1]), (across[column + 1], up[row + 1]), (np.nan, np.nan)]
+        for row, column in np.argwhere(np.diff(inside, axis=0))
+    ]
+    xs, ys = np.reshape(strokes, (-1, 2)).T
+    return [line(xs, ys, MARK, None, name, width=3, **pen)] if strokes else []
 
 
 def targets(x: Any, y: Any, meanings: Sequence[Any], hovers: Sequence[str]) -> Spec:

@@ -18,7 +18,6 @@ from tabletop_odds.words import risk as words
 from tabletop_odds.words.numbers import amount, percent, rough
 
 MOST_CELLS = 40
-_EVEN = {"start": 0.5, "end": 0.5, "size": 1}
 _MOST_ATTACKERS = 1000
 
 
@@ -83,11 +82,11 @@ def conquest_map(scene: Scene[Risk], state: words.State | None = None) -> Chart:
             zmax=1,
             **marks.colour_bar("Conquest chance"),
         ),
-        *marks.contour(x, y, chances, "50% line", _EVEN),
+        *marks.border(x, y, grid.chances >= 0.5, "50% line"),
     ]
     if not territory and (old := scene.before(lambda old: old.view("conquest_map", MOST_CELLS, 0))):
-        traces += marks.contour(
-            old.attackers, old.defenders, old.chances, "Baseline's 50% line", _EVEN, dash="dot"
+        traces += marks.border(
+            old.attackers, old.defenders, old.chances >= 0.5, "Baseline's 50% line", dash="dot"
         )
     if state:
         traces.append(marks.rings([state.attackers], [state.defenders], "Picked", 16))

@@ -14,7 +14,7 @@ from solvers.core.result import Figure
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart, as_text
 from tabletop_odds.charts.marks import axis, bars, chance_axis, hover
-from tabletop_odds.charts.style import BLUE, GREEN, GREY, ON_PALE, ORANGE, Spec, faded, towards
+from tabletop_odds.charts.style import BLUE, GREEN, GREY, ORANGE, Spec, faded, towards
 from tabletop_odds.scene import Scene
 from tabletop_odds.words.numbers import figure_shift, figure_value, percent, unit_of
 from tabletop_odds.words.rules import value_words
@@ -142,15 +142,7 @@ def sweep_map(
         )
     ]
     if across.numeric and up.numeric:
-        labels = {
-            "showlabels": True,
-            "labelfont": {"color": ON_PALE},
-            "labelformat": ".3~%" if chances else ".3~g",
-        }
-        traces += [
-            each | {"ncontours": 8}
-            for each in marks.contour(x, y, z, "", labels, width=1, color=ON_PALE)
-        ]
+        traces += marks.contours(x, y, z, ".3~%" if chances else ".3~g")
     if wished is not None:
         shade = [[0, faded(ORANGE, 0.6)], [1, faded(ORANGE, 0.6)]]
         met = np.where(wished, 1, np.nan).reshape(z.shape)

@@ -10,8 +10,9 @@ import streamlit as st
 
 from solvers.core.kinds import USUAL_FACES, Chance, CountOrNone, Names, Numeric, Per, Rule, Switch
 from solvers.dice.rule import Dice
+from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.desk import Desk
-from tabletop_odds.ui.widgets import bound, choice, show
+from tabletop_odds.ui.widgets import choice, show
 from tabletop_odds.words.numbers import plural
 from tabletop_odds.words.rules import value_words
 

@@ -9,6 +9,7 @@ from solvers.core.game import Game
 from tabletop_odds.files.links import LONGEST_LINK, link_to
 from tabletop_odds.presentation import summary
 from tabletop_odds.ui import session, shell
+from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.check import check_tab
 from tabletop_odds.ui.compare import compare_tab
 from tabletop_odds.ui.desk import Desk
@@ -16,7 +17,7 @@ from tabletop_odds.ui.explore import explore_tab
 from tabletop_odds.ui.menus import design_menu, export_menu
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.sidebar import sidebar
-from tabletop_odds.ui.widgets import bound, guarded, show, table, typed
+from tabletop_odds.ui.widgets import guarded, show, table, typed
 from tabletop_odds.words.figures import figures_table, fractions_table
 from tabletop_odds.work.results import SharedResult
 

@@ -18,9 +18,10 @@ from tabletop_odds.files.saved import read_design, write_design
 from tabletop_odds.presentation import presentation_of
 from tabletop_odds.scene import Scene
 from tabletop_odds.ui import shell
+from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.desk import Desk
 from tabletop_odds.ui.session import desk_of, touch
-from tabletop_odds.ui.widgets import bound, choice, show, upload
+from tabletop_odds.ui.widgets import choice, show, upload
 from tabletop_odds.work.results import SharedResult, in_worker
 
 _MENU_WIDTH = 340

@@ -3,10 +3,11 @@
 import streamlit as st
 
 from solvers.core.kinds import Chance
+from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.controls import faces_control, rule_control
 from tabletop_odds.ui.desk import Desk
 from tabletop_odds.ui.session import touch
-from tabletop_odds.ui.widgets import bound, button
+from tabletop_odds.ui.widgets import button
 
 
 def sidebar(desk: Desk) -> None:

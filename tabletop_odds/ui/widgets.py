@@ -1,6 +1,5 @@
-"""Widgets that show a value kept elsewhere, and text that stays text."""
+"""Text that stays text, buttons, uploads, and widgets for what is on show."""
 
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -10,12 +9,12 @@ import streamlit as st
 
 from solvers.core.errors import Refused
 from tabletop_odds import markup
+from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.desk import Desk
 from tabletop_odds.ui.session import touch
 from tabletop_odds.words.table import Table
 
 T = TypeVar("T")
-_SHAPE = ("min_value", "max_value", "step", "options", "label")
 
 
 def show(part: str, *arguments: Any) -> None:
@@ -33,22 +32,6 @@ def guarded() -> Iterator[None]:
         yield
     except Refused as refusal:
         show("note", str(refusal))
-
-
-def bound(
-    widget: Callable[..., Any], name: str, value: Any, take: Callable[[Any], object], **options: Any
-) -> None:
-    """Shows `value`, and hands a change to `take` before the page is redrawn."""
-    # A widget whose shape changes is a new one to Streamlit, which would forget its value.
-    key = f"{name}.{zlib.crc32(repr([options.get(each) for each in _SHAPE]).encode())}"
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-
-    def changed() -> None:
-        touch()
-        take(st.session_state[key])
-
-    widget(key=key, on_change=changed, **options)
 
 
 def button(label: str, press: Callable[[], object], **options: Any) -> None:

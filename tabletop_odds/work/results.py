@@ -15,7 +15,7 @@ from tabletop_odds.work import tasks
 from tabletop_odds.work.pool import Pool
 
 T = TypeVar("T")
-CACHE_BYTES = 64_000_000
+CACHE_BYTES = 32_000_000
 LIGHT_SECONDS = 0.03
 _ENTRY_BYTES = 2000  # for its key
 

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
-from scripts.harness import server, streamlit_run
+from scripts.harness import server, slider_of, streamlit_run
 
 
 @pytest.mark.parametrize(
@@ -83,6 +83,22 @@ def test_a_bad_entry_is_kept_and_named_and_reset_can_be_undone(visit):
     screen.sees("96% of games end with no winner")
     screen.press("Undo")
     assert screen.link["target"] == ["250"]
+
+
+def test_changes_faster_than_the_redraw_are_all_kept(visit):
+    screen = visit("/dice-race")
+    for label, presses in (("Target", 12), ("Round limit", 5)):
+        slider_of(screen.page, label).focus()
+        for pause in range(presses):
+            screen.page.keyboard.press("ArrowRight")
+            screen.page.wait_for_timeout(12 * pause)
+    screen.press("Length", "tab")
+    screen.sees("the first to 32 wins within 15 rounds")
+    assert [screen.link[name] for name in ("target", "rounds", "tab")] == [
+        ["32"],
+        ["15"],
+        ["length"],
+    ]
 
 
 def test_head_starts_even_out_a_race(visit):

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import pytest
 
-from scripts.harness import ROOT, fetch, free_port, server
+from scripts.harness import ROOT, fetch, free_port, server, settle
 
-ACTIONS = b"action,success,wound,adventure\n%s,1/2,0,0\n"
+ACTIONS = b"action,success,wound,adventure\n%s,1/2,1/2,0\n"
 
 
 def two_free_ports():
@@ -77,9 +77,10 @@ def test_a_visitor_carries_on_when_their_replica_is_killed(visit, stack):
     screen.slide("Wound cost", 4)
     upload_and_download("Dig")
     first, link = replica(), screen.link
-    with screen.page.expect_websocket() as opened:
+    with screen.page.expect_websocket():
         os.kill(int((folder / f"replica-{first}.pid").read_text()), signal.SIGKILL)
-    opened.value.wait_for_event("framereceived")
+    screen.page.wait_for_selector("[data-test-connection-state=CONNECTED]")
+    settle(screen.page)
     await_replica(first)  # it is restarted, and must not draw the visitor back
     assert (screen.link, replica() != first) == (link, True)
     screen.slide("Wound cost", 1)

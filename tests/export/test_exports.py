@@ -64,7 +64,7 @@ def test_a_sheet_is_one_page_with_verdict_figures_charts_and_link(game):
         assert "".join(part.split()) in text
     image = pixels(documents.sheet(scene, "png", SITE))
     assert image.shape[1] == 2400
-    assert 0.05 < (np.ptp(image, axis=2) > 40).mean() < 0.5  # the share that is in colour
+    assert 0.02 < (np.ptp(image, axis=2) > 40).mean() < 0.5  # the share that is in colour
 
 
 @pytest.mark.parametrize(

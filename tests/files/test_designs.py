@@ -56,13 +56,16 @@ RELEASED = {
     ),
 }
 DEFAULTS = {
-    "dice-race": "players=2&dice=d6&target=20&rounds=10&scoring=difference&capped=false&head_start=0"
-    "&time_up=no_winner&catch_up=0",
-    "retry-cost": "actions=Explore&actions=Gather&actions=Research&actions=Build&success=5/6&success=5/6"
-    "&success=4/6&success=4/6&wound=3/6&wound=2/6&wound=2/6&wound=2/6&adventure=3/6&pawns=1"
+    "dice-race": "players=2&dice=d6&target=20&rounds=10&scoring=difference&capped=false"
+    "&head_start=0&time_up=no_winner&catch_up=0",
+    "retry-cost": "actions=Explore&actions=Gather&actions=Research&actions=Build"
+    "&success=5/6&success=5/6&success=4/6&success=4/6"
+    "&wound=3/6&wound=2/6&wound=2/6&wound=2/6"
+    "&adventure=3/6&pawns=1"
     "&sure_extra=1&wound_cost=1&adventure_cost=1&morale_value=0&tasks=5&turns=3&budget=3",
     "risk": "attackers=10&defenders=10&defence=ratio&ratio=1&max_attack_dice=3&max_defend_dice=2"
-    "&attack_die=d6&defend_die=d6&ties=defender&retreat_at=0&attack_bonus=0&defend_bonus=0&clamp=true",
+    "&attack_die=d6&defend_die=d6&ties=defender&retreat_at=0&attack_bonus=0"
+    "&defend_bonus=0&clamp=true",
 }
 
 
@@ -87,7 +90,8 @@ def test_missing_rules_take_the_defaults_of_version_1(slug):
 
 
 def test_a_bad_parameter_is_named_and_the_rest_loads():
-    query = "target=5000&rounds=7&dice=2d6+1&colour=red&base.rounds=x&base.target=9&utm_source=a&fbclid=b"
+    query = "target=5000&rounds=7&dice=2d6+1&colour=red&base.rounds=x&base.target=9"
+    query += "&utm_source=a&fbclid=b"
     opened = read_query(GAMES["dice-race"], query)
     assert opened.design == Design(DiceRace(rounds=7, dice="2d6+1"), baseline=DiceRace(target=9))
     assert [problem.split()[0] for problem in opened.problems] == [
