@@ -13,6 +13,7 @@ def main() -> None:
         for game in GAMES.values()
     ]
     st.navigation([home, *games], position="top").run()
+    shell.survive_reconnecting()
 
 
 # With a pages/ folder beside a plain script, a cold server would lose its first deep link.

@@ -16,6 +16,7 @@ import psutil
 
 from benchmarks.measure import Line, ratio
 from benchmarks.redraw import BARE
+from benchmarks.solving import EIGHT_DICE
 from benchmarks.visitor import Visitor
 from scripts.harness import Server, server
 from solvers.games import GAMES
@@ -25,6 +26,7 @@ from tabletop_odds.presentation import summary
 from tabletop_odds.scene import Scene
 
 VISITORS, PACE, SECONDS = 25, 3.0, 60
+_SOAK_REDRAWS = 6000
 Heavy = Callable[[str], Awaitable[None]]
 
 
@@ -50,6 +52,10 @@ def _habit(number: int, run: int) -> Habit:
         return Habit("retry-cost", mine | own, "wound_cost", [n / 4 for n in range(21)], 3)
     own = {"defenders": 7 + number // 3, "ratio": f"{100 + run}/100"}  # type: ignore[dict-item]
     return Habit("risk", mine | own, "attackers", [*range(2, 31)], 3)
+
+
+def _label(habit: Habit) -> str:
+    return GAMES[habit.slug].rules.declared[habit.rule].label
 
 
 @dataclass
@@ -82,7 +88,7 @@ async def _visit(url: str, number: int, run: int, bare: bool, crowd: Crowd) -> N
     await asyncio.sleep(luck.uniform(0, PACE))
     page, query = ("", {"charts": habit.charts}) if bare else (habit.slug, habit.own)
     visitor = await Visitor.arrive(url, page, urlencode(query))
-    label = "Value" if bare else GAMES[habit.slug].rules.declared[habit.rule].label
+    label = "Value" if bare else _label(habit)
     values = luck.sample([*range(1, 100)] if bare else habit.values, 20)
     due = time.monotonic()
     for value in itertools.islice(itertools.cycle(values), int(SECONDS / PACE)):
@@ -99,7 +105,7 @@ def _megabytes(process: psutil.Process) -> float:
     total = 0
     for each in [process, *process.children(recursive=True)]:
         with contextlib.suppress(psutil.Error):
-            total += each.memory_info().rss
+            total += each.memory_full_info().pss  # shared pages count once
     return total / 1e6
 
 
@@ -135,13 +141,14 @@ async def _again_and_again(url: str, page: str, query: str, label: str, start: i
 
 
 async def _solves(url: str) -> None:
-    query = "attackers=1000&defenders=1000&defence=optimal&max_defend_dice=3"
+    query = "attackers=1000&defenders=1000&defence=optimal&attack_die=d30&defend_die=d30"
     await _again_and_again(url, "risk", query, "Attackers", 999)
 
 
 async def _sweeps(url: str) -> None:
-    query = "tab=explore&target=200&rounds=150&catch_up=1"
-    await _again_and_again(url, "dice-race", query, "Round limit", 149)
+    dice = urlencode({"dice": EIGHT_DICE}, doseq=True)
+    query = f"tab=explore&target=1000&rounds=900&players=8&{dice}"
+    await _again_and_again(url, "dice-race", query, "Round limit", 899)
 
 
 async def _exports(url: str) -> None:
@@ -158,31 +165,52 @@ async def _exports(url: str) -> None:
         await visitor.leave()
 
 
+_HEAVY = {"solves": _solves, "sweeps": _sweeps, "exports": _exports}
+
+
+async def _soak(site: Server) -> list[float]:
+    """Memory after each thousand redraws, made without a pause by visitors who come and go."""
+    megabytes = []
+    for number in range(_SOAK_REDRAWS // 20):
+        habit = _habit(number % 24, number // 24 % 12)
+        visitor = await Visitor.arrive(site.url, habit.slug, urlencode(habit.own))
+        for value in habit.values[:20]:
+            await visitor.redraw(_label(habit), value)
+        await visitor.leave()
+        if number % 50 == 49:
+            megabytes.append(_megabytes(psutil.Process(site.process.pid)))
+    return megabytes
+
+
 def run() -> Iterator[Line]:
-    with server(BARE) as site:
-        bare = asyncio.run(_crowd(site, 0, bare=True))
-    with server() as site:
-        crowds = [asyncio.run(_crowd(site, run)) for run in range(3)]
-        calm = Crowd([taken for crowd in crowds for taken in crowd.taken])
+    with server(BARE) as bare_site, server() as site:
+        # In turns, so that a slow spell of the machine falls on both.
+        turns = [
+            (asyncio.run(_crowd(bare_site, run, bare=True)), asyncio.run(_crowd(site, run)))
+            for run in range(3)
+        ]
+        bare, calm = (
+            Crowd([t for crowd in side for t in crowd.taken]) for side in zip(*turns, strict=True)
+        )
+        crowds = [crowd for _, crowd in turns]
         yield ratio("95th-percentile redraw ÷ a bare page", calm.slowest, bare.slowest, at_most=2)
         yield Line("Share of a core that they use", 100 * crowds[-1].cores, "%")
-        minutes = ", ".join(f"{max(crowd.megabytes):.0f}" for crowd in crowds)
-        yield Line("Memory", max(crowds[-1].megabytes), " MB", 1000, detail=f"by minute: {minutes}")
-        for run, (what, heavy) in enumerate(
-            (("solves", _solves), ("sweeps", _sweeps), ("exports", _exports)), 3
-        ):
+        soaked = asyncio.run(_soak(site))
+        course = "after each 1,000 redraws: " + ", ".join(f"{each:.0f}" for each in soaked)
+        yield Line("Memory", max(soaked), " MB", 1000, detail=course)
+        for run, (what, heavy) in enumerate(_HEAVY.items(), 3):
             crowds.append(asyncio.run(_crowd(site, run, heavy=heavy)))
             yield ratio(
                 f"Beside the heaviest {what} ÷ without", crowds[-1].slowest, calm.slowest, at_most=3
             )
-        redraws = f"of {sum(len(crowd.taken) for crowd in crowds)} redraws"
-        yield Line(
-            "Errors",
-            sum(crowd.errors for crowd in crowds) + site.log().count("Traceback"),
-            "",
-            0,
-            detail=redraws,
-        )
+            yield Line(
+                f"Memory beside the heaviest {what}, all processes",
+                max(crowds[-1].megabytes),
+                " MB",
+            )
+        errors = sum(crowd.errors for crowd in crowds) + site.log().count("Traceback")
+    redraws = f"of {sum(len(crowd.taken) for crowd in crowds)} redraws"
+    yield Line("Errors", errors, "", 0, detail=redraws)
     yield Line(
         "Wrong answers", sum(crowd.wrong_answers() for crowd in crowds), "", 0, detail=redraws
     )

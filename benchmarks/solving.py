@@ -14,7 +14,7 @@ from solvers.risk.rules import Risk
 from tabletop_odds.files.design import stored_rules
 
 _RACE_FIGURES = ("win_1", "win_2", "no_winner", "points_per_round", "expected_rounds")
-_EIGHT_DICE = ["d4", "d6", "d8", "d10", "d12", "2d4", "2d6", "d20"]
+EIGHT_DICE = ["d4", "d6", "d8", "d10", "d12", "2d4", "2d6", "d20"]
 
 
 def figures(rules: Rules, names: Sequence[str] = (), exact: bool = False) -> list[Any]:
@@ -62,7 +62,7 @@ def _largest() -> Iterator[Line]:
         ("The largest plan", RetryCost(tasks=30, turns=20, budget=12), "race"),
     ]
     for scoring in vars(DiceRace)["scoring"].options:
-        eight = DiceRace(players=8, dice=_EIGHT_DICE, target=100, rounds=300, scoring=scoring)
+        eight = DiceRace(players=8, dice=EIGHT_DICE, target=100, rounds=300, scoring=scoring)
         cases.append((f"Eight players to 100 in 300, `{scoring}`", eight, "race"))
     for number, (what, rules, problem) in enumerate(cases):
         ours = seconds(partial(figures, rules))

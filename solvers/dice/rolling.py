@@ -27,5 +27,6 @@ def _roll_term(term: Term, times: int, random: np.random.Generator) -> Array:
     return dice[0] if term.keep == 1 else dice.sum(axis=0, dtype=np.int32)
 
 
-def dice_in(notation: str) -> int:
-    return sum(term.count for term in parse(notation).terms)
+def effort(notation: str) -> int:
+    """What one roll takes, in plain dice; those that must be sorted count three times."""
+    return sum(term.count * (3 if term.keep < term.count else 1) for term in parse(notation).terms)

@@ -48,7 +48,8 @@ class Duel(Engine):
             price *= 0.6  # most cells of a layer are empty
         else:
             price *= (0.75 if size < 330 else 1.3) * (1.15 if self.rules.catch_up else 1)
-        a_round = size * (self.below * moves + size * (len(phases) + 3)) * price
+        rows = size if part == "outlook" or self.rules.scoring == "together" else self.below
+        a_round = size * (rows * moves + size * (len(phases) + 3)) * price
         a_round += (2 * moves + 30) * CALL
         cells = (3 * layers + 6) * size * size + 6 * self.clock.last * size
         return Cost(layers * self.clock.last * a_round, cells * self.arithmetic.size(bits), ADVICE)

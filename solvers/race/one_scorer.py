@@ -36,7 +36,9 @@ class OneScorer(Engine):
         operations += mixes * last * (steps * (4 * small + 2 * large) + 2 * CALL)
         if self.clock.leader_wins:
             overlap = steps * last / (10 if seats > 2 else 20)
-            operations += self.below * 3 * seats * (overlap * large * seats / 8 + 5 * CALL)
+            with_factorials = bits + seats * last * math.log2(last + 1)
+            each = self.arithmetic.price(with_factorials / 2, with_factorials / 4)
+            operations += self.below * 3 * seats * (overlap * each * seats / 8 + 5 * CALL)
         columns = {"chances": 0, "winning": self.past, "scores": self.past + 40}
         operations += seats * last * steps * columns.get(part, self.below + self.past) * large / 8
         cells = unlike * steps * (self.below + self.past) + 4 * last * steps

@@ -13,7 +13,7 @@ from solvers.core.arithmetic import FLOATS, WIDE_FLOATS, Arithmetic, Array, Numb
 from solvers.core.cost import CALL, Cost
 from solvers.core.result import Solution
 from solvers.dice.die import die_of
-from solvers.dice.rolling import dice_in
+from solvers.dice.rolling import effort
 from solvers.race import figures, views
 from solvers.race.duel import Drama, Duel, outlook
 from solvers.race.engine import Engine
@@ -107,7 +107,7 @@ class RaceSolution(Solution[DiceRace]):
             return self._round_cost
         clock = self._engine.clock
         rounds = clock.last if clock.can_stall else min(clock.last, clock.all_over_by(0.3))
-        dice = sum(map(dice_in, self.rules.each("dice")))
+        dice = sum(map(effort, self.rules.each("dice")))
         operations = games * (rounds * (9 * dice + 6) + 120) + clock.last * (dice + 4) * 10 * CALL
         return Cost(operations, games * 70, "Play fewer games, or shorter ones.")
 
@@ -208,7 +208,10 @@ class RaceSolution(Solution[DiceRace]):
         return views.pace(self._tally)
 
     def view_spread(self) -> Array:
-        return views.spread(self._tally)
+        if self._working is FLOATS:
+            return views.spread(self._tally)
+        # Wide floats are slow, and no rare win can move a quantile.
+        return views.spread(Tally(type(self._engine)(self.rules, self._rounds, FLOATS)))
 
     def view_outlook(self, next_round: int) -> Array:
         """[seat, score 1, score 2]: win chances before a round; with no limit, before any."""

@@ -58,11 +58,11 @@ class CostDistribution:
         rolls = math.log(left / 1e4) / math.log1p(-success) if 0 < success < 1 else 1
         length = (rolls + 2) * float(self._mean_step) + self._longest
         bits = length * math.log2(self._unit)
-        each = 900 + (9 * self._arithmetic.price(bits) + self._arithmetic.price(bits, bits / 3)) * (
-            bits > 0
-        )
+        each = 1800 + 2.5 * (
+            9 * self._arithmetic.price(bits) + self._arithmetic.price(bits, bits / 3)
+        ) * (bits > 0)
         advice = "Raise the lowest success chance."
-        return Cost(length * each, length * (130 + 4 * self._arithmetic.size(bits / 2)), advice)
+        return Cost(length * each, length * (70 + 4 * self._arithmetic.size(bits / 2)), advice)
 
     def _settle(self, stop_at: int | None, left: float) -> tuple[list[Any], list[Any], int]:
         """Weights of being done and of failing by cost, and how many costs are settled."""

@@ -10,7 +10,7 @@ import pandas as pd
 from solvers.core.arithmetic import ALMOST_ONE, Array, Number
 from solvers.core.cost import CALL, Cost
 from solvers.core.result import Figure, Solution
-from solvers.dice.rolling import dice_in
+from solvers.dice.rolling import effort
 from solvers.risk import battle, views
 from solvers.risk.battle import Battle
 from solvers.risk.exchange import ADVICE, Exchanges
@@ -99,8 +99,8 @@ class RiskSolution(Solution[Risk]):
         rules = self.rules
         pairs = min(rules.max_attack_dice, rules.max_defend_dice)
         length = min(rules.attackers, sum(rules.each("defenders"))) * 2.5 / pairs**0.5 + 2
-        dice = rules.max_attack_dice * dice_in(rules.attack_die)
-        dice += rules.max_defend_dice * max(map(dice_in, rules.each("defend_die")))
+        dice = rules.max_attack_dice * effort(rules.attack_die)
+        dice += rules.max_defend_dice * max(map(effort, rules.each("defend_die")))
         each = dice * 35 + (
             len(self._battle.field.drops) * 70 if rules.defence == "optimal" else 60
         )

@@ -36,6 +36,12 @@ def arrive(game: Game | None) -> None:
         st.switch_page(page_file(wanted))
 
 
+@st.fragment(run_every=24 * 3600)
+def survive_reconnecting() -> None:
+    """Only a page with a timer is redrawn when its browser reconnects. Without that, a visitor
+    who was moved to another replica would lose their next change."""
+
+
 def apologise(fault: Exception) -> bool:
     """Streamlit has logged the traceback; true keeps it from showing anything more."""
     st.error("Something went wrong on our side. Your design is safe in the address bar.")
