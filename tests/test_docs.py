@@ -21,13 +21,19 @@ def test_the_python_examples():
 
 def test_the_command_examples(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    lines = re.findall(r"^tabletop-odds (.*)", (DOCS / "command.md").read_text("utf-8"), re.MULTILINE)
+    lines = re.findall(
+        r"^tabletop-odds (.*)", (DOCS / "command.md").read_text("utf-8"), re.MULTILINE
+    )
     assert {main(shlex.split(line)) for line in lines} == {0}
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_rule_figure_table_and_chart_is_named(game):
     text = "".join((DOCS / f"{name}.md").read_text("utf-8") for name in (game.slug, "command"))
-    names = [*game.rules.declared, *(each.stem for each in game.solution.FIGURES), *game.solution.TABLES]
+    names = [
+        *game.rules.declared,
+        *(each.stem for each in game.solution.FIGURES),
+        *game.solution.TABLES,
+    ]
     names += presentation_of(game).charts
     assert [name for name in names if not re.search(rf"`{name}(_1)?`", text)] == []
