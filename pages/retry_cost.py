@@ -86,6 +86,7 @@ def _even_out(page: Page) -> None:
                 button(
                     words.change(page.rules, index, step, page.scene.faces),
                     partial(desk.change, name, step.value),
+                    wrap=True,
                 )
 
 

@@ -84,7 +84,7 @@ def strategy_tab(page: Page) -> None:
             whole_number(desk, "territory", "In territory", 1, len(armies), state.territory + 1)
     with guarded():
         book = page.result.view("rulebook", *state)
-        show("finding", words.rulebook(book))
+        show("finding", words.whole_rule(book), words.exceptions(book))
         if odd := words.non_monotone(book):
             show("note", odd)
     grid = page.cards()

@@ -46,6 +46,10 @@ def test_amounts():
         (DiceRace(), "96% of games end with no winner."),
         (DiceRace(dice="d1", rounds=None), "Nobody can ever score with these dice."),
         (DiceRace(target=1000), "Nobody can win under these rules."),
+        (
+            DiceRace(target=2, rounds=100),
+            "Each seat wins 50.0%, and >99.999% of games have a winner.",
+        ),
         (RetryCost(), "On average, paying beats rolling for every action."),
         (RetryCost(sure_extra=[1, 1, 1, 2]), "On average, rolling beats paying for Build."),
         (Risk(), "The attacker takes the territory in 46% of battles."),

@@ -105,9 +105,11 @@ class Solution(Generic[R]):
         return (figure.stem,) if figure.index is None else (figure.stem, figure.index)
 
     def require(self, want: Want) -> None:
-        what = self.figures[want.name].label if want.kind == "figure" else want.name
-        what = f"“{what.replace('_', ' ')}”"
-        self.cost_of(want).require(f"working out {what}", self.arithmetic.exact)
+        if want.kind == "figure":
+            what = f"working out “{self.figures[want.name].label}”"
+        else:
+            what = f"the table “{want.name}”" if want.kind == "table" else "working this out"
+        self.cost_of(want).require(what, self.arithmetic.exact)
 
     def answer(self, want: Want) -> Any:
         stem, *arguments = self._call(want)

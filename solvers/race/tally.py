@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from solvers.core.arithmetic import EQUAL_WITHIN, TABLE_CUT, Array, Number
+from solvers.core.arithmetic import ALMOST_ZERO, EQUAL_WITHIN, TABLE_CUT, Array, Number
 from solvers.race.engine import Engine
+from solvers.race.luck import lucky_outcomes
 
 
 class Tally:
@@ -45,8 +46,16 @@ class Tally:
     def won(self) -> Any:
         return sum(self.outcomes[:-1])
 
+    @cached_property
+    def _never_zero(self) -> list[Any]:
+        """The outcomes, with the least float for one that can happen but has underflowed."""
+        if self.arithmetic.exact or all(self.outcomes):
+            return self.outcomes
+        lucky = lucky_outcomes(self.engine.rules, self.engine.rounds[0])
+        return [each or ALMOST_ZERO * can for each, can in zip(self.outcomes, lucky, strict=True)]
+
     def chance(self, outcome: int) -> Number:
-        others = self.outcomes.copy()
+        others = self._never_zero.copy()
         return self.arithmetic.chance(others.pop(outcome), sum(others))
 
     @property

@@ -85,7 +85,7 @@ def _margins(chart: Chart, side: int, legend_rows: int) -> dict[str, int]:
 
 def figure(chart: Chart, caption: str, style: Style | None = None, width: int = NARROW) -> Spec:
     """With no style, the page's theme gives the colours of text, lines and paper."""
-    title = as_text(chart.title, int(width / (8.9 if style else 8.2)))
+    title = as_text(chart.title, int(width / 8.9))
     subtitle = as_text(caption, int(width / (5.6 if style else 4.8)))
     top = (title.count("<br>") + 1) * _TITLE_SIZE * _LEADING + 30
     top += (subtitle.count("<br>") + 1) * _CAPTION_SIZE * _LEADING * bool(caption)

@@ -109,7 +109,8 @@ def _seat_curves(curves: list[Curve], before: list[Curve] | None, what: str) -> 
     for seats, (values, chances) in groups:
         name, colour = words.players(seats, len(curves)), SERIES[seats[0]]
         hovers = chance_hovers(f"{name}, {what}", values, chances)
-        traces.append((bars if few else marks.line)(values, chances, colour, hovers, name))
+        trace = (bars if few else marks.line)(values, chances, colour, hovers, name)
+        traces.append(trace if few else trace | {"mode": "lines" if len(values) > 1 else "markers"})
     for seats, curve in (old := _alike(before or [])):
         name = f"Baseline, {words.players(seats, len(before or [])).lower()}"
         colour = SERIES[seats[0]] if len(old) > 1 else GREY

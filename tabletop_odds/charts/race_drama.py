@@ -58,8 +58,8 @@ def outlook(scene: Scene[DiceRace]) -> Chart:
         ]
         for y, ones, twos in zip(scores.tolist(), first.tolist(), second.tolist(), strict=True)
     ]
-    bar = marks.colour_bar("Who is likelier to win")
-    bar["colorbar"] |= {"tickvals": [-1, 0, 1], "ticktext": ["P2 sure", "Even", "P1 sure"]}
+    bar = marks.colour_bar("")
+    bar["colorbar"] |= {"tickvals": [-1, 0, 1], "ticktext": ["P2<br>wins", "Even", "P1<br>wins"]}
     when = "In any round" if rules.rounds is None else f"Before round {next_round}"
     lead = min(len(scores) - 1, max(1, len(scores) // 4))
     return Chart(

@@ -60,7 +60,7 @@ def cost_table(scene: Scene[RetryCost]) -> Chart:
         rolling, sure = costs[key]
         saving = -1 if np.isnan(rolling) else 1 - rolling / sure
         was = f"was {words.cost_cell(*old[key])}" if key in old else ""
-        text = words.cost_cell(rolling, sure)
+        lines = words.cost_cell(rolling, sure).replace(" v ", "\nv ")
         said = (
             "Rolling never succeeds"
             if np.isnan(rolling)
@@ -71,7 +71,7 @@ def cost_table(scene: Scene[RetryCost]) -> Chart:
         )
         # Even a slight difference gets enough colour to show its side.
         shade = np.sign(round(saving, 12)) * min(0.25 + abs(saving), 0.75)
-        return shade, hover(*(text.split(" / ") if len(pawns) > 5 else [text, was])), detail
+        return shade, hover(lines, was * (len(pawns) <= 5)), detail
 
     grid = [[cell((name, count)) for count in pawns] for name in names]
     shades, texts, hovers = ([[each[part] for each in row] for row in grid] for part in range(3))
@@ -93,9 +93,9 @@ def cost_table(scene: Scene[RetryCost]) -> Chart:
                 **bar,
             )
         ],
-        axis("Pawns a roll (cells: rolling / sure cost)", dtick=1),
+        axis("Pawns a roll (cells: rolling v sure cost)", dtick=1),
         rows_axis(names),
-        height=rows_height(names),
+        height=rows_height(names, 56 if old else 42),
     )
 
 
@@ -258,6 +258,15 @@ def cost_sources(scene: Scene[RetryCost]) -> Chart:
     )
 
 
+def _label_places(spots: list[tuple[float, float]], top: float) -> list[str]:
+    """Towards the middle, and by turns above and below where points are near each other."""
+    places = []
+    for x, y in spots:
+        before = sum(x - 0.25 < a < x and abs(b - y) < 0.1 * top for a, b in spots)
+        places.append(f"{'bottom' if before % 2 else 'top'} {'left' if x > 0.4 else 'right'}")
+    return places
+
+
 def choice_map(scene: Scene[RetryCost]) -> Chart:
     """The regions are those of the picked action's prices; other prices get a line each."""
     rules, standings = scene.rules, scene.result.view("standings")
@@ -291,7 +300,7 @@ def choice_map(scene: Scene[RetryCost]) -> Chart:
     }
     actions |= {
         "text": [as_text(label, 24) for label in labels],
-        "textposition": ["top left" if each > 0.4 else "top right" for each in x],
+        "textposition": _label_places([*spots], top),
     }
     rolled = sum(standing.better == "roll" for standing in standings)
     return Chart(

@@ -111,8 +111,8 @@ def _heatmap(scene: Scene[Risk], state: words.State, marked: Mapping[str, set[Th
             range=[-0.5, shape[1] - 0.5],
         ),
         named_axis("Second die" * bool(seconds[0]), second, range=[-0.5, shape[0] - 0.5]),
-        caption=f"At {words.state_words(scene.rules, state)} · {words.caption(scene.rules)}"
-        * (state != words.opening(scene.rules)),
+        caption=words.state_caption(scene.rules, state),
+        height=max(290, min(70 + 20 * len(seconds), 550)),
     )
 
 
@@ -192,6 +192,6 @@ def flips(scene: Scene[Risk]) -> Chart:
             ticktext=names,
         ),
         marks.upright(now) | {"barmode": "overlay"},
-        f"At {words.state_words(scene.rules, state)} · {words.caption(scene.rules)}",
+        words.state_caption(scene.rules, state),
         marks.rows_height(names, 17, 40),
     )

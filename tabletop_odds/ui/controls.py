@@ -39,11 +39,11 @@ def rule_control(desk: Desk, name: str, place: str = "sidebar") -> None:
         control(f"{name}_{index + 1}", rule.label).draw()
     else:
         apart = count > 1 and isinstance(rules.values()[name], tuple)
+        if rule.counts_itself:  # above the entries, which would push it away as it is dragged
+            _count_control(desk, rule, rule.per)
         for each in [f"{name}_{n + 1}" for n in range(count)] if apart else [name]:
             control(each, rules.label_of(each)).draw()
-        if rule.counts_itself:
-            _count_control(desk, rule, rule.per)
-        elif count > 1:
+        if count > 1 and not rule.counts_itself:
             _apart_control(desk, rule, rule.per, apart)
     if idle or rule.note:
         st.caption(f"No effect: {idle[0].lower()}{idle[1:]}" if idle else rule.note)

@@ -77,8 +77,9 @@ def _problems(desk: Desk) -> list[str]:
 def _top(page: Page) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         show("heading", page.desk.design)
-        design_menu(page.desk)
-        export_menu(page.desk)
+        with st.container(horizontal=True, wrap=False, width="content"):
+            design_menu(page.desk)
+            export_menu(page.desk)
     # One element whatever it holds: were the tabs to move down the page, they would be redrawn.
     show("top", _problems(page.desk), summary(page.scene))
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from solvers.core.arithmetic import ALMOST_ONE
 from solvers.core.result import Result
 from solvers.race.fairness import FairStart
 from solvers.race.rules import DiceRace
@@ -66,7 +67,7 @@ def verdict(scene: Scene[DiceRace]) -> str:
         return "Nobody can win under these rules."
     if figures["no_winner"] >= 0.1:
         return f"{rough(figures['no_winner'])} of games end with no winner."
-    length = f"{rough(1 - figures['no_winner'])} of games have a winner"
+    length = f"{rough(min(1 - figures['no_winner'], ALMOST_ONE))} of games have a winner"
     if not figures["no_winner"]:
         length = f"half of games are over in {counted(figures['median_rounds'], 'round')}"
     return f"{fairness(scene.result)}, and {length}."

@@ -163,7 +163,7 @@ def luck_table(scene: Scene[RetryCost]) -> Table:
 
 
 def cost_cell(expected: Any, sure: float) -> str:
-    return f"{'never' if is_missing(expected) else amount(expected)} / {amount(sure)}"
+    return f"{'never' if is_missing(expected) else amount(expected)} v {amount(sure)}"
 
 
 def aid(scene: Scene[RetryCost]) -> list[Table]:
@@ -178,5 +178,5 @@ def aid(scene: Scene[RetryCost]) -> list[Table]:
     ]
     header = ["Action", *(counted(n + 1, "pawn") for n in range(sure.shape[1]))]
     marked = frozenset((row, column + 1) for row, column in np.argwhere(expected < sure).tolist())
-    note = "Mean cost of rolling / cost of being sure, by pawns a roll. Shaded: rolling is cheaper."
+    note = "Mean cost of rolling v cost of being sure, by pawns a roll. Shaded: rolling is cheaper."
     return [Table("Roll or pay?", header, rows, note, marked)]

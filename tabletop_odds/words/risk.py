@@ -51,13 +51,15 @@ def throw_words(throw: Throw) -> str:
     return (", " if min(throw) < 0 else "-").join(map(str, throw))
 
 
+def _chain(armies: tuple[int, ...]) -> str:
+    if len(set(armies)) == 1:
+        return f"{len(armies)} territories of {armies[0]}"
+    return f"territories of {listed(armies, most=20)}"
+
+
 def sentence(rules: Risk) -> str:
     armies = rules.each("defenders")
-    against = (
-        counted(armies[0], "defender")
-        if len(armies) == 1
-        else f"territories of {listed(armies, most=20)}"
-    )
+    against = counted(armies[0], "defender") if len(armies) == 1 else _chain(armies)
     choosing = {
         "classic": "always throws the most dice",
         "ratio": f"picks the best dice for the exchange, at ratio {as_decimal(rules.ratio)}",
@@ -80,15 +82,20 @@ def sentence(rules: Risk) -> str:
 
 
 def caption(rules: Risk) -> str:
-    defence = rule_words(rules, "defence").lower()
+    defence, armies = rule_words(rules, "defence").lower(), rules.each("defenders")
     parts = [
-        f"{rules.attackers} v {rule_words(rules, 'defenders')}",
+        f"{rules.attackers} v {armies[0] if len(armies) == 1 else _chain(armies)}",
         f"{rules.max_attack_dice} × {rules.attack_die} v "
         f"{rules.max_defend_dice} × {rule_words(rules, 'defend_die')}",
         f"defence: {defence}" + f", ratio {as_decimal(rules.ratio)}" * (rules.defence == "ratio"),
     ]
     said = ["attackers", "defenders", "defence", "ratio", "attack_die", "defend_die"]
     return " · ".join(parts + unusual(rules, [*said, "max_attack_dice", "max_defend_dice"]))
+
+
+def state_caption(rules: Risk, state: State) -> str:
+    """Empty at the opening, where the usual caption says it all."""
+    return f"At {state_words(rules, state)} · {caption(rules)}" * (state != opening(rules))
 
 
 def verdict(scene: Scene[Risk]) -> str:
@@ -110,13 +117,20 @@ def main_rule(book: Rulebook) -> str:
     return "Throw " + "; else ".join(clauses)
 
 
-def rulebook(book: Rulebook) -> str:
-    text = main_rule(book) + (f"; otherwise {dice(book.otherwise)}." if book.clauses else ".")
+def whole_rule(book: Rulebook) -> str:
+    return main_rule(book) + (f"; otherwise {dice(book.otherwise)}." if book.clauses else ".")
+
+
+def exceptions(book: Rulebook) -> str:
     by_dice = defaultdict(list)
     for throw, count in book.exceptions:
         by_dice[count].append(throw_words(throw))
-    exceptions = [f"{dice(n)} against {listed(by_dice[n], most=40)}" for n in sorted(by_dice)]
-    return text + (f" Exceptions: {'; '.join(exceptions)}." if exceptions else "")
+    parts = [f"{dice(n)} against {listed(by_dice[n], most=80)}" for n in sorted(by_dice)]
+    return f"Exceptions: {'; '.join(parts)}." if parts else ""
+
+
+def rulebook(book: Rulebook) -> str:
+    return f"{whole_rule(book)} {exceptions(book)}".strip()
 
 
 def non_monotone(book: Rulebook) -> str:

@@ -6,6 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from solvers.race.luck import lucky_outcomes
+from solvers.race.round import rounds_of
 from tabletop_odds import DiceRace, solve
 from tests.agreement import assert_figures, assert_known, assert_table, close
 from tests.naive import race as naive
@@ -185,3 +187,19 @@ def test_the_fairest_head_starts_are_the_best_of_all(rules):
     starts = [each for each in product(range(rules.target), repeat=rules.players) if min(each) == 0]
     best = min(solve(rules.replace(head_start=each)).figures["seat_gap"] for each in starts)
     assert solve(rules).view("fair_start").gap == close(best)
+
+
+def test_a_seat_that_can_win_never_gets_a_chance_of_zero():
+    # The d4 leads in under 2% of rounds and by 3 at most, and needs to in 334 of them.
+    figures = solve(DiceRace(dice=["d4", "d100"], target=1000, rounds=1000)).figures
+    assert 0 < figures["win_1"] < 1e-300
+    assert 0 < figures["no_winner"] < 1e-300
+    assert figures["win_2"] < 1
+
+
+@given(races())
+def test_what_luck_can_bring_about_has_a_chance(rules):
+    figures = solve(rules, exact=True).figures
+    names = [*(f"win_{seat + 1}" for seat in range(rules.players)), "no_winner"]
+    lucky = lucky_outcomes(rules, rounds_of(rules)[0])
+    assert [name for name, can in zip(names, lucky, strict=True) if can and not figures[name]] == []
