@@ -1,6 +1,6 @@
 """Fuzzes the readers with atheris: `make fuzz ARGS="--seconds 60 dice link"`.
 
-A failing input is written to tests/files/found/, where the tests pick it up.
+A failing input is written to tests/files/kept/, where the tests pick it up.
 """
 
 import argparse
@@ -11,7 +11,7 @@ from pathlib import Path
 
 import atheris
 
-_FOUND = Path(__file__).parents[1] / "tests" / "files" / "found"
+_KEPT = Path(__file__).parents[1] / "tests" / "files" / "kept"
 
 
 def main() -> int:
@@ -31,7 +31,7 @@ def main() -> int:
     for number, sample in enumerate(samples):
         (corpus / str(number)).write_bytes(sample)
     limits = [f"-max_total_time={flags.seconds}", "-timeout=2", "-rss_limit_mb=500"]
-    atheris.Setup([name, str(corpus), f"-artifact_prefix={_FOUND / name}-", *limits], read)
+    atheris.Setup([name, str(corpus), f"-artifact_prefix={_KEPT / name}-", *limits], read)
     return atheris.Fuzz()
 
 

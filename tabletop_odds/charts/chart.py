@@ -3,7 +3,7 @@
 import html
 import textwrap
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
@@ -85,6 +85,8 @@ def _margins(chart: Chart, side: int, legend_rows: int) -> dict[str, int]:
 
 def figure(chart: Chart, caption: str, style: Style | None = None, width: int = NARROW) -> Spec:
     """With no style, the page's theme gives the colours of text, lines and paper."""
+    if style and style.greyscale:
+        chart = replace(chart, traces=[*map(in_grey, chart.traces)])
     title = as_text(chart.title, int(width / 8.9))
     subtitle = as_text(caption, int(width / (5.6 if style else 4.8)))
     top = (title.count("<br>") + 1) * _TITLE_SIZE * _LEADING + 30
@@ -111,7 +113,7 @@ def figure(chart: Chart, caption: str, style: Style | None = None, width: int = 
         "legend": {
             "orientation": "h",
             "x": 0,
-            "y": 0,
+            "y": side / 2 / height,
             "yref": "container",
             "yanchor": "bottom",
             "traceorder": "normal",
@@ -123,8 +125,7 @@ def figure(chart: Chart, caption: str, style: Style | None = None, width: int = 
         "xaxis": chart.xaxis,
         "yaxis": chart.yaxis,
     }
-    traces = [*map(in_grey, chart.traces)] if style and style.greyscale else chart.traces
-    return {"data": traces, "layout": layout | chart.layout}
+    return {"data": chart.traces, "layout": layout | chart.layout}
 
 
 def button_config(file_stem: str) -> Spec:

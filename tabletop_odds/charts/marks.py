@@ -154,7 +154,7 @@ def colour_bar(title: str, chances: bool = True) -> Spec:
         "thickness": 10,
         "outlinewidth": 0,
         "xpad": 4,
-        "title": {"text": as_text(title, 36), "side": "right"},
+        "title": {"text": as_text(title, 36), "side": "right", "font": {"size": 13}},
     }
     return {"showscale": True, "colorbar": bar | ({"tickformat": ".4~%"} if chances else {})}
 

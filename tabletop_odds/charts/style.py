@@ -61,14 +61,24 @@ STYLES = {
 }
 
 
+def _grey_cells(trace: Spec) -> Spec:
+    """Kinds of cell are told apart by their text, or else by a band of greys for each."""
+    colour = trace["colorscale"][-1][1]
+    if "text" in trace or not trace["showlegend"]:
+        return {"colorscale": [[0, "#fafafa"], [1, "#8c8c8c"]], "showlegend": False}
+    light = 245 - 45 * (SERIES.index(colour) % 4 if colour in SERIES else 4)
+    return {"colorscale": [[n, "#" + f"{light - 25 * n:02x}" * 3] for n in (0, 1)]}
+
+
 def in_grey(trace: Spec) -> Spec:
     """The trace with patterns and dashes in place of its colours."""
     trace = {key: dict(value) if isinstance(value, dict) else value for key, value in trace.items()}
     marker, line = trace.get("marker", {}), trace.get("line", {})
     if "colorscale" in trace:
-        trace["colorscale"] = [[0, "#fafafa"], [1, "#8c8c8c"]]
+        trace |= _grey_cells(trace)
     if "fillcolor" in trace:
-        trace["fillcolor"] = "rgba(0,0,0,0.1)"
+        opacity = float(trace["fillcolor"].rstrip(")").rpartition(",")[2])
+        trace["fillcolor"] = faded("#000000", round(0.6 * opacity, 3))
     if line.get("color") in SERIES:
         number = SERIES.index(line["color"])
         line |= {"color": "#000000" if number < 5 else "#888888"}

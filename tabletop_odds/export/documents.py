@@ -45,7 +45,12 @@ def chart_image(scene: Scene[Any], name: str, format: str, style: str = "light")
 def image_of(chart: Chart, scene: Scene[Any], format: str, style: str) -> bytes:
     roomy = replace(chart, height=max(chart.height, 380))
     drawn = figure(roomy, caption_of(chart, scene), STYLES[style], CHART_WIDTH)
-    return RENDERER.images([drawn], format, CHART_WIDTH)[0]
+    if format != "pdf":
+        return RENDERER.images([drawn], format, CHART_WIDTH)[0]
+    # Kaleido's own PDF has a white border, which spoils the dark style.
+    [svg] = RENDERER.images([drawn], "svg", CHART_WIDTH)
+    html = f'<body style="margin: 0; background: {STYLES[style].paper}">{svg.decode()}</body>'
+    return RENDERER.page(html, "pdf", CHART_WIDTH)
 
 
 def _charts(scene: Scene[Any], names: Sequence[str]) -> tuple[dict[str, Chart], list[_Panel]]:

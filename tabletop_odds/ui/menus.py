@@ -87,9 +87,9 @@ def _design(desk: Desk) -> None:
         show("problem", desk.problems["design"])
     # Read at the click, which may come before the redraw that follows typing the notes.
     download(desk, "Save as a file", "", "json", lambda: write_design(desk.design).encode())
-    st.caption("This link holds the whole design, as the address bar does.")
-    st.code(link_to(design, _site(desk), desk.tab), language=None)
     open_control(desk)
+    st.caption("This link holds the whole design, as the address bar does.")
+    st.code(link_to(design, _site(desk), desk.tab), language=None, wrap_lines=True)
 
 
 def download(
