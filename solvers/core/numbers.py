@@ -8,7 +8,8 @@ from numbers import Integral, Rational, Real
 
 MOST_DIGITS = 30
 
-_MINUS = str.maketrans(dict.fromkeys("−–—‐‑﹣－", "-") | {"⁄": "/", "％": "%"})
+_FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}
+_PLAIN = str.maketrans(dict.fromkeys("−–—‐‑﹣", "-") | {"⁄": "/"} | _FULL_WIDTH)
 _WHOLE = re.compile(r"([+-]?[0-9]{1,30})(?:[.,]00?)?")
 _FRACTION = re.compile(r"([+-]?[0-9]+)\s*/\s*([0-9]+)")
 _DECIMAL = re.compile(r"([+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+))(?:[eE]([+-]?[0-9]+))?\s*(%?)")
@@ -23,8 +24,8 @@ class TooManyDigits(ValueError):
 
 
 def plain_signs(text: str) -> str:
-    """Typographic minus, slash and percent signs as their keyboard forms."""
-    return text.translate(_MINUS)
+    """Typographic minus and slash signs, and full-width characters, as their keyboard forms."""
+    return text.translate(_PLAIN)
 
 
 def read_whole(value: object) -> int | None:

@@ -9,7 +9,7 @@ from plotly.offline import get_plotlyjs
 
 from solvers.core.errors import Refused
 from tabletop_odds import markup
-from tabletop_odds.charts.chart import Chart, button_config, figure
+from tabletop_odds.charts.chart import Chart, NoChart, button_config, figure
 from tabletop_odds.charts.style import FONT, STYLES, Spec, Style
 from tabletop_odds.export.names import file_stem
 from tabletop_odds.export.renderer import RENDERER
@@ -53,14 +53,17 @@ def image_of(chart: Chart, scene: Scene[Any], format: str, style: str) -> bytes:
     return RENDERER.page(html, "pdf", CHART_WIDTH)
 
 
-def _charts(scene: Scene[Any], names: Sequence[str]) -> tuple[dict[str, Chart], list[_Panel]]:
+def _charts(
+    scene: Scene[Any], names: Sequence[str], explain_empty: bool = True
+) -> tuple[dict[str, Chart], list[_Panel]]:
     """Those that can be drawn, and a panel with the reason for each that cannot."""
     charts, refusals = {}, {}
     for name in names:
         try:
             charts[name] = presentation_of(scene.design.game).charts[name](scene)
         except Refused as refusal:
-            refusals[str(refusal)] = _Panel(refusal=str(refusal))
+            if explain_empty or not isinstance(refusal, NoChart):
+                refusals[str(refusal)] = _Panel(refusal=str(refusal))
     return charts, [*refusals.values()]
 
 
@@ -110,8 +113,10 @@ def sheet(scene: Scene[Any], format: str, site: str, style: str = "light") -> by
 
 def report(scene: Scene[Any], site: str, style: str = "light") -> bytes:
     design, panels = scene.design, []
-    charts, refusals = _charts(scene, [*presentation_of(design.game).charts])
-    for name, chart in charts.items():
+    charts, refusals = _charts(scene, [*presentation_of(design.game).charts], explain_empty=False)
+    # A chart of the picked state repeats the plain one while that state is the opening.
+    distinct = {(chart.alt, chart.caption): (name, chart) for name, chart in charts.items()}
+    for name, chart in distinct.values():
         drawn = figure(chart, caption_of(chart, scene), STYLES[style])
         drawn["config"] = button_config(file_stem(design, name)) | {"responsive": True}
         panels.append(_Panel(chart.alt, json=plotly.io.json.to_json_plotly(drawn)))

@@ -58,6 +58,24 @@ class Screen:
         self.page.get_by_role("option").filter(has_text=option).first.click()
         settle(self.page)
 
+    def tab_to(self, name, key="Tab"):
+        """Presses the key until the focus is on something with this name."""
+        named = """() => {
+            const at = document.activeElement;
+            if (at.matches("main, body")) return "";
+            return at.ariaLabel || at.labels?.[0]?.innerText || at.innerText || "";
+        }"""
+        for _ in range(120):
+            self.page.keyboard.press(key)
+            if name in self.page.evaluate(named).splitlines():
+                return
+        raise AssertionError(f"The keyboard does not reach {name}")
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            settle(self.page)
+
     def upload(self, name, content):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
         self.page.locator("input[type=file]").last.set_input_files(file)

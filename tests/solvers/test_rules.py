@@ -58,7 +58,7 @@ def test_one_entry_of_a_list_can_be_changed():
         DiceRace().replace(head_start_3=3)
 
 
-@pytest.mark.parametrize("written", ["1/10", "0.1", "0,1", "10%", 0.1, " 10 % "])
+@pytest.mark.parametrize("written", ["1/10", "0.1", "0,1", "10%", 0.1, " 10 % ", "０．１"])
 def test_a_tenth_is_exactly_a_tenth(written):
     assert RetryCost(success=written).success == Fraction(1, 10)
 
