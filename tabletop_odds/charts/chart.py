@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from solvers.core.errors import Refused
-from tabletop_odds.charts.style import Spec, Style, in_grey
+from tabletop_odds.charts.style import FONT, Spec, Style, in_grey
 
 NARROW = 340  # pixels of chart on a phone, which text on a page must fit
 _TITLE_SIZE, _CAPTION_SIZE, _LEADING = 16, 11, 1.3
@@ -68,13 +68,13 @@ def _margins(chart: Chart, side: int, legend_rows: int) -> dict[str, int]:
 
     def title_room(axis: Spec) -> int:
         text = axis["title"]["text"]
-        return 14 + _LINE * _extent([text])[1] if text else 0
+        return 14 + _LINE * _extent([text])[1] if text else 9
 
     ticks = _extent(chart.yaxis.get("ticktext", ["100%"]))[0]
     below = _LINE * _extent(chart.xaxis.get("ticktext", []))[1] + 8 + title_room(chart.xaxis)
     bars = [trace["colorbar"] for trace in chart.traces if trace.get("showscale")]
     right = sum(
-        34 + _extent(bar.get("ticktext", ["100%"]))[0] + title_room(bar) * 0.7 for bar in bars
+        36 + _extent(bar.get("ticktext", ["100%"]))[0] + title_room(bar) * 0.7 for bar in bars
     )
     return {
         "l": round(side + ticks + 10 + title_room(chart.yaxis)),
@@ -83,26 +83,33 @@ def _margins(chart: Chart, side: int, legend_rows: int) -> dict[str, int]:
     }
 
 
-def figure(chart: Chart, caption: str, style: Style | None = None, width: int = NARROW) -> Spec:
-    """With no style, the page's theme gives the colours of text, lines and paper."""
-    if style and style.greyscale:
+def figure(
+    chart: Chart, caption: str, style: Style, width: int = NARROW, on_page: bool = False
+) -> Spec:
+    """On a page, a card gives the padding and the font is narrower."""
+    if style.greyscale:
         chart = replace(chart, traces=[*map(in_grey, chart.traces)])
     title = as_text(chart.title, int(width / 8.9))
-    subtitle = as_text(caption, int(width / (5.6 if style else 4.8)))
+    subtitle = as_text(caption, int(width / (4.8 if on_page else 5.6)))
     top = (title.count("<br>") + 1) * _TITLE_SIZE * _LEADING + 30
     top += (subtitle.count("<br>") + 1) * _CAPTION_SIZE * _LEADING * bool(caption)
     top += 12 * bool(chart.layout.get("annotations"))
-    side, legend = 14 if style else 2, _legend_rows(chart, width)
+    side, legend = 2 if on_page else 14, _legend_rows(chart, width)
     margins = _margins(chart, side, legend)
     height = round(top + chart.height - _USUAL_FOOT + margins["b"])
     layout: dict[str, Any] = {
-        "template": style.template() if style else {"layout": {}},
+        "paper_bgcolor": style.paper,
+        "plot_bgcolor": style.paper,
+        "font": {"color": style.ink, "family": FONT, "size": 12 if on_page else 13},
         "height": height,
         "margin": {"t": round(top), **margins, "pad": 0},
         "title": {
             "text": title,
             "font": {"size": _TITLE_SIZE, "weight": 600},
-            "subtitle": {"text": subtitle, "font": {"size": _CAPTION_SIZE, "weight": 400}},
+            "subtitle": {
+                "text": subtitle,
+                "font": {"size": _CAPTION_SIZE, "weight": 400, "color": style.soft},
+            },
             "x": 0,
             "xanchor": "left",
             "pad": {"l": side},
@@ -120,11 +127,22 @@ def figure(chart: Chart, caption: str, style: Style | None = None, width: int = 
         },
         "showlegend": bool(legend),
         "hovermode": "closest",
-        "hoverlabel": {"align": "left"},
+        "hoverlabel": {
+            "align": "left",
+            "bgcolor": style.paper,
+            "bordercolor": style.soft,
+            "font": {"color": style.ink, "family": FONT},
+        },
         "dragmode": False,
-        "xaxis": chart.xaxis,
-        "yaxis": chart.yaxis,
+        "xaxis": {"gridcolor": style.grid, "showgrid": False} | chart.xaxis,
+        "yaxis": {"gridcolor": style.grid} | chart.yaxis,
     }
+    # Streamlit hands Plotly each new figure and then a copy of it. Plotly draws that copy too,
+    # if it has a template or no revision. Files need one, or they get Streamlit's placeholders.
+    if on_page:
+        layout["datarevision"] = 1
+    else:
+        layout["template"] = {"layout": {}}
     return {"data": chart.traces, "layout": layout | chart.layout}
 
 

@@ -39,20 +39,6 @@ class Style:
     grid: str
     greyscale: bool = False
 
-    def template(self) -> Spec:
-        """Explicit, since importing streamlit makes Plotly's default export as near black."""
-        axis = {"gridcolor": self.grid, "zerolinecolor": self.grid, "linecolor": self.grid}
-        return {
-            "layout": {
-                "paper_bgcolor": self.paper,
-                "plot_bgcolor": self.paper,
-                "font": {"color": self.ink, "family": FONT, "size": 13},
-                "title": {"subtitle": {"font": {"color": self.soft}}},
-                "xaxis": axis | {"showgrid": False},
-                "yaxis": axis,
-            }
-        }
-
 
 STYLES = {
     "light": Style("#ffffff", "#1c2128", "#59616d", "#e3e5e8"),

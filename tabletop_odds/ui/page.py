@@ -9,7 +9,7 @@ import streamlit as st
 
 from tabletop_odds.charts.chart import Chart, button_config, figure
 from tabletop_odds.charts.marks import CLICKED
-from tabletop_odds.charts.style import Spec
+from tabletop_odds.charts.style import STYLES, Spec
 from tabletop_odds.export.names import file_stem
 from tabletop_odds.presentation import caption_of, presentation_of
 from tabletop_odds.scene import Scene
@@ -72,9 +72,14 @@ class Page:
         selecting: dict[str, Any] = (
             {"on_select": selected, "selection_mode": "points"} if clicked else {}
         )
-        drawn = _Finished(figure(chart, caption_of(chart, self.scene)))
+        style = STYLES[st.context.theme.type or "light"]
+        spec = figure(chart, caption_of(chart, self.scene), style, on_page=True)
+        if clicked:  # Streamlit would set this after the first drawing, and cause a second
+            spec["layout"]["clickmode"] = "event+select"
         config = button_config(file_stem(self.desk.design, name))
-        st.plotly_chart(drawn, key=key, config=config, alt=chart.alt, **selecting)
+        st.plotly_chart(
+            _Finished(spec), key=key, theme=None, config=config, alt=chart.alt, **selecting
+        )
 
     def use(self, doing: str, tool: Callable[..., Any], *arguments: Any) -> Any:
         """Runs a tool with a progress bar. A change of rules stops it."""
