@@ -54,13 +54,12 @@ def show_state(desk: Desk, state: Sequence[int]) -> None:
         "defenders_left": defenders,
         "territory": territory + 1,
     }
-    desk.tab = "strategy"
 
 
 def odds_tab(page: Page) -> None:
     with page.cards():
         page.chart("strategy")
-        page.chart("conquest", partial(show_state, page.desk))
+        page.chart("conquest")
         page.chart("outcomes")
         table(figures_table(page.result, FIRST_EXCHANGE, "The first exchange"))
 

@@ -61,15 +61,13 @@ def outcomes(scene: Scene[Risk]) -> Chart:
 
 
 def conquest_map(scene: Scene[Risk], state: words.State | None = None) -> Chart:
-    """With a state, that one is marked."""
+    """With a state, that one is marked and the others can be clicked."""
     territory = state.territory if state else 0
     grid = scene.result.view("conquest_map", MOST_CELLS, territory)
     x, y, chances = grid.attackers.tolist(), grid.defenders.tolist(), grid.chances.tolist()
-    states = [(a, d, territory) for d in y for a in x]
     hovers = [
-        f"{a} v {d}: {hover(percent(p))}"
+        [f"{a} v {d}: {hover(percent(p))}" for a, p in zip(x, row, strict=True)]
         for d, row in zip(y, chances, strict=True)
-        for a, p in zip(x, row, strict=True)
     ]
     traces = [
         marks.cells(
@@ -77,7 +75,7 @@ def conquest_map(scene: Scene[Risk], state: words.State | None = None) -> Chart:
             y,
             chances,
             between(DEFENDER, ATTACKER),
-            None,
+            None if state else hovers,
             zmin=0,
             zmax=1,
             **marks.colour_bar("Conquest chance"),
@@ -90,7 +88,9 @@ def conquest_map(scene: Scene[Risk], state: words.State | None = None) -> Chart:
         )
     if state:
         traces.append(marks.rings([state.attackers], [state.defenders], "Picked", 16))
-    traces.append(marks.targets([a for a, *_ in states], [d for _, d, _ in states], states, hovers))
+        states = [(a, d, territory) for d in y for a in x]
+        across, up, _ = zip(*states, strict=True)
+        traces.append(marks.targets(across, up, states, [each for row in hovers for each in row]))
     chain = len(scene.rules.each("defenders")) > 1
     corner = words.state_words(scene.rules, words.State(x[-1], y[-1], territory))
     return Chart(
