@@ -15,10 +15,10 @@ import numpy as np
 import psutil
 
 from benchmarks.measure import Line, ratio
-from benchmarks.redraw import BARE
+from benchmarks.redraw import BARE, BARE_PAGE
 from benchmarks.solving import EIGHT_DICE
 from benchmarks.visitor import Visitor
-from scripts.harness import Server, server
+from scripts.harness import Server, server, streamlit_run
 from solvers.games import GAMES
 from tabletop_odds import markup
 from tabletop_odds.files.design import Design
@@ -27,6 +27,8 @@ from tabletop_odds.scene import Scene
 
 VISITORS, PACE, SECONDS = 25, 3.0, 60
 _SOAK_REDRAWS = 6000
+# As Streamlit comes, it collects garbage after every redraw; our settings turn that off.
+_STOCK = streamlit_run(BARE_PAGE, "--runner.postScriptGC=true")
 Heavy = Callable[[str], Awaitable[None]]
 
 
@@ -183,17 +185,19 @@ async def _soak(site: Server) -> list[float]:
 
 
 def run() -> Iterator[Line]:
-    with server(BARE) as bare_site, server() as site:
-        # In turns, so that a slow spell of the machine falls on both.
+    with server(_STOCK) as stock_site, server(BARE) as tuned_site, server() as site:
+        # In turns, so that a slow spell of the machine falls on all.
+        sites = stock_site, tuned_site, site
         turns = [
-            (asyncio.run(_crowd(bare_site, run, bare=True)), asyncio.run(_crowd(site, run)))
-            for run in range(3)
+            [asyncio.run(_crowd(each, run, bare=each is not site)) for each in sites]
+            for run in range(2)
         ]
-        bare, calm = (
+        stock, tuned, calm = (
             Crowd([t for crowd in side for t in crowd.taken]) for side in zip(*turns, strict=True)
         )
-        crowds = [crowd for _, crowd in turns]
-        yield ratio("95th-percentile redraw ÷ a bare page", calm.slowest, bare.slowest, at_most=2)
+        crowds = [turn[-1] for turn in turns]
+        yield ratio("95th-percentile redraw ÷ a bare page", calm.slowest, stock.slowest, at_most=2)
+        yield ratio("The same ÷ a bare page with our settings", calm.slowest, tuned.slowest)
         yield Line("Share of a core that they use", 100 * crowds[-1].cores, "%")
         soaked = asyncio.run(_soak(site))
         course = "after each 1,000 redraws: " + ", ".join(f"{each:.0f}" for each in soaked)

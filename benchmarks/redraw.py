@@ -8,7 +8,8 @@ from playwright.sync_api import Page
 from benchmarks.measure import Line, ratio
 from scripts.harness import ROOT, chromium, server, settle, slider_of, streamlit_run
 
-BARE = streamlit_run(ROOT / "benchmarks" / "bare.py")
+BARE_PAGE = ROOT / "benchmarks" / "bare.py"
+BARE = streamlit_run(BARE_PAGE)
 SLIDERS = {"dice-race": "Target", "retry-cost": "Wound cost", "risk": "Attackers"}
 _PRESSES = 15
 # Every chart's heading holds the rules, so a chart has been redrawn when its heading has changed.

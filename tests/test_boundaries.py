@@ -52,6 +52,12 @@ def test_the_public_names_load_neither_streamlit_nor_plotly():
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "set()\n"
 
 
+def test_the_command_solves_without_loading_pandas():
+    code = "import sys, tabletop_odds.cli as cli; cli.main(['solve', 'risk']); print(*sys.modules)"
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    assert ("numpy" in printed, "pandas" in printed) == (True, False)
+
+
 def test_the_released_names_are_all_there():
     released = {
         "DiceRace",

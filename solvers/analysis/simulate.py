@@ -1,15 +1,17 @@
 """Estimates of a game's figures from games played with real random dice."""
 
+from __future__ import annotations
+
 import math
 from statistics import NormalDist
 
 import numpy as np
-import pandas as pd
 
 from solvers.analysis import binomial
 from solvers.analysis.binomial import Z
 from solvers.analysis.work import TOOL_SECONDS, Progress, unwatched
 from solvers.core.arithmetic import Array
+from solvers.core.frames import pd
 from solvers.core.kinds import Count
 from solvers.core.rules import Rules
 from solvers.core.samples import Sample

@@ -1,18 +1,20 @@
 """Figures for every combination of some rules' values."""
 
+from __future__ import annotations
+
 import itertools
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from solvers.analysis import work
 from solvers.analysis.work import TOOL_SECONDS, Progress, known_figure, trial, trial_cost, unwatched
 from solvers.core.arithmetic import Array
 from solvers.core.cost import Cost
 from solvers.core.errors import TooLarge, shown
+from solvers.core.frames import pd
 from solvers.core.result import Solution
 from solvers.core.rules import Rules
 from solvers.games import solution_of

@@ -1,12 +1,14 @@
 """What a game brings to the registry."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from solvers.core.frames import pd
 from solvers.core.result import Solution
 from solvers.core.rules import Rules
 from solvers.core.samples import Sample

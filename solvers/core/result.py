@@ -1,15 +1,16 @@
 """Results that are worked out when first read, and only if the work fits the limits."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
-import pandas as pd
-
 from solvers.core.arithmetic import FLOATS, FRACTIONS, Array, Number
 from solvers.core.cost import Cost
 from solvers.core.errors import shown
+from solvers.core.frames import pd
 from solvers.core.kinds import Per
 from solvers.core.rules import Rules
 
@@ -36,7 +37,7 @@ class Figure:
     def name(self) -> str:
         return self.stem if self.index is None else f"{self.stem}_{self.index + 1}"
 
-    def for_each(self, rules: Rules) -> list["Figure"]:
+    def for_each(self, rules: Rules) -> list[Figure]:
         if self.per is None:
             return [self]
         return [

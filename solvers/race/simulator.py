@@ -1,11 +1,13 @@
 """Dice races played with real random dice, many at a time."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 import numpy as np
-import pandas as pd
 
 from solvers.core.arithmetic import Array
+from solvers.core.frames import pd
 from solvers.core.samples import UNDEFINED, Sample
 from solvers.dice.notation import parse
 from solvers.dice.rolling import roll

@@ -1,5 +1,7 @@
 """A dice race's figures, tables and views, from whichever engine suits its rules."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import replace
 from fractions import Fraction
@@ -7,10 +9,10 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from solvers.core.arithmetic import FLOATS, WIDE_FLOATS, Arithmetic, Array, Number
 from solvers.core.cost import CALL, Cost
+from solvers.core.frames import pd
 from solvers.core.result import Solution
 from solvers.dice.die import die_of
 from solvers.dice.rolling import effort

@@ -1,11 +1,13 @@
 """Actions and plans played with real random dice. Only the best play comes from the solver."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 import numpy as np
-import pandas as pd
 
 from solvers.core.arithmetic import FLOATS, Array
+from solvers.core.frames import pd
 from solvers.core.samples import UNDEFINED, Sample, squared_spread
 from solvers.retry.plan import Plan, Style
 from solvers.retry.rules import Action, RetryCost

@@ -1,14 +1,16 @@
 """The retry game's figures, tables and views."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any, ClassVar
 
 import numpy as np
-import pandas as pd
 
 from solvers.core.arithmetic import FLOATS, TABLE_CUT, Number
 from solvers.core.cost import CALL, Cost
+from solvers.core.frames import pd
 from solvers.core.result import Figure, Solution, Want
 from solvers.retry import balance, moments, views
 from solvers.retry.distribution import CostDistribution

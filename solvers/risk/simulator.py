@@ -1,11 +1,13 @@
 """Battles fought with real random dice. Only the defender's choice comes from the solver."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 import numpy as np
-import pandas as pd
 
 from solvers.core.arithmetic import FLOATS, Array
+from solvers.core.frames import pd
 from solvers.core.samples import Sample, squared_spread
 from solvers.dice.notation import parse
 from solvers.dice.rolling import roll

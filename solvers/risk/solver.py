@@ -1,14 +1,16 @@
 """A Risk battle's figures, tables and views."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
-import pandas as pd
 
 from solvers.core.arithmetic import ALMOST_ONE, Array, Number
 from solvers.core.cost import CALL, Cost
+from solvers.core.frames import pd
 from solvers.core.result import Figure, Solution
 from solvers.dice.rolling import effort
 from solvers.risk import battle, views

@@ -1,15 +1,17 @@
 """A design's figures and tables as CSV, and as one Excel workbook."""
 
+from __future__ import annotations
+
 import io
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
-import pandas as pd
 import xlsxwriter
 
 from solvers.analysis.compare import figure_change, figure_changes
 from solvers.core.errors import Refused, TooLarge
+from solvers.core.frames import pd
 from solvers.core.game import Game
 from solvers.core.kinds import Chance
 from solvers.core.result import Result

@@ -1,15 +1,16 @@
 """What the tools that work on any game found, in words."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
-
-import pandas as pd
 
 from solvers.analysis import playtest
 from solvers.analysis.playtest import LEVEL, POWER, Check
 from solvers.analysis.seek import Found
 from solvers.core.arithmetic import ALMOST_ZERO, EQUAL_WITHIN
 from solvers.core.errors import Refused
+from solvers.core.frames import pd
 from solvers.core.game import Outcome
 from solvers.core.kinds import USUAL_FACES
 from solvers.core.result import Figure, Result
