@@ -48,7 +48,7 @@ def _habit(number: int, run: int) -> Habit:
     mine = {"title": f"Visitor {number}"}
     if number % 3 == 0:
         own = {"rounds": 8 + number // 3, "head_start": run}
-        return Habit("dice-race", mine | own, "target", [*range(12, 50)], 4)
+        return Habit("dice-race", mine | own, "target", [*range(12, 41)], 4)  # all can be won
     if number % 3 == 1:
         own = {"adventure": f"{number}/{31 + run}"}  # type: ignore[dict-item]
         return Habit("retry-cost", mine | own, "wound_cost", [n / 4 for n in range(21)], 3)

@@ -22,6 +22,7 @@ class Visitor:
     def __init__(self, socket: ClientConnection, page: str, query: str) -> None:
         self._socket, self._page, self._query = socket, page, query
         self.screen = Screen()
+        self._set: dict[str, float | str | bool] = {}  # a browser sends them all, every time
 
     @classmethod
     async def arrive(cls, url: str, page: str, query: str) -> "Visitor":
@@ -40,7 +41,9 @@ class Visitor:
         state = message.rerun_script
         state.page_name, state.query_string = self._page, self._query
         if label:
-            widget = state.widget_states.widgets.add(id=self.screen.widgets[label].id)
+            self._set[self.screen.widgets[label].id] = value
+        for key, value in self._set.items():
+            widget = state.widget_states.widgets.add(id=key)
             if isinstance(value, bool):
                 widget.bool_value = value
             elif isinstance(value, str):

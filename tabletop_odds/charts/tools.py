@@ -1,14 +1,16 @@
 """Charts for the tools that work on any game."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from solvers.analysis.sensitivity import Effect
 from solvers.core.arithmetic import Array
+from solvers.core.frames import pd
 from solvers.core.kinds import Chance, Numeric, Rule
 from solvers.core.result import Figure
 from tabletop_odds.charts import marks
