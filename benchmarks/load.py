@@ -121,7 +121,7 @@ async def _crowd(site: Server, run: int, bare: bool = False, heavy: Heavy | None
     hog = asyncio.ensure_future(heavy(site.url)) if heavy else None
     while not others.done():
         await asyncio.wait([others], timeout=5)
-        crowd.megabytes.append(_megabytes(process))
+        crowd.megabytes.append(await asyncio.to_thread(_megabytes, process))
     others.result()
     crowd.cores = process.cpu_percent() / 100
     if hog:

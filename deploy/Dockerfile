@@ -2,7 +2,6 @@
 FROM python:3.11-slim-bookworm
 
 # Debian keeps only the latest security release of these, so their versions cannot be pinned.
-# hadolint ignore=DL3008
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
         chromium fonts-liberation fonts-noto-cjk fonts-noto-color-emoji nginx \

@@ -55,6 +55,7 @@ start_replica() {
     replica[$1]=$!
     echo $! >"$folder/replica-$1.pid"
 }
+# shellcheck disable=SC2317  # the trap calls it
 stop() {
     jobs -pr | xargs -r kill
     wait

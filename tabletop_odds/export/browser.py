@@ -51,7 +51,7 @@ def find_browser() -> str:
 class _Offline(Chromium):
     def get_cli(self) -> Sequence[str]:
         # Visitors' redraws come first.
-        gently = [nice, "-n", "10"] if os.name == "posix" and (nice := shutil.which("nice")) else []
+        gently = [nice, "-n", "19"] if os.name == "posix" and (nice := shutil.which("nice")) else []
         return [*gently, *super().get_cli(), *OFFLINE, "--host-resolver-rules=MAP * ~NOTFOUND"]
 
 
