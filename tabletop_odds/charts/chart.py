@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from solvers.core.errors import Refused
-from tabletop_odds.charts.style import FONT, Spec, Style, in_grey
+from tabletop_odds.charts.style import FONT, SYSTEM_FONT, Spec, Style, in_grey
 
 NARROW = 340  # pixels of chart on a phone, which text on a page must fit
 _TITLE_SIZE, _CAPTION_SIZE, _LEADING = 16, 11, 1.3
@@ -90,11 +90,11 @@ def figure(
     if style.greyscale:
         chart = replace(chart, traces=[*map(in_grey, chart.traces)])
     title = as_text(chart.title, int(width / 8.9))
-    subtitle = as_text(caption, int(width / (4.8 if on_page else 5.6)))
+    subtitle = as_text(caption, int(width / (4.9 if on_page else 5.6)))
     top = (title.count("<br>") + 1) * _TITLE_SIZE * _LEADING + 30
     top += (subtitle.count("<br>") + 1) * _CAPTION_SIZE * _LEADING * bool(caption)
     top += 12 * bool(chart.layout.get("annotations"))
-    side, legend = 2 if on_page else 14, _legend_rows(chart, width)
+    side, legend = 6 if on_page else 14, _legend_rows(chart, width)
     margins = _margins(chart, side, legend)
     height = round(top + chart.height - _USUAL_FOOT + margins["b"])
     layout: dict[str, Any] = {
@@ -124,6 +124,8 @@ def figure(
             "yref": "container",
             "yanchor": "bottom",
             "traceorder": "normal",
+            # The camera button's PNG has no web fonts, and would clip a wider substitute.
+            "font": {"family": SYSTEM_FONT},
         },
         "showlegend": bool(legend),
         "hovermode": "closest",

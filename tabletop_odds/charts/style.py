@@ -12,7 +12,8 @@ GREY, PALE, ON_PALE = "#858b95", "#f4f1ea", "#1c2128"
 MARK = "#c0269b"  # shows on any cell of a heatmap, and in a legend on any page
 ATTACKER = ROLL = ORANGE
 DEFENDER = PAY = BLUE
-FONT = "Source Sans, Source Sans Pro, Segoe UI, Helvetica, Arial, sans-serif"
+SYSTEM_FONT = "Segoe UI, Helvetica, Arial, sans-serif"
+FONT = f"Source Sans, Source Sans Pro, {SYSTEM_FONT}"
 
 _GREYS = ("#3d3d3d", "#b5b5b5", "#777777", "#dddddd")
 _PATTERNS = ("", "/", ".", "x", "\\", "-", "+", "|")

@@ -152,3 +152,11 @@ def test_nothing_is_wider_than_a_phone(visit, path):
     assert main.evaluate("main => main.scrollWidth") <= 390
     beyond = "all => all.filter(e => e.getBoundingClientRect().right > 378).map(e => e.textContent)"
     assert screen.page.locator(".g-gtitle text, .legend text").evaluate_all(beyond) == []
+
+
+def test_charts_follow_a_change_of_theme_at_once(visit):
+    page = visit("/risk", color_scheme="light").page
+    expect(page.locator(".gtitle").first).to_have_css("fill", "rgb(28, 33, 40)")
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator(".gtitle").first).to_have_css("fill", "rgb(236, 238, 241)")
+    expect(page.locator(".main-svg").first).to_have_css("background-color", "rgba(0, 0, 0, 0)")
