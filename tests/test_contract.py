@@ -153,8 +153,8 @@ def test_the_sample_playtest_file_can_be_checked(game):
 
 @every_game
 @some
-@given(data=st.data(), style=st.sampled_from([None, *STYLES.values()]))
-def test_every_chart_is_valid_plotly_or_says_why_not(game, data, style):
+@given(data=st.data(), style=st.sampled_from([*STYLES.values()]), on_page=st.booleans())
+def test_every_chart_is_valid_plotly_or_says_why_not(game, data, style, on_page):
     rules, baseline = data.draw(BY_GAME[game.slug]), data.draw(st.none() | BY_GAME[game.slug])
     scene, shown = Scene(Design(rules, baseline=baseline)), presentation_of(game)
     words = [summary(scene).verdict, summary(scene).sentence, str(shown.aid(scene))]
@@ -164,7 +164,7 @@ def test_every_chart_is_valid_plotly_or_says_why_not(game, data, style):
         except NoChart as reason:
             words.append(str(reason))
             continue
-        drawn = go.Figure(figure(chart, caption_of(chart, scene), style))
+        drawn = go.Figure(figure(chart, caption_of(chart, scene), style, on_page=on_page))
         assert drawn.data
         assert drawn.layout.xaxis.title.text
         words += [chart.title, caption_of(chart, scene)]

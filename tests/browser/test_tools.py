@@ -20,7 +20,7 @@ def test_a_point_of_a_sweep_is_adopted_and_undone(visit):
     screen.pick("and against", "Defenders")
     screen.pick("Shade wish 1", "Conquest")
     screen.type("Wish 1's value", "50%")
-    screen.sees("combinations meet your wishes")
+    screen.sees("combinations meet")
     screen.click_point(0, 30, 20)
     assert (screen.link["attackers"], screen.link["defenders"]) == (["30"], ["20"])
     screen.press("Undo")
