@@ -3,7 +3,7 @@ from functools import partial
 from solvers.race import GAME
 from tabletop_odds.ui.layout import game_page
 from tabletop_odds.ui.page import Page
-from tabletop_odds.ui.widgets import button, guarded, show, whole_number
+from tabletop_odds.ui.widgets import button, guarded, show, table, whole_number
 from tabletop_odds.words import race as words
 from tabletop_odds.words.figures import reading
 
@@ -45,7 +45,7 @@ def fairness_tab(page: Page) -> None:
         fair = page.result.view("fair_start")
         show("finding", words.fair_start(page.result, fair))
         if words.evens_out(page.result, fair):
-            show("table", words.fair_table(page.result, fair))
+            table(words.fair_table(page.result, fair))
             button(
                 "Apply these head starts", partial(page.desk.change, "head_start", fair.head_start)
             )

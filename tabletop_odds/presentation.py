@@ -11,6 +11,7 @@ from solvers.core.errors import Refused
 from solvers.core.game import Game
 from tabletop_odds.charts import race, race_drama, retry, retry_plan, risk, risk_strategy, tools
 from tabletop_odds.charts.chart import Chart
+from tabletop_odds.files.design import Design
 from tabletop_odds.scene import Scene
 from tabletop_odds.words import race as race_words
 from tabletop_odds.words import retry as retry_words
@@ -113,6 +114,10 @@ class Summary:
     baseline: str
 
 
+def _baseline(design: Design) -> str:
+    return baseline_line(design.baseline, design.rules) if design.baseline else ""
+
+
 def summary(scene: Scene[Any]) -> Summary:
     design, shown = scene.design, presentation_of(scene.design.game)
     try:
@@ -120,15 +125,13 @@ def summary(scene: Scene[Any]) -> Summary:
     except Refused as error:
         verdict, refusal = "", str(error)
     readings = [reading(name, scene.result, scene.baseline) for name in shown.headline(scene)]
-    baseline = baseline_line(design.baseline, design.rules) if design.baseline else ""
     # Each reading would only repeat the refusal.
     readings = [each for each in readings if not (refusal and each.why_missing)]
-    return Summary(shown.sentence(design.rules), verdict, refusal, readings, baseline)
+    return Summary(shown.sentence(design.rules), verdict, refusal, readings, _baseline(design))
 
 
 def caption_of(chart: Chart, scene: Scene[Any]) -> str:
     """What a chart needs to stand on its own: the design's title, rules and baseline."""
     design = scene.design
     rules = chart.caption or presentation_of(design.game).caption(design.rules)
-    baseline = baseline_line(design.baseline, design.rules) if design.baseline else ""
-    return " · ".join(filter(None, [design.title, rules, baseline]))
+    return " · ".join(filter(None, [design.title, rules, _baseline(design)]))

@@ -28,7 +28,7 @@ _OF_BATTLE = {
     "attackers_left": battle.ATTACKERS_LEFT,
     "defenders_left": battle.DEFENDERS_LEFT,
 }
-_MOST_ATTACKERS, _HIGHEST_RATIO = (int(vars(Risk)[name].high) for name in ("attackers", "ratio"))
+MOST_ATTACKERS, _HIGHEST_RATIO = (int(vars(Risk)[name].high) for name in ("attackers", "ratio"))
 
 
 class RiskSolution(Solution[Risk]):
@@ -254,7 +254,7 @@ class RiskSolution(Solution[Risk]):
         return views.conquest_map(self._battle, most, territory)
 
     def _larger_battle(self, attackers: int) -> Battle:
-        rules = self.rules.replace(attackers=min(attackers, _MOST_ATTACKERS))
+        rules = self.rules.replace(attackers=min(attackers, MOST_ATTACKERS))
         return Battle(Exchanges(rules), rules.defence, self.arithmetic)
 
     def view_needed(self, attackers: int) -> views.Needed:

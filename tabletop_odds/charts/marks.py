@@ -2,20 +2,36 @@
 
 import html
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
+from solvers.core.arithmetic import Array
 from tabletop_odds.charts.chart import as_text
-from tabletop_odds.charts.style import GREY, MARK, ON_PALE, Scale, Spec
+from tabletop_odds.charts.style import GREY, MARK, ON_PALE, Scale, Spec, faded
 from tabletop_odds.words.numbers import percent
 
 BASELINE = "Baseline"
 CLICKED = "customdata"  # where a clicked point says what it stands for
+_UNSEEN = 1e-4  # tails below this share of the highest bar are not drawn
+Many = TypeVar("Many", Array, list[Any])
 
 
 def plain(values: Any) -> list[Any]:
     return np.asarray(values, float).tolist()
+
+
+def thinned(values: Many, most: int) -> Many:
+    """At most that many, evenly spaced, the last included."""
+    return values[:: -len(values) // most][::-1]
+
+
+def visible(values: Array, chances: Array) -> tuple[Array, Array]:
+    """Without the tails that are too low to see, and with every whole number in between."""
+    kept = values[chances >= _UNSEEN * chances.max()]
+    span = np.arange(kept[0], kept[-1] + 1)
+    inside = (values >= span[0]) & (values <= span[-1])
+    return span, np.bincount(values[inside] - span[0], chances[inside], len(span))
 
 
 def axis(title: str, **more: Any) -> Spec:
@@ -90,6 +106,12 @@ def line(
     mode = "lines+markers" if hovers is not None and len(x) <= 30 else "lines"
     look = {"mode": mode, "line": {"color": colour, "width": 2, **pen}, "marker": {"size": 5}}
     return _trace("scatter", x, y, name, hovers) | look
+
+
+def band(x: Any, low: Any, high: Any, colour: str, opacity: float, name: str = "") -> Spec:
+    """The area between two lines."""
+    edge = line([*x, *x[::-1]], [*low, *high[::-1]], colour, None, name, width=0)
+    return edge | {"fill": "toself", "fillcolor": faded(colour, opacity)}
 
 
 def points(

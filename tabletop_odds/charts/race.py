@@ -18,7 +18,6 @@ from tabletop_odds.words.numbers import amount, counted, percent, rough
 Curve = tuple[Array, Array]  # whole numbers, and their chances
 _MOST_BARS = 60
 _MOST_POINTS = 500
-_UNSEEN = 1e-4  # tails below this share of the highest bar are not drawn
 
 
 def _seat_names(players: int) -> list[str]:
@@ -89,18 +88,10 @@ def _alike(curves: list[Curve]) -> list[tuple[list[int], Curve]]:
     return groups
 
 
-def _seen(values: Array, chances: Array) -> Curve:
-    """Without the tails that are too low to see, and with every whole number in between."""
-    kept = values[chances >= _UNSEEN * chances.max()]
-    span = np.arange(kept[0], kept[-1] + 1)
-    inside = (values >= span[0]) & (values <= span[-1])
-    return span, np.bincount(values[inside] - span[0], chances[inside], len(span))
-
-
 def _by_seat(table: Any, column: str, rows: Any = True) -> list[Curve]:
     seats, values, chances = (table[name].to_numpy() for name in ("player", column, "chance"))
     own = [rows & (seats == seat) for seat in range(1, seats.max() + 1)]
-    return [_seen(values[each], chances[each]) for each in own]
+    return [marks.visible(values[each], chances[each]) for each in own]
 
 
 def _seat_curves(curves: list[Curve], before: list[Curve] | None, what: str) -> list[Spec]:
@@ -177,18 +168,18 @@ def _lengths(result: Result[DiceRace]) -> Curve:
     if result.figures["expected_rounds"] is None:
         raise NoChart(result.about["expected_rounds"].undefined)
     table = result.tables["length"]
-    return _seen(table["round"].to_numpy(), table["chance"].to_numpy())
+    return marks.visible(table["round"].to_numpy(), table["chance"].to_numpy())
 
 
-def _thinned(rounds: Array) -> Array:
-    """At most _MOST_POINTS of these, the last included."""
-    return rounds[:: -len(rounds) // _MOST_POINTS][::-1]
+def _thinned(curve: Curve) -> Curve:
+    rounds, chances = curve
+    return marks.thinned(rounds, _MOST_POINTS), marks.thinned(chances, _MOST_POINTS)
 
 
 def _baseline_lengths(scene: Scene[DiceRace]) -> list[Spec]:
     ends = scene.before(lambda old: old.figures["expected_rounds"] and _lengths(old))
     return (
-        [marks.baseline_line(_thinned(ends[0]), _thinned(ends[1]), "ends in round {}")]
+        [marks.baseline_line(*_thinned(ends), "ends in round {}")]
         if isinstance(ends, tuple)
         else []
     )
@@ -197,7 +188,7 @@ def _baseline_lengths(scene: Scene[DiceRace]) -> list[Spec]:
 def endings(scene: Scene[DiceRace]) -> Chart:
     rounds, ends = _lengths(scene.result)
     title = f"{rough(ends.max())} of games end in round {rounds[ends.argmax()]}, the likeliest"
-    rounds, ends = _thinned(rounds), _thinned(ends)
+    rounds, ends = _thinned((rounds, ends))
     wins = scene.result.tables["rounds"].to_numpy()[rounds - 1, 1:].T
     parts = [(f"Player {seat + 1} wins", SERIES[seat], each) for seat, each in enumerate(wins)]
     unwon = ends - wins.sum(0)
@@ -218,7 +209,7 @@ def endings(scene: Scene[DiceRace]) -> Chart:
 
 
 def length(scene: Scene[DiceRace]) -> Chart:
-    rounds, chances = map(_thinned, _lengths(scene.result))
+    rounds, chances = _thinned(_lengths(scene.result))
     median, most = (scene.result.figures[name] or 0 for name in ("median_rounds", "rounds_90"))
     hovers = chance_hovers("Ends in round {}", rounds, chances)
     lines = [(median, "Median"), (most, "90%")] if median != most else [(median, "Median, 90%")]

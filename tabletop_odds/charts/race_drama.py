@@ -6,7 +6,7 @@ from solvers.race.rules import DiceRace
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart
 from tabletop_odds.charts.marks import chance_axis, hover, whole_axis
-from tabletop_odds.charts.style import BLUE, GREEN, ORANGE, SERIES, between, faded
+from tabletop_odds.charts.style import BLUE, GREEN, ORANGE, SERIES, between
 from tabletop_odds.scene import Scene
 from tabletop_odds.words import race as words
 from tabletop_odds.words.numbers import counted, percent
@@ -85,7 +85,7 @@ def outlook(scene: Scene[DiceRace]) -> Chart:
 
 def spread(scene: Scene[DiceRace]) -> Chart:
     bands = scene.result.view("spread")
-    rounds = np.arange(bands.shape[1])[:: -bands.shape[1] // _MOST_ROUNDS][::-1]
+    rounds = marks.thinned(np.arange(bands.shape[1]), _MOST_ROUNDS)
     groups: dict[bytes, list[int]] = {}
     for seat, own in enumerate(bands):
         groups.setdefault(own.tobytes(), []).append(seat)
@@ -96,18 +96,10 @@ def spread(scene: Scene[DiceRace]) -> Chart:
             SERIES[seats[0]],
             bands[seats[0], rounds],
         )
+        opacity = 0.3 / (1 + len(groups)) + 0.03
         for low, high in ((0, 4), (1, 3)):
-            edge = marks.line(
-                [*rounds, *rounds[::-1]], [*own[:, low], *own[::-1, high]], colour, None, width=0
-            )
-            traces.append(
-                edge
-                | {
-                    "fill": "toself",
-                    "fillcolor": faded(colour, 0.3 / (1 + len(groups)) + 0.03),
-                    "legendgroup": name,
-                }
-            )
+            band = marks.band(rounds, own[:, low], own[:, high], colour, opacity)
+            traces.append(band | {"legendgroup": name})
         hovers = [
             hover(f"{name} after round {n}", f"Median {c}", f"Half: {b} to {d}", f"90%: {a} to {e}")
             for n, (a, b, c, d, e) in zip(rounds, own.tolist(), strict=True)

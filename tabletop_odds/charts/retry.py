@@ -21,11 +21,10 @@ from tabletop_odds.charts.style import (
     SERIES,
     Spec,
     between,
-    faded,
 )
 from tabletop_odds.scene import Scene
 from tabletop_odds.words import retry as words
-from tabletop_odds.words.numbers import amount, counted, listed, percent
+from tabletop_odds.words.numbers import amount, counted, listed, percent, rough
 
 _SOURCES = {"attempts": ROLL, "wounds": PINK, "adventures": GREEN, "morale": SERIES[4]}
 
@@ -60,7 +59,7 @@ def cost_table(scene: Scene[RetryCost]) -> Chart:
         rolling, sure = costs[key]
         saving = -1 if np.isnan(rolling) else 1 - rolling / sure
         was = f"was {words.cost_cell(*old[key])}" if key in old else ""
-        lines = words.cost_cell(rolling, sure).replace(" v ", "\nv ")
+        lines = words.cost_cell(rolling, sure, "\n")
         said = (
             "Rolling never succeeds"
             if np.isnan(rolling)
@@ -188,8 +187,8 @@ def break_even(scene: Scene[RetryCost]) -> Chart:
     needs = [hover(f"{names[n]} breaks even at {percent(evens[n])}") for n in rows]
     needed = marks.points([evens[n] for n in rows], rows, PAY, needs, "Break-even", size=14)
     needed |= {"mode": "markers+text", "textposition": "top center"}
-    needed["text"] = [as_text(percent(evens[n], 0)) for n in rows]
-    low, high = (percent(end((evens[n] for n in rows), default=0), 0) for end in (min, max))
+    needed["text"] = [as_text(rough(evens[n])) for n in rows]
+    low, high = (rough(end((evens[n] for n in rows), default=0)) for end in (min, max))
     title = f"Rolling breaks even at a success chance of {low}" + f" to {high}" * (low != high)
     labels = [
         name if even is not None else f"{name} (never)"
@@ -280,10 +279,7 @@ def choice_map(scene: Scene[RetryCost]) -> Chart:
     top = 1.2 * max(*(y for _, y in spots), *(always for _, always in frontiers), 0.5)
     ends, traces = next(iter(frontiers)), []
     for name, colour, edge in (("Rolling is cheaper", ROLL, -20), ("Paying is cheaper", PAY, 20)):
-        area = marks.line([0, 1, 1, 0], [*ends, edge, edge], colour, None, name, width=0)
-        traces.append(
-            area | {"fill": "toself", "fillcolor": faded(colour, 0.4 if edge < 0 else 0.12)}
-        )
+        traces.append(marks.band([0, 1], ends, [edge] * 2, colour, 0.4 if edge < 0 else 0.12, name))
     for number, (frontier, names) in enumerate(frontiers.items()):
         name = f"Even for {listed(names, most=2)}" * (len(frontiers) > 1)
         traces.append(

@@ -10,7 +10,7 @@ from tabletop_odds.charts.retry import baseline_rows, by_action
 from tabletop_odds.charts.style import GREEN, GREY, PAY, ROLL, towards
 from tabletop_odds.scene import Scene
 from tabletop_odds.words import retry as words
-from tabletop_odds.words.numbers import counted, percent
+from tabletop_odds.words.numbers import counted, percent, rough
 
 _STYLES = {
     "best": ("Best play", GREEN),
@@ -23,9 +23,9 @@ def finish(scene: Scene[RetryCost]) -> Chart:
     names, index, traces, own = scene.rules.actions, words.picked(scene), [], {}
     for style, (label, colour) in _STYLES.items():
         chances = by_action(scene.result, f"finish_{style}")
-        own[style] = percent(chances[names[index]], 0)
+        own[style] = rough(chances[names[index]])
         hovers = [hover(f"{name}, {label.lower()}: {percent(p)}") for name, p in chances.items()]
-        texts = marks.labelled(percent(chance, 0) for chance in chances.values())
+        texts = marks.labelled(map(rough, chances.values()))
         traces.append(
             marks.bars(
                 [*chances.values()],

@@ -8,6 +8,7 @@ from solvers.core.arithmetic import Array
 from solvers.core.errors import TooLarge
 from solvers.core.result import Result
 from solvers.risk.rules import Risk
+from solvers.risk.solver import MOST_ATTACKERS
 from solvers.risk.views import LEVELS
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart
@@ -18,7 +19,6 @@ from tabletop_odds.words import risk as words
 from tabletop_odds.words.numbers import amount, percent, rough
 
 MOST_CELLS = 40
-_MOST_ATTACKERS = 1000
 
 
 def _outcomes(result: Result[Risk]) -> dict[tuple[int, int], float]:
@@ -39,7 +39,7 @@ def outcomes(scene: Scene[Risk]) -> Chart:
         hovers = [
             hover(f"Attacker loses {a}, defender loses {d}: {percent(now[a, d])}") for a, d in own
         ]
-        texts = marks.labelled(percent(now[key], 0) for key in own)
+        texts = marks.labelled(rough(now[key]) for key in own)
         if own:
             traces.append(
                 bars([*map(keys.index, own)], [*map(now.get, own)], colour, hovers, name, **texts)
@@ -115,15 +115,15 @@ def _survivors(result: Result[Risk], side: str) -> tuple[Array, Array]:
     """Armies from 1 up, where their chance is large enough to see."""
     table = result.tables["endings"]
     chances = np.bincount(table[side], table["chance"], minlength=2)[1:].clip(max=1)
-    seen = np.flatnonzero(chances >= 1e-4 * chances.max())
-    return np.arange(seen[0], seen[-1] + 1) + 1, chances[seen[0] : seen[-1] + 1]
+    return marks.visible(np.arange(1, len(chances) + 1), chances)
 
 
 def survivors(scene: Scene[Risk]) -> Chart:
     traces, spans = [], []
     for side, colour in (("attackers", ATTACKER), ("defenders", DEFENDER)):
         armies, chances = _survivors(scene.result, f"{side}_left")
-        hovers, what = chance_hovers(f"{{}} {side} left", armies, chances), f"{{}} {side} left"
+        what = f"{{}} {side} left"
+        hovers = chance_hovers(what, armies, chances)
         traces.append(
             (bars if armies[-1] <= 40 else marks.line)(
                 armies, chances, colour, hovers, side.capitalize()
@@ -151,12 +151,12 @@ def _needed(scene: Scene[Risk]) -> Any:
         scene.rules.attackers, 2 * sum(armies) + 2 * len(armies) + scene.rules.retreat_at + 10
     )
     try:
-        found = scene.result.view("needed", min(search, _MOST_ATTACKERS))
+        found = scene.result.view("needed", min(search, MOST_ATTACKERS))
     except TooLarge:
         return scene.result.view("needed", scene.rules.attackers)
-    while np.isnan(found.attackers).any() and found.searched < _MOST_ATTACKERS:
+    while np.isnan(found.attackers).any() and found.searched < MOST_ATTACKERS:
         try:
-            found = scene.result.view("needed", min(3 * found.searched, _MOST_ATTACKERS))
+            found = scene.result.view("needed", min(3 * found.searched, MOST_ATTACKERS))
         except TooLarge:
             break
     return found

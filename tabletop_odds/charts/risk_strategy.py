@@ -17,7 +17,7 @@ from tabletop_odds.charts.marks import hover, named_axis
 from tabletop_odds.charts.style import BLUE, GREEN, GREY, PINK, SERIES, Spec, towards
 from tabletop_odds.scene import Scene
 from tabletop_odds.words import risk as words
-from tabletop_odds.words.numbers import amount, percent
+from tabletop_odds.words.numbers import amount, percent, rough
 
 MOST_CELLS = 5050  # two d100
 MOST_FLIPS = 60
@@ -57,7 +57,7 @@ def _title(result: Result[Risk], state: words.State) -> str:
     if len(book.clauses) > 1 or book.exceptions:
         strategy = result.view("strategy", *state)
         fewer = strategy.chances[strategy.dice < len(strategy.regrets)].sum()
-        return f"Hold dice back against {percent(min(fewer, 1), 0)} of attacks"
+        return f"Hold dice back against {rough(min(fewer, 1))} of attacks"
     return words.main_rule(book)
 
 

@@ -203,15 +203,12 @@ def convergence(course: pd.DataFrame, figure: Figure, exact: float | None) -> Ch
     if course.empty:
         raise NoChart(f"No simulated game gave this figure. {figure.undefined}")
     games, (estimate, low, high) = course.index.to_numpy(), course.to_numpy().T
-    band = marks.line(
-        [*games, *games[::-1]], [*low, *high[::-1]], BLUE, None, "99% interval", width=0
-    )
     hovers = [
         hover(f"{n:,} games: {figure_value(figure, each, 1)}")
         for n, each in zip(games, estimate, strict=True)
     ]
     traces = [
-        band | {"fill": "toself", "fillcolor": faded(BLUE, 0.18)},
+        marks.band(games, low, high, BLUE, 0.18, "99% interval"),
         marks.line(games, estimate, BLUE, hovers, "Simulated"),
     ]
     title = f"{games[-1]:,} games give {figure_value(figure, estimate[-1], 1)}"

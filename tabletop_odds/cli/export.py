@@ -15,6 +15,7 @@ from solvers.games import solve
 from tabletop_odds import settings
 from tabletop_odds.charts.style import STYLES
 from tabletop_odds.export import tables
+from tabletop_odds.export.names import FORMATS
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.saved import write_design
 from tabletop_odds.presentation import presentation_of
@@ -22,10 +23,10 @@ from tabletop_odds.scene import Scene
 from tabletop_odds.words.numbers import listed
 
 _FORMATS = {
-    "the whole design": ("png", "pdf", "html", "xlsx", "json"),
-    "a chart": ("png", "svg", "pdf"),
+    "the whole design": (*FORMATS["sheet"], *FORMATS["report"], "xlsx", "json"),
+    "a chart": FORMATS["chart"],
     "a table": ("csv", "xlsx"),
-    "the player aid": ("pdf", "png", "html"),
+    "the player aid": FORMATS["aid"],
 }
 
 

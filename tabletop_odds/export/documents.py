@@ -20,12 +20,6 @@ from tabletop_odds.words.figures import changes_table, figures_table
 from tabletop_odds.words.rules import all_rules, rules_table
 from tabletop_odds.words.table import Table
 
-FORMATS = {
-    "sheet": ("png", "pdf"),
-    "chart": ("png", "svg", "pdf"),
-    "report": ("html",),
-    "aid": ("pdf", "png", "html"),
-}
 CHART_WIDTH, SHEET_WIDTH, SHEET_CHART_WIDTH, _AID_WIDTH = 760, 1200, 559, 794
 
 
@@ -39,10 +33,6 @@ class _Panel:
 
 def chart_image(scene: Scene[Any], name: str, format: str, style: str = "light") -> bytes:
     chart = presentation_of(scene.design.game).charts[name](scene)
-    return image_of(chart, scene, format, style)
-
-
-def image_of(chart: Chart, scene: Scene[Any], format: str, style: str) -> bytes:
     roomy = replace(chart, height=max(chart.height, 380))
     drawn = figure(roomy, caption_of(chart, scene), STYLES[style], CHART_WIDTH)
     if format != "pdf":

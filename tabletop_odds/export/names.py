@@ -1,9 +1,15 @@
-"""Names for files that say what they hold, and are safe on any system."""
+"""The formats of files, and names that say what they hold and are safe on any system."""
 
 import re
 
 from tabletop_odds.files.design import Design
 
+FORMATS = {
+    "sheet": ("png", "pdf"),
+    "chart": ("png", "svg", "pdf"),
+    "report": ("html",),
+    "aid": ("pdf", "png", "html"),
+}
 MEDIA_TYPES = {
     "png": "image/png",
     "svg": "image/svg+xml",

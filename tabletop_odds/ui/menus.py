@@ -11,7 +11,7 @@ from tabletop_odds import settings
 from tabletop_odds.charts.style import STYLES
 from tabletop_odds.export import documents, tables
 from tabletop_odds.export.browser import NoBrowser, find_browser
-from tabletop_odds.export.names import MEDIA_TYPES, file_stem
+from tabletop_odds.export.names import FORMATS, MEDIA_TYPES, file_stem
 from tabletop_odds.files.design import LONGEST_NOTES, LONGEST_TITLE
 from tabletop_odds.files.links import link_to
 from tabletop_odds.files.saved import read_design, write_design
@@ -167,7 +167,7 @@ def _export_document(desk: Desk, kind: str, site: str, no_browser: str) -> None:
         return (documents.sheet if kind == "sheet" else documents.aid)(scene, format, site, style)
 
     with st.container(horizontal=True):
-        for format in documents.FORMATS[kind]:
+        for format in FORMATS[kind]:
             download(
                 desk,
                 format.upper(),

@@ -9,6 +9,7 @@ import streamlit as st
 from solvers.analysis.sweep import Sweep
 from solvers.core.kinds import Numeric
 from tabletop_odds.charts import tools as charts
+from tabletop_odds.charts.marks import thinned
 from tabletop_odds.charts.tools import Varied
 from tabletop_odds.ui.desk import Desk
 from tabletop_odds.ui.page import Page
@@ -52,7 +53,7 @@ def _varied(page: Page, name: str, most: int) -> Varied:
         options=stops,
     )
     values = values[stops.index(ends[0]) : stops.index(ends[1]) + 1]
-    return Varied(page.scene, name, values[:: -len(values) // most][::-1])
+    return Varied(page.scene, name, thinned(values, most))
 
 
 def _wishes(page: Page) -> list[Wish]:

@@ -162,8 +162,8 @@ def luck_table(scene: Scene[RetryCost]) -> Table:
     return Table("The cost of bad luck", header, rows, note)
 
 
-def cost_cell(expected: Any, sure: float) -> str:
-    return f"{'never' if is_missing(expected) else amount(expected)} v {amount(sure)}"
+def cost_cell(expected: Any, sure: float, gap: str = " ") -> str:
+    return f"{'never' if is_missing(expected) else amount(expected)}{gap}v {amount(sure)}"
 
 
 def aid(scene: Scene[RetryCost]) -> list[Table]:
