@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from tabletop_odds import DiceRace, RetryCost, Risk
+from tabletop_odds import DiceRace, RetryCost, Risk, seek
 from tabletop_odds.charts import race, risk_strategy
 from tabletop_odds.files.design import Design
 from tabletop_odds.presentation import summary
@@ -106,3 +106,15 @@ def test_the_win_chances_chart_draws_the_figures_and_the_baseline():
     seats, _, baseline = race.win_chances(Scene(design)).traces
     assert seats["y"] == pytest.approx([0.005094253, 0.349382077], abs=1e-9)
     assert baseline["y"][2] == pytest.approx(436839551583809 / 457019805007872)
+
+
+def test_a_lone_task_and_a_price_have_their_units():
+    assert "1 turn and 1 task left" in retry.when_to_roll(
+        Scene(Design(RetryCost(tasks=1, turns=1, budget=1)))
+    )
+    assert retry.balance_table(Scene(Design(RetryCost()))).rows[0][2].endswith("against 2 pawns)")
+
+
+def test_a_search_with_no_answer_names_the_figure_and_rule_by_their_labels():
+    with pytest.raises(ValueError, match=r"“Lead changes” is undefined .* of “Scoring”"):
+        seek(DiceRace(players=3), "lead_changes", 1, vary="scoring")

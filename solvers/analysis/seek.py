@@ -54,7 +54,7 @@ class Search(Generic[R]):
     ) -> None:
         game_of(rules)
         allowed = rules.locate(vary)[0].allowed(_FACES.read(faces))
-        known_figure(figure, work.variants(rules, vary, allowed[:50]))
+        self._label = known_figure(figure, work.variants(rules, vary, allowed[:50])).label
         try:
             number = read_number(wish)
         except ValueError:
@@ -94,7 +94,8 @@ class Search(Generic[R]):
         if not curve:
             if large:
                 raise TooLarge(next(iter(large.values())))
-            raise Refused(f"{self._figure} is undefined for every allowed value of {self._vary}.")
+            rule = self._rules.label_of(self._vary)
+            raise Refused(f"“{self._label}” is undefined for every allowed value of “{rule}”.")
         figures = [figure for _, figure in curve]
         low, high = min(figures), max(figures)
         # Measured from inside the range, so that a far wish cannot round differences away.

@@ -108,8 +108,10 @@ class Solution(Generic[R]):
     def require(self, want: Want) -> None:
         if want.kind == "figure":
             what = f"working out “{self.figures[want.name].label}”"
+        elif want.kind == "table":
+            what = f"working out “{self.TABLES[want.name]}”"
         else:
-            what = f"the table “{want.name}”" if want.kind == "table" else "working this out"
+            what = "working this out"
         self.cost_of(want).require(what, self.arithmetic.exact)
 
     def answer(self, want: Want) -> Any:

@@ -98,7 +98,8 @@ def when_to_roll(scene: Scene[RetryCost]) -> str:
     if not rolls.any():
         return f"For {name}, rolling is never the best play in this plan."
     spans = [
-        f"{counted(turns, 'turn')} and {_runs(np.flatnonzero(row) + 1)} tasks"
+        f"{counted(turns, 'turn')} and {_runs(np.flatnonzero(row) + 1)} "
+        + ("tasks" if row[1:].any() else "task")
         for turns, row in enumerate(rolls, 1)
         if row.any()
     ]
@@ -127,7 +128,7 @@ def change(rules: RetryCost, index: int, step: Change, faces: int = USUAL_FACES)
     old, new = (
         value_words(rule, v, faces) for v in (getattr(rules.action(index), step.rule), step.value)
     )
-    costs = f"{amount(step.expected_cost)} against {step.sure_cost}"
+    costs = f"{amount(step.expected_cost)} against {counted(step.sure_cost, 'pawn')}"
     shared = "" if rule.per else ", for all actions"
     return f"{rule.label} {old} → {new}{shared} ({costs}{'' if step.even else ', the nearest'})"
 

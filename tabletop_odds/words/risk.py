@@ -75,7 +75,9 @@ def sentence(rules: Risk) -> str:
     for side, name in (("attacker", "attack_bonus"), ("defender", "defend_bonus")):
         if any(rules.each(name)):
             bonuses = listed(f"{bonus:+}" for bonus in rules.each(name))
-            clauses.append(f"the {side}'s dice get {bonuses}" + ", unclamped" * (not rules.clamp))
+            clauses.append(
+                f"the {side}'s dice get {bonuses}" + ", even past their faces" * (not rules.clamp)
+            )
     if rules.retreat_at:
         clauses.append(f"the attacker retreats at {rules.retreat_at}")
     return "; ".join(clauses) + "."

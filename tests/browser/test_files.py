@@ -78,7 +78,7 @@ def test_an_export_that_is_refused_says_why(visit):
         screen.pick("What to export", "Tables")
         screen.pick("Table", "The winning margin")
         screen.press("CSV")
-        screen.sees("Too large: the table “margins”")
+        screen.sees("Too large: working out “The winning margin, with two players”")
 
 
 def test_a_fault_is_in_the_log_and_not_on_the_page(visit, tmp_path):
