@@ -109,7 +109,16 @@ def sweep_line(
     )
     traces = [trace, *_gap_marks(x, np.full(len(x), np.nanmin(y)), _gaps(table))]
     if wish is not None:
-        traces.append(marks.line(x[[0, -1]], [wish] * 2, ORANGE, None, "Your wish", dash="dash"))
+        traces.append(
+            marks.line(
+                x[[0, -1]],
+                [wish] * 2,
+                ORANGE,
+                None,
+                f"Wish: {figure_value(figure, wish)}",
+                dash="dash",
+            )
+        )
     return Chart(
         title,
         f"{figure.label} against {across.label}, with the current value marked.",
@@ -122,9 +131,10 @@ def sweep_line(
 
 
 def sweep_map(
-    table: pd.DataFrame, figure: Figure, across: Varied, up: Varied, wished: Array | None
+    table: pd.DataFrame, figure: Figure, across: Varied, up: Varied, wishes: Mapping[str, Array]
 ) -> Chart:
-    """The table's rows run through `across` first. A clicked cell gives its row."""
+    """The table's rows run through `across` first. A clicked cell gives its row. `wishes` has
+    each wish in words, and the rows that meet it."""
     x, y = across.places(), up.places()
     z = table[figure.name].to_numpy(float).reshape(len(y), len(x))
     title, gaps = _range_words(figure, z), _gaps(table)
@@ -145,13 +155,14 @@ def sweep_map(
     ]
     if across.numeric and up.numeric:
         traces += marks.contours(x, y, z, ".3~%" if chances else ".3~g")
-    if wished is not None:
+    if wishes:
+        wished = np.all([*wishes.values()], axis=0)
         shade = [[0, faded(ORANGE, 0.6)], [1, faded(ORANGE, 0.6)]]
         met = np.where(wished, 1, np.nan).reshape(z.shape)
         traces += [
-            marks.cells(x, y, met, shade, None, name="Meets your wishes", xgap=0, ygap=0)
+            marks.cells(x, y, met, shade, None, name="Meets the wishes", xgap=0, ygap=0)
         ] * int(wished.any())
-        title = f"{wished.sum()} of {wished.size} combinations meet your wishes"
+        title = f"{wished.sum()} of {wished.size} combinations have {' and '.join(wishes)}"
     if across.now() is not None and up.now() is not None:
         traces.append(marks.rings([across.now()], [up.now()], "Now", 14))
     every_x, every_y, rows = np.tile(x, len(y)), np.repeat(y, len(x)), np.flatnonzero(gaps == "")

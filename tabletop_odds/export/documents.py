@@ -31,8 +31,10 @@ class _Panel:
     refusal: str = ""
 
 
-def chart_image(scene: Scene[Any], name: str, format: str, style: str = "light") -> bytes:
-    chart = presentation_of(scene.design.game).charts[name](scene)
+def chart_image(scene: Scene[Any], chart: Chart | str, format: str, style: str = "light") -> bytes:
+    """Of a chart, or of the game's own chart with that name."""
+    if isinstance(chart, str):
+        chart = presentation_of(scene.design.game).charts[chart](scene)
     roomy = replace(chart, height=max(chart.height, 380))
     drawn = figure(roomy, caption_of(chart, scene), STYLES[style], CHART_WIDTH)
     if format != "pdf":

@@ -6,6 +6,7 @@ from typing import Any
 
 from solvers.core.game import Game
 from solvers.core.rules import Rules
+from tabletop_odds.charts.chart import Chart
 from tabletop_odds.files.design import Design
 
 MOST_UNDOS = 100
@@ -17,6 +18,16 @@ class Refusal:
     reason: str
 
 
+@dataclass(frozen=True)
+class ToolChart:
+    """A chart that the design alone does not give, such as a sweep, and where it was drawn."""
+
+    name: str
+    chart: Chart
+    design: Design
+    tab: str
+
+
 @dataclass
 class Desk:
     design: Design
@@ -26,6 +37,7 @@ class Desk:
     problems: dict[str, str] = field(default_factory=dict)  # by where they are shown
     history: deque[Design] = field(default_factory=lambda: deque(maxlen=MOST_UNDOS))
     link: dict[str, list[str]] | None = None  # as last written to the address bar
+    tool_chart: ToolChart | None = None  # of the last redraw that ran to its end
 
     @property
     def game(self) -> Game:
@@ -34,6 +46,13 @@ class Desk:
     @property
     def rules(self) -> Rules:
         return self.design.rules
+
+    def tool_charts(self) -> dict[str, Chart]:
+        """The one on screen, by name, unless the design or the tab has changed since."""
+        last = self.tool_chart
+        if last is None or (last.design, last.tab) != (self.design, self.tab):
+            return {}
+        return {last.name: last.chart}
 
     def _move_to(self, design: Design) -> None:
         if design != self.design:

@@ -54,5 +54,6 @@ def _seek_view(page: Page) -> None:
     with grid.cell():
         curve = pd.DataFrame({figure.name: figures})
         page.draw(
-            "seek", charts.sweep_line(curve, figure, charts.Varied(page.scene, vary, values), wish)
+            "search",
+            charts.sweep_line(curve, figure, charts.Varied(page.scene, vary, values), wish),
         )

@@ -57,6 +57,7 @@ def game_page(game: Game, own: Mapping[str, Tab] | None = None, method: str = ""
             tabs[labels[desk.tab]](page)
 
     bound(tab_bar, f"{game.slug}.tab", labels[desk.tab], open_tab)
+    desk.tool_chart = page.tool_chart
 
 
 def _slug(label: str) -> str:

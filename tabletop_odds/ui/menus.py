@@ -147,11 +147,12 @@ def _export(desk: Desk) -> None:
 
 def _export_document(desk: Desk, kind: str, site: str, no_browser: str) -> None:
     what, design, picks = kind, desk.design, dict(desk.picks)
+    on_screen = desk.tool_charts()
     if kind == "chart":
-        names = presentation_of(desk.game).charts
-        what = choice(
-            desk, "chart", "Chart", {name: name.replace("-", " ").capitalize() for name in names}
-        )
+        labels = {name: f"{name.capitalize()}, as on screen" for name in on_screen}
+        for name in presentation_of(desk.game).charts:
+            labels[name] = name.replace("-", " ").capitalize()
+        what = choice(desk, f"chart.{desk.tab}", "Chart", labels)
     styles, usual = (
         {name: name.capitalize() for name in STYLES},
         "print" if kind == "aid" else "light",
@@ -161,7 +162,7 @@ def _export_document(desk: Desk, kind: str, site: str, no_browser: str) -> None:
     def make(format: str) -> bytes:
         scene: Scene[Any] = Scene(design, picks, SharedResult)
         if kind == "chart":
-            return documents.chart_image(scene, what, format, style)
+            return documents.chart_image(scene, on_screen.get(what, what), format, style)
         if kind == "report":
             return documents.report(scene, site, style)
         return (documents.sheet if kind == "sheet" else documents.aid)(scene, format, site, style)

@@ -13,7 +13,7 @@ from tabletop_odds.charts.style import STYLES, Spec
 from tabletop_odds.export.names import file_stem
 from tabletop_odds.presentation import caption_of, presentation_of
 from tabletop_odds.scene import Scene
-from tabletop_odds.ui.desk import Desk
+from tabletop_odds.ui.desk import Desk, ToolChart
 from tabletop_odds.ui.session import still_wanted, touch
 from tabletop_odds.ui.widgets import guarded
 from tabletop_odds.work.results import SharedResult, use_tool
@@ -39,6 +39,7 @@ class Page:
             desk.design, dict(desk.picks), partial(SharedResult, waiting=still_wanted)
         )
         self.rules, self.result = self.scene.rules, self.scene.result
+        self.tool_chart: ToolChart | None = None
 
     def cards(self, columns: int = 2) -> Any:
         """A grid; each element in it, or each `with grid.cell():`, is one card."""
@@ -58,6 +59,8 @@ class Page:
     def draw(self, name: str, chart: Chart, clicked: Callable[[Any], object] | None = None) -> None:
         """`clicked` is told what a clicked point stands for."""
         key = f"{self.desk.game.slug}.chart.{name}"
+        if name not in self.presentation.charts:
+            self.tool_chart = ToolChart(name, chart, self.scene.design, self.desk.tab)
 
         def selected() -> None:
             touch()

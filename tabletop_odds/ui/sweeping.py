@@ -23,6 +23,7 @@ from tabletop_odds.ui.pickers import (
     type_wish,
 )
 from tabletop_odds.ui.widgets import button, choice, picked
+from tabletop_odds.words import tools as words
 from tabletop_odds.words.rules import value_words
 
 MOST_ON_A_LINE, MOST_ON_A_SIDE = 100, 30
@@ -102,9 +103,14 @@ def sweep_view(page: Page) -> None:
     axes = {each.name: each.values for each in (up, across) if each}
     names = sorted({figure.name, *(name for name, *_ in wishes)})
     table = page.use("Sweeping", Sweep, page.rules, axes, names)
-    met = [_BOUNDS[bound](table[name].to_numpy(), value) for name, bound, value in wishes]
+    met = {
+        words.wish(page.result.about[name], bound, value): _BOUNDS[bound](
+            table[name].to_numpy(), value
+        )
+        for name, bound, value in wishes
+    }
     if up:
-        chart = charts.sweep_map(table, figure, across, up, np.all(met, axis=0) if met else None)
+        chart = charts.sweep_map(table, figure, across, up, met)
     else:
         chart = charts.sweep_line(table, figure, across)
     with st.container(border=True):

@@ -46,6 +46,10 @@ def sought(found: Found[Any], figure: Figure, vary: str, faces: int = USUAL_FACE
     return text
 
 
+def wish(figure: Figure, bound: str, value: float) -> str:
+    return f"“{figure.label}” {bound} {figure_value(figure, value, 1)}"
+
+
 def neighbours(found: Found[Any], figure: Figure, vary: str, faces: int = USUAL_FACES) -> Table:
     rule, best = found.rules.locate(vary)[0], found.rules.value_of(vary)
     rows = [

@@ -20,7 +20,7 @@ def test_a_point_of_a_sweep_is_adopted_and_undone(visit):
     screen.pick("and against", "Defenders")
     screen.pick("Shade wish 1", "Conquest")
     screen.type("Wish 1's value", "50%")
-    screen.sees("combinations meet")
+    screen.sees("combinations have")
     screen.click_point(0, 30, 20)
     assert (screen.link["attackers"], screen.link["defenders"]) == (["30"], ["20"])
     screen.press("Undo")
@@ -46,3 +46,17 @@ def test_playtests_are_typed_or_uploaded(visit):
     name, sample = screen.download("Sample file")
     screen.upload(name, sample)
     screen.sees("Impossible under these rules")  # it has games with no winner
+
+
+def test_the_chart_of_a_tool_is_exported_while_it_is_on_screen(visit):
+    screen = visit("/dice-race?tab=explore&title=Duel")
+    screen.pick("Figure", "Seat gap")
+    screen.press("Export")
+    screen.pick("What to export", "One chart")
+    name, svg = screen.download("SVG")
+    assert name == "dice-race-Duel-sweep.svg"
+    assert "“Seat gap” stays at 0%".encode() in svg and b"Duel" in svg
+    screen.keys("Escape")
+    screen.tick("Find a value")
+    screen.press("Export")
+    assert screen.download("SVG")[0] == "dice-race-Duel-win-chances.svg"
