@@ -3,12 +3,12 @@ from fractions import Fraction
 
 import pytest
 
-from tabletop_odds import DiceRace, RetryCost, Risk, seek
+from tabletop_odds import DiceRace, RetryCost, Risk, seek, solve
 from tabletop_odds.charts import race, risk_strategy
 from tabletop_odds.files.design import Design
 from tabletop_odds.presentation import summary
 from tabletop_odds.scene import Scene
-from tabletop_odds.words import retry, risk
+from tabletop_odds.words import retry, risk, tools
 from tabletop_odds.words.numbers import amount, percent
 
 
@@ -118,3 +118,12 @@ def test_a_lone_task_and_a_price_have_their_units():
 def test_a_search_with_no_answer_names_the_figure_and_rule_by_their_labels():
     with pytest.raises(ValueError, match=r"“Lead changes” is undefined .* of “Scoring”"):
         seek(DiceRace(players=3), "lead_changes", 1, vary="scoring")
+
+
+def test_the_playtests_needed_for_a_log_go_by_its_most_telling_outcome():
+    now, before = solve(RetryCost(success=["5/6", "1/2", "3/4", "1/2"])), solve(RetryCost())
+    outcomes = [*tools.playtest_outcomes(now).values()]
+    alone = [tools.needed([each], now, before) for each in outcomes]
+    assert "Gather" in alone[2] and "(50.0%) from the baseline (83.3%)" in alone[2]
+    assert tools.needed(outcomes, now, before) in alone[2:4]
+    assert tools.needed(outcomes, now, now).startswith("Each outcome is as likely")

@@ -64,15 +64,23 @@ def check_log(
     return checks, min(1.0, tests * min(each.p_value for each in checks))
 
 
-def playtests_needed(chance: float, baseline: float) -> tuple[int, bool] | None:
-    """The fewest games in which the exact test rejects the baseline four times in five, and
-    whether that count is exact, not a normal approximation. None if the chances are the same."""
+def roughly_needed(chance: float, baseline: float) -> float:
+    """`playtests_needed` by the normal approximation; infinite if the chances are the same."""
     if abs(chance - baseline) <= 1e-12:
-        return None
+        return math.inf
     normal = NormalDist()
     spread = normal.inv_cdf(1 - LEVEL / 2) * math.sqrt(baseline * (1 - baseline))
     spread += normal.inv_cdf(POWER) * math.sqrt(chance * (1 - chance))
-    about = math.ceil((spread / (chance - baseline)) ** 2)
+    return (spread / (chance - baseline)) ** 2
+
+
+def playtests_needed(chance: float, baseline: float) -> tuple[int, bool] | None:
+    """The fewest games in which the exact test rejects the baseline four times in five, and
+    whether that count is exact, not a normal approximation. None if the chances are the same."""
+    roughly = roughly_needed(chance, baseline)
+    if math.isinf(roughly):
+        return None
+    about = math.ceil(roughly)
     if about <= _EXACT_UP_TO:
         for games in range(max(1, about // 2 - 20), 3 * _EXACT_UP_TO):
             if binomial.power(games, baseline, chance, LEVEL) >= POWER:

@@ -83,7 +83,7 @@ def _typed_counts(page: Page) -> None:
         show("problem", f"The count must be from 0 to the {games} games played; got {hits}.")
     else:
         show("finding", words.checked(playtest.check(outcome, hits, games, page.result)))
-    show("text", words.needed(outcome, page.result, page.scene.baseline))
+    show("text", words.needed([outcome], page.result, page.scene.baseline))
 
 
 def _keep_log(desk: Desk, file: Any) -> None:
@@ -109,3 +109,5 @@ def _uploaded_log(page: Page, log: Log) -> None:
         return
     show("finding", f"{name}. {words.surprise(p_value, any(each.impossible for each in checks))}")
     table(words.checks_table(checks))
+    if baseline := page.scene.baseline:
+        show("text", words.needed([each.outcome for each in checks], page.result, baseline))

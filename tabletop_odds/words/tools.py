@@ -135,27 +135,36 @@ def checks_table(checks: Sequence[Check]) -> Table:
     )
 
 
-def needed(outcome: Outcome, result: Result[Any], baseline: Result[Any] | None) -> str:
+def needed(outcomes: Sequence[Outcome], result: Result[Any], baseline: Result[Any] | None) -> str:
+    """By the one of these outcomes that tells the two designs apart soonest."""
     if baseline is None:
         return "Pin a baseline under Compare to learn how many playtests would tell the two apart."
-    groups = playtest_outcomes(baseline)
-    if outcome.label not in groups:
+    old = playtest_outcomes(baseline)
+    chances = {
+        each.label: (
+            playtest.chance_of(each, result),
+            playtest.chance_of(old[each.label], baseline),
+        )
+        for each in outcomes
+        if each.label in old
+    }
+    if not chances:
         return "The baseline has no such outcome."
-    now, before = (
-        playtest.chance_of(outcome, result),
-        playtest.chance_of(groups[outcome.label], baseline),
-    )
+    label = min(chances, key=lambda each: playtest.roughly_needed(*chances[each]))
+    now, before = chances[label]
     found = playtest.playtests_needed(now, before)
     if found is None:
-        return "This outcome is as likely as in the baseline, so no playtests can tell them apart."
+        which = "This" if len(outcomes) == 1 else "Each"
+        return f"{which} outcome is as likely as in the baseline, so no playtests tell them apart."
     games = (
         counted(found[0], "playtest")
         if found[1]
         else f"about {counted(float(f'{found[0]:.2g}'), 'playtest')}"
     )
     return (
-        f"It takes {games} to tell these rules ({percent(now)}) from the baseline "
-        f"({percent(before)}) {POWER:.0%} of the time, with a {LEVEL:.0%} risk of a false alarm."
+        f"Going by “{label}”, it takes {games} to tell these rules ({percent(now)}) from the "
+        f"baseline ({percent(before)}) {POWER:.0%} of the time, with a {LEVEL:.0%} risk of a "
+        "false alarm."
     )
 
 

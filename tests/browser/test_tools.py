@@ -46,6 +46,7 @@ def test_playtests_are_typed_or_uploaded(visit):
     name, sample = screen.download("Sample file")
     screen.upload(name, sample)
     screen.sees("Impossible under these rules")  # it has games with no winner
+    expect(screen.page.get_by_text("playtests to tell these rules")).to_have_count(2)
 
 
 def test_the_chart_of_a_tool_is_exported_while_it_is_on_screen(visit):
