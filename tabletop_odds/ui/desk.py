@@ -84,7 +84,7 @@ class Desk:
                 rules = rules.replace(**{each: value})
             except ValueError as error:
                 if each == name or _has(rules, each):
-                    self.refused[each] = Refusal(value, str(error))
+                    self.refused[each] = Refusal(value, _as_labelled(error, rules))
         self._move_to(replace(self.design, rules=rules))
 
     def undo(self) -> None:
@@ -92,6 +92,14 @@ class Desk:
         if self.history and not self.refused:
             self.design = self.history.pop()
         self.refused.clear()
+
+
+def _as_labelled(error: ValueError, rules: Rules) -> str:
+    """A control shows its rule's label, not the name that links and files use."""
+    name, _, rest = str(error).partition(" ")
+    if name in rules.declared:
+        return f"“{rules.declared[name].label}” {rest}"
+    return str(error)
 
 
 def _has(rules: Rules, name: str) -> bool:

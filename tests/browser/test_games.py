@@ -69,7 +69,7 @@ def test_a_bad_parameter_is_named_and_each_game_keeps_its_rules(visit):
 def test_a_bad_entry_is_kept_and_named_and_reset_can_be_undone(visit):
     screen = visit("/dice-race?rounds=7")
     screen.type("Target, typed", "lots")
-    screen.sees("target must be a whole number from 1 to 1000; got 'lots'")
+    screen.sees("“Target” must be a whole number from 1 to 1000; got 'lots'")
     expect(screen.box("Target, typed")).to_have_value("lots")
     screen.type("Target, typed", "250")
     screen.pick("Dice", "4d6kh3")

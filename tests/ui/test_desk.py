@@ -9,6 +9,7 @@ def test_a_refused_entry_is_kept_until_the_other_rules_allow_it():
     desk.change("target", 30)
     assert desk.rules == DiceRace(catch_up=1, target=30)
     assert desk.refused["players"].entered == 3
+    assert desk.refused["players"].reason.startswith("“Catch-up bonus” must be 0 unless")
     desk.change("catch_up", 0)
     assert (desk.rules, desk.refused) == (DiceRace(players=3, target=30), {})
 
