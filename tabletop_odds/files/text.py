@@ -10,6 +10,7 @@ from solvers.core.errors import TooLarge, shown
 LARGEST_FILE = 1_000_000
 Source = str | os.PathLike[str] | IO[bytes] | IO[str]
 
+_UTF_16_ZEROS = 8  # the shortest table has this many in UTF-16; fewer are damage to other text
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -35,7 +36,8 @@ def read_text(source: Source) -> str:
         raise TooLarge(f"This file is too large: the limit is {LARGEST_FILE // 10**6} MB.")
     text = content if isinstance(content, str) else _decoded(content)
     if "\0" in text:
-        raise ValueError("This is not a text file.")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise ValueError(f"This is not a text file, or is damaged: line {line} has a zero byte.")
     return text.lstrip("\ufeff").rstrip("\x1a")
 
 
@@ -43,7 +45,7 @@ def _decoded(content: bytes) -> str:
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise ValueError("This is a workbook or an archive, not a text file. Save it as CSV.")
     encodings = [name for mark, name in _MARKS if content.startswith(mark)][:1]
-    if not encodings and b"\0" in content:
+    if not encodings and content.count(0) >= _UTF_16_ZEROS:
         encodings = ["utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"]
     for encoding in encodings or ["utf-8", "cp1252"]:
         try:

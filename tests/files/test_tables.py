@@ -63,6 +63,11 @@ def test_a_path_and_the_optional_columns(tmp_path):
         ("action,success,wound\nDig,1,0", "no column adventure"),
         (HEADER, "no rows under the header"),
         ("", "no column action"),
+        *[
+            (f"{HEADER}Forêt,1,0,0\0{pad}".encode(encoding), "line 2 has a zero byte")
+            for encoding in ("utf-8", "cp1252")
+            for pad in ("", "\n")
+        ],
         (b"PK\x03\x04\x00", "Save it as CSV"),
         pytest.param(b"x" * 2_000_000, "the limit is 1 MB", id="large"),
     ],
