@@ -5,6 +5,7 @@ import pytest
 
 from tabletop_odds import DiceRace, RetryCost, Risk, seek, solve
 from tabletop_odds.charts import race, risk_strategy
+from tabletop_odds.charts.retry import cost_sources
 from tabletop_odds.files.design import Design
 from tabletop_odds.presentation import summary
 from tabletop_odds.scene import Scene
@@ -121,9 +122,15 @@ def test_a_search_with_no_answer_names_the_figure_and_rule_by_their_labels():
 
 
 def test_the_playtests_needed_for_a_log_go_by_its_most_telling_outcome():
-    now, before = solve(RetryCost(success=["5/6", "1/2", "3/4", "1/2"])), solve(RetryCost())
+    now, before = solve(DiceRace(dice=["d6", "d8"])), solve(DiceRace())
     outcomes = [*tools.playtest_outcomes(now).values()]
-    alone = [tools.needed([each], now, before) for each in outcomes]
-    assert "Gather" in alone[2] and "(50.0%) from the baseline (83.3%)" in alone[2]
-    assert tools.needed(outcomes, now, before) in alone[2:4]
+    said = tools.needed(outcomes, now, before)
+    assert "“Player 2 won”" in said and "(34.9%) from the baseline (2.2%)" in said
     assert tools.needed(outcomes, now, now).startswith("Each outcome is as likely")
+
+
+def test_one_hopeless_action_does_not_flatten_the_others():
+    chart = cost_sources(Scene(Design(RetryCost(success=["1/1000", "5/6", 0, "4/6"]))))
+    assert chart.xaxis["range"] == pytest.approx([0, 1.2 * 2.75])
+    assert chart.yaxis["ticktext"][0].replace("<br>", " ") == "Explore (2,000, off the scale)"
+    assert "range" not in cost_sources(Scene(Design(RetryCost(success="1/1000")))).xaxis

@@ -1,5 +1,6 @@
 """Charts of what rolling costs against paying."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,7 @@ from tabletop_odds.words import retry as words
 from tabletop_odds.words.numbers import amount, counted, listed, percent, rough
 
 _SOURCES = {"attempts": ROLL, "wounds": PINK, "adventures": GREEN, "morale": SERIES[4]}
+_LONGEST_BAR = 20  # times the shortest
 
 
 def by_action(result: Result[RetryCost], stem: str) -> dict[str, Any]:
@@ -210,6 +212,24 @@ def break_even(scene: Scene[RetryCost]) -> Chart:
     )
 
 
+def _to_scale(
+    names: Sequence[str], sources: Sequence[dict[str, float]], dearest_sure: float
+) -> tuple[list[str], Spec]:
+    """Row labels and the axis range. A bar that would flatten the others runs off the edge."""
+    lengths = [sum(part for part in each.values() if part > 0) for each in sources]
+    longest = _LONGEST_BAR * min(filter(None, lengths))
+    if max(lengths) <= longest:
+        return [*names], {}
+    labels, ends = [], [0, dearest_sure]
+    for name, parts, length in zip(names, sources, lengths, strict=True):
+        if length > longest:
+            labels.append(f"{name} ({amount(sum(parts.values()))}, off the scale)")
+        else:
+            labels.append(name)
+            ends += [length, parts.get("morale", 0)]
+    return labels, {"range": [1.2 * min(ends), 1.2 * max(ends)]}
+
+
 def cost_sources(scene: Scene[RetryCost]) -> Chart:
     names, standings = scene.rules.actions, scene.result.view("standings")
     parts = {source: [each.sources.get(source, 0) for each in standings] for source in _SOURCES}
@@ -246,14 +266,15 @@ def cost_sources(scene: Scene[RetryCost]) -> Chart:
             line={"width": 2, "color": PALE},
         )
     )
+    labels, span = _to_scale(names, [each.sources for each in standings], max(sure))
     return Chart(
         f"The largest part of the cost of rolling is {largest}",
         "Stacked bars of each action's mean cost from attempts, wounds, adventures and morale.",
         traces + baseline_rows(scene, "expected_cost"),
-        axis("Mean cost of rolling, in pawns", showgrid=True),
-        rows_axis(names),
+        axis("Mean cost of rolling, in pawns", showgrid=True, **span),
+        rows_axis(labels),
         {"barmode": "relative"},
-        height=rows_height(names),
+        height=rows_height(labels),
     )
 
 
