@@ -3,9 +3,11 @@ from fractions import Fraction
 
 import pytest
 
-from tabletop_odds import DiceRace, RetryCost, Risk, seek, solve
+from tabletop_odds import DiceRace, RetryCost, Risk, seek, solve, sweep
 from tabletop_odds.charts import race, risk_strategy
 from tabletop_odds.charts.retry import cost_sources
+from tabletop_odds.charts.style import in_grey
+from tabletop_odds.charts.tools import Varied, sweep_map
 from tabletop_odds.files.design import Design
 from tabletop_odds.presentation import summary
 from tabletop_odds.scene import Scene
@@ -134,3 +136,16 @@ def test_one_hopeless_action_does_not_flatten_the_others():
     assert chart.xaxis["range"] == pytest.approx([0, 1.2 * 2.75])
     assert chart.yaxis["ticktext"][0].replace("<br>", " ") == "Explore (2,000, off the scale)"
     assert "range" not in cost_sources(Scene(Design(RetryCost(success="1/1000")))).xaxis
+    pinned = Design(RetryCost(success=["1/1000", 1, 1, 1]), baseline=RetryCost(pawns=2))
+    assert cost_sources(Scene(pinned)).xaxis["range"] == pytest.approx([0, 1.2 * 4.25])
+
+
+def test_a_printed_sweep_states_its_wish_and_shows_through_the_shading():
+    scene, axes = Scene(Design(Risk())), {"defenders": [1, 9], "attackers": [1, 9]}
+    table, about = sweep(Risk(), axes, ["conquest"]), scene.result.about["conquest"]
+    wishes = {tools.wish(about, "at least", 0.9): table["conquest"].to_numpy() >= 0.9}
+    up, across = (Varied(scene, *each) for each in axes.items())
+    chart = sweep_map(table, about, across, up, wishes)
+    assert chart.title == f"1 of 4 combinations have “{about.label}” at least 90%"
+    [shading] = [each for each in chart.traces if each["name"] == "Meets the wishes"]
+    assert in_grey(shading)["colorscale"][0][1] == "rgba(0,0,0,0.36)"

@@ -213,14 +213,14 @@ def break_even(scene: Scene[RetryCost]) -> Chart:
 
 
 def _to_scale(
-    names: Sequence[str], sources: Sequence[dict[str, float]], dearest_sure: float
+    names: Sequence[str], sources: Sequence[dict[str, float]], marked: Sequence[float]
 ) -> tuple[list[str], Spec]:
     """Row labels and the axis range. A bar that would flatten the others runs off the edge."""
     lengths = [sum(part for part in each.values() if part > 0) for each in sources]
     longest = _LONGEST_BAR * min(filter(None, lengths))
     if max(lengths) <= longest:
         return [*names], {}
-    labels, ends = [], [0, dearest_sure]
+    labels, ends = [], [0, *(cost for cost in marked if cost <= longest)]
     for name, parts, length in zip(names, sources, lengths, strict=True):
         if length > longest:
             labels.append(f"{name} ({amount(sum(parts.values()))}, off the scale)")
@@ -266,11 +266,13 @@ def cost_sources(scene: Scene[RetryCost]) -> Chart:
             line={"width": 2, "color": PALE},
         )
     )
-    labels, span = _to_scale(names, [each.sources for each in standings], max(sure))
+    old = baseline_rows(scene, "expected_cost")
+    marked = sure + [cost for trace in old for cost in trace["x"]]
+    labels, span = _to_scale(names, [each.sources for each in standings], marked)
     return Chart(
         f"The largest part of the cost of rolling is {largest}",
         "Stacked bars of each action's mean cost from attempts, wounds, adventures and morale.",
-        traces + baseline_rows(scene, "expected_cost"),
+        traces + old,
         axis("Mean cost of rolling, in pawns", showgrid=True, **span),
         rows_axis(labels),
         {"barmode": "relative"},

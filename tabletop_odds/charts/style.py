@@ -48,11 +48,19 @@ STYLES = {
 }
 
 
+def _shadow(faded_colour: str) -> str:
+    """A grey through which what lies beneath still shows."""
+    opacity = float(faded_colour.rstrip(")").rpartition(",")[2])
+    return faded("#000000", round(0.6 * opacity, 3))
+
+
 def _grey_cells(trace: Spec) -> Spec:
     """Kinds of cell are told apart by their text, or else by a band of greys for each."""
     colour = trace["colorscale"][-1][1]
     if "text" in trace or not trace["showlegend"]:
         return {"colorscale": [[0, "#fafafa"], [1, "#8c8c8c"]], "showlegend": False}
+    if colour.startswith("rgba"):
+        return {"colorscale": [[n, _shadow(colour)] for n in (0, 1)]}
     light = 245 - 45 * (SERIES.index(colour) % 4 if colour in SERIES else 4)
     return {"colorscale": [[n, "#" + f"{light - 25 * n:02x}" * 3] for n in (0, 1)]}
 
@@ -64,8 +72,7 @@ def in_grey(trace: Spec) -> Spec:
     if "colorscale" in trace:
         trace |= _grey_cells(trace)
     if "fillcolor" in trace:
-        opacity = float(trace["fillcolor"].rstrip(")").rpartition(",")[2])
-        trace["fillcolor"] = faded("#000000", round(0.6 * opacity, 3))
+        trace["fillcolor"] = _shadow(trace["fillcolor"])
     if line.get("color") in SERIES:
         number = SERIES.index(line["color"])
         line |= {"color": "#000000" if number < 5 else "#888888"}

@@ -18,7 +18,7 @@ from tabletop_odds.charts.chart import Chart, NoChart, as_text
 from tabletop_odds.charts.marks import axis, bars, chance_axis, hover
 from tabletop_odds.charts.style import BLUE, GREEN, GREY, ORANGE, Spec, faded, towards
 from tabletop_odds.scene import Scene
-from tabletop_odds.words.numbers import figure_shift, figure_value, percent, unit_of
+from tabletop_odds.words.numbers import figure_shift, figure_value, percent, unit_of, wish_value
 from tabletop_odds.words.rules import value_words
 
 _MOST_EFFECTS = 14
@@ -115,7 +115,7 @@ def sweep_line(
                 [wish] * 2,
                 ORANGE,
                 None,
-                f"Wish: {figure_value(figure, wish)}",
+                f"Wish: {wish_value(figure, wish)}",
                 dash="dash",
             )
         )
@@ -162,6 +162,8 @@ def sweep_map(
         traces += [
             marks.cells(x, y, met, shade, None, name="Meets the wishes", xgap=0, ygap=0)
         ] * int(wished.any())
+        # In print the shading alone would pass for one more grey of the scale.
+        traces += marks.border(x, y, wished.reshape(z.shape), "")
         title = f"{wished.sum()} of {wished.size} combinations have {' and '.join(wishes)}"
     if across.now() is not None and up.now() is not None:
         traces.append(marks.rings([across.now()], [up.now()], "Now", 14))

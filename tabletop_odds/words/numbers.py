@@ -70,6 +70,11 @@ def figure_value(figure: Figure, value: Any, digits: int = 0) -> str:
     return f"{bare_value(figure, value, digits)} {unit}".strip()
 
 
+def wish_value(figure: Figure, value: float) -> str:
+    """A number that the user typed: 5%, not 5.0%."""
+    return f"{100 * value:.6g}%" if figure.unit == "chance" else f"{value:.6g} {figure.unit}"
+
+
 def figure_shift(figure: Figure, change: float | None) -> str:
     """A change in a chance is in percentage points."""
     if not change:

@@ -23,6 +23,7 @@ from tabletop_odds.words.numbers import (
     figure_value,
     is_missing,
     percent,
+    wish_value,
 )
 from tabletop_odds.words.rules import value_words
 from tabletop_odds.words.table import Table
@@ -47,7 +48,7 @@ def sought(found: Found[Any], figure: Figure, vary: str, faces: int = USUAL_FACE
 
 
 def wish(figure: Figure, bound: str, value: float) -> str:
-    return f"“{figure.label}” {bound} {figure_value(figure, value, 1)}"
+    return f"“{figure.label}” {bound} {wish_value(figure, value)}"
 
 
 def neighbours(found: Found[Any], figure: Figure, vary: str, faces: int = USUAL_FACES) -> Table:
