@@ -34,7 +34,7 @@ def read_whole(value: object) -> int | None:
         return None
     if isinstance(value, int | Integral):
         return int(value)
-    if isinstance(value, str):
+    if isinstance(value, str) and "e" not in value.lower():  # a spreadsheet may write 1.00E+01
         match = _WHOLE.fullmatch(plain_signs(value).strip())
         return int(match[1]) if match else None
     number = read_number(value)

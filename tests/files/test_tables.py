@@ -48,6 +48,14 @@ def test_a_path_and_the_optional_columns(tmp_path):
     assert read_actions(str(path)) == rules
 
 
+def test_a_count_may_be_in_scientific_form_if_it_is_whole():
+    header = "action;success;wound;adventure;pawns\n"
+    assert read(f"{header}Dig;1;0;0;1,00E+01\nFly;1;0;0;2e0").pawns == (10, 2)
+    for count in ("1.5E+00", "1e999999999", "three", "1,000"):
+        with pytest.raises(ValueError, match="Row 2: pawns must be a whole number"):
+            read(f"{header}Dig;1;0;0;{count}")
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
