@@ -1,5 +1,8 @@
 """Outcomes that a run of extreme luck brings about, though a float may round them to 0."""
 
+import math
+from collections.abc import Iterator
+
 from solvers.race.round import Gain, Round
 from solvers.race.rules import ONE_SCORER, DiceRace
 
@@ -37,3 +40,27 @@ def lucky_outcomes(rules: DiceRace, each_round: Round) -> list[bool]:
         and all(s + low * rules.rounds < rules.target for s, low in zip(starts, least, strict=True))
     )
     return [*map(wins, range(rules.players)), too_slow]
+
+
+def finishing_floors(rules: DiceRace, each_round: Round, rounds: int) -> Iterator[float]:
+    """Logarithms of lower bounds on the chance that the target is reached in that many rounds.
+
+    Each is for one seat gaining at least so much, often enough. There are none if no seat can.
+    """
+    for gain, start in zip(each_round.gains, rules.each("head_start"), strict=True):
+        room, total = rules.target - start, sum(gain)
+        fewest = -(-room // rounds)
+        enough = sum(gain[fewest:])
+        for points in range(fewest, len(gain)):
+            if gain[points]:
+                yield _log_at_least(-(-room // points), rounds, enough, total)
+            enough -= gain[points]
+
+
+def _log_at_least(needed: int, rounds: int, weight: int, total: int) -> float:
+    """A floor for that many hits: a half if no more than the mean, else exactly that many."""
+    if rounds * weight >= needed * total:
+        return math.log(0.5)
+    ways = math.lgamma(rounds + 1) - math.lgamma(needed + 1) - math.lgamma(rounds - needed + 1)
+    hits = needed * math.log(weight) + (rounds - needed) * math.log(total - weight)
+    return ways + hits - rounds * math.log(total)

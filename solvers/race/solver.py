@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
@@ -20,12 +19,14 @@ from solvers.race import figures, views
 from solvers.race.duel import Drama, Duel, outlook
 from solvers.race.engine import Engine
 from solvers.race.fairness import FairStart, fairest_start, most_tries
+from solvers.race.luck import finishing_floors
 from solvers.race.one_scorer import OneScorer
 from solvers.race.own_rolls import OwnRolls
 from solvers.race.round import Round, round_cost, rounds_of
 from solvers.race.rules import ONE_SCORER, DiceRace
 from solvers.race.tally import Tally
 
+_LOG_TOO_RARE = -600  # plain floats end near −708
 _DRAMA = ("lead_changes", "comeback", "winning_margin", "margins")
 _PARTS = {"points_per_round": "winning", "pace": "winning", "scores": "scores", "spread": "spread"}
 
@@ -44,19 +45,12 @@ class RaceSolution(Solution[DiceRace]):
         rules = self.rules
         if self.arithmetic.exact or rules.rounds is None or rules.time_up == "leader":
             return self.arithmetic
-        likeliest = -math.inf  # the logarithm of the chance of some one way to win
-        for gain, start in zip(self._rounds[0].gains, rules.each("head_start"), strict=True):
-            room, total = rules.target - start, sum(gain)
-            points = -(-room // rules.rounds)
-            if enough := sum(gain[points:]):
-                needed, chance = -(-room // points), enough / total
-                ways = math.lgamma(rules.rounds + 1) - math.lgamma(needed + 1)
-                ways -= math.lgamma(rules.rounds - needed + 1)
-                hit = math.log(enough) - math.log(total)
-                misses = (rules.rounds - needed) * math.log(max(1 - chance, 1e-300))
-                usual = rules.rounds * chance >= needed
-                likeliest = max(likeliest, -1 if usual else ways + needed * hit + misses)
-        return WIDE_FLOATS if -math.inf < likeliest < -600 else FLOATS
+        arithmetic = FLOATS  # if nobody can finish at all
+        for floor in finishing_floors(rules, self._rounds[0], rules.rounds):
+            if floor >= _LOG_TOO_RARE:
+                return FLOATS
+            arithmetic = WIDE_FLOATS
+        return arithmetic
 
     @cached_property
     def _duel(self) -> Duel:

@@ -1,3 +1,4 @@
+import math
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -6,8 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solvers.race.luck import lucky_outcomes
+from solvers.core.arithmetic import FLOATS, WIDE_FLOATS
+from solvers.race.luck import finishing_floors, lucky_outcomes
 from solvers.race.round import rounds_of
+from solvers.race.solver import RaceSolution
 from tabletop_odds import DiceRace, solve
 from tests.agreement import assert_figures, assert_known, assert_table, close
 from tests.naive import race as naive
@@ -203,3 +206,23 @@ def test_what_luck_can_bring_about_has_a_chance(rules):
     names = [*(f"win_{seat + 1}" for seat in range(rules.players)), "no_winner"]
     lucky = lucky_outcomes(rules, rounds_of(rules)[0])
     assert [name for name, can in zip(names, lucky, strict=True) if can and not figures[name]] == []
+
+
+@given(races(), st.integers(1, 6))
+def test_no_floor_is_above_the_chance_of_finishing(rules, rounds):
+    rules = rules.replace(rounds=rounds, catch_up=0)
+    tally = RaceSolution(rules, exact=True)._tally
+    finished = 1 - Fraction(tally.going[-1], tally.clock.wholes[-1])
+    floors = [*finishing_floors(rules, rounds_of(rules)[0], rounds)]
+    assert bool(floors) == bool(finished)
+    assert all(math.exp(floor) <= finished + 1e-12 for floor in floors)
+
+
+@pytest.mark.parametrize("changes", [{}, {"rounds": 480}, {"scoring": "together", "rounds": 180}])
+def test_a_long_race_needs_no_wide_floats(changes):
+    rules = DiceRace(target=1000, rounds=1000).replace(**changes)
+    plain, wide = RaceSolution(rules), RaceSolution(rules)
+    wide._working = WIDE_FLOATS
+    assert plain._working is FLOATS
+    assert plain.figure_win(0) == pytest.approx(wide.figure_win(0), rel=1e-11, abs=0)
+    assert plain.figure_points_per_round() == close(wide.figure_points_per_round())
