@@ -46,6 +46,7 @@ def finishing_floors(rules: DiceRace, each_round: Round, rounds: int) -> Iterato
     """Logarithms of lower bounds on the chance that the target is reached in that many rounds.
 
     Each is for one seat gaining at least so much, often enough. There are none if no seat can.
+    Every round is taken to be `each_round`, so with catch-up they are only a guide.
     """
     for gain, start in zip(each_round.gains, rules.each("head_start"), strict=True):
         room, total = rules.target - start, sum(gain)
