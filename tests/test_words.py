@@ -134,7 +134,8 @@ def test_the_playtests_needed_for_a_log_go_by_its_most_telling_outcome():
 def test_one_hopeless_action_does_not_flatten_the_others():
     chart = cost_sources(Scene(Design(RetryCost(success=["1/1000", "5/6", 0, "4/6"]))))
     assert chart.xaxis["range"] == pytest.approx([0, 1.2 * 2.75])
-    assert chart.yaxis["ticktext"][0].replace("<br>", " ") == "Explore (2,000, off the scale)"
+    label = chart.yaxis["ticktext"][0].replace("<br>", " ")
+    assert label == "Explore (2,000 pawns, off the scale)"
     assert "range" not in cost_sources(Scene(Design(RetryCost(success="1/1000")))).xaxis
     pinned = Design(RetryCost(success=["1/1000", 1, 1, 1]), baseline=RetryCost(pawns=2))
     assert cost_sources(Scene(pinned)).xaxis["range"] == pytest.approx([0, 1.2 * 4.25])

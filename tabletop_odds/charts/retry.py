@@ -223,7 +223,7 @@ def _to_scale(
     labels, ends = [], [0, *(cost for cost in marked if cost <= longest)]
     for name, parts, length in zip(names, sources, lengths, strict=True):
         if length > longest:
-            labels.append(f"{name} ({amount(sum(parts.values()))}, off the scale)")
+            labels.append(f"{name} ({counted(sum(parts.values()), 'pawn')}, off the scale)")
         else:
             labels.append(name)
             ends += [length, parts.get("morale", 0)]
