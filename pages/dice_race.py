@@ -1,6 +1,7 @@
 from functools import partial
 
 from solvers.race import GAME
+from solvers.race.solver import RaceSolution
 from tabletop_odds.ui.layout import game_page
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.widgets import button, guarded, show, table, whole_number
@@ -42,7 +43,7 @@ def fairness_tab(page: Page) -> None:
     with grid.cell():
         page.chart("fairness")
     with grid.cell(), guarded():
-        fair = page.result.view("fair_start")
+        fair = page.result.view(RaceSolution.fair_start)
         show("finding", words.fair_start(page.result, fair))
         if words.evens_out(page.result, fair):
             table(words.fair_table(page.result, fair))

@@ -3,6 +3,7 @@ from functools import partial
 import streamlit as st
 
 from solvers.retry import GAME
+from solvers.retry.solver import RetrySolution
 from tabletop_odds.ui.action_table import action_table
 from tabletop_odds.ui.controls import rule_control
 from tabletop_odds.ui.layout import game_page
@@ -72,8 +73,8 @@ def choice_tab(page: Page) -> None:
 
 def _even_out(page: Page) -> None:
     index, desk = words.picked(page.scene), page.desk
-    steps = page.result.view("changes", index, page.scene.faces)
-    if steps and not page.result.view("standings")[index].about_even:
+    steps = page.result.view(RetrySolution.changes, index, page.scene.faces)
+    if steps and not page.result.view(RetrySolution.standings)[index].about_even:
         show(
             "text",
             f"Apply one change to {page.rules.actions[index]}, the action in the sidebar:",

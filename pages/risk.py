@@ -4,6 +4,7 @@ from functools import partial
 import streamlit as st
 
 from solvers.risk import GAME
+from solvers.risk.solver import RiskSolution
 from tabletop_odds.ui.desk import Desk
 from tabletop_odds.ui.layout import game_page
 from tabletop_odds.ui.page import Page
@@ -82,7 +83,7 @@ def strategy_tab(page: Page) -> None:
         if len(armies) > 1:
             whole_number(desk, "territory", "In territory", 1, len(armies), state.territory + 1)
     with guarded():
-        book = page.result.view("rulebook", *state)
+        book = page.result.view(RiskSolution.rulebook, *state)
         show("finding", words.whole_rule(book), words.exceptions(book))
         if odd := words.non_monotone(book):
             show("note", odd)

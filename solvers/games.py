@@ -5,8 +5,9 @@ from typing import Any
 from solvers import race, retry, risk
 from solvers.core.errors import shown
 from solvers.core.game import Game
-from solvers.core.result import R, Result, Solution
+from solvers.core.result import Result
 from solvers.core.rules import Rules
+from solvers.core.solution import R, Solution
 
 GAMES: dict[str, Game] = {game.slug: game for game in (race.GAME, retry.GAME, risk.GAME)}
 

@@ -33,8 +33,10 @@ class Presentation:
     sentence: Callable[[Any], str] = all_rules
     caption: Callable[[Any], str] = all_rules  # the rules again, short enough for a subtitle
     verdict: Callable[[Scene[Any]], str] = _focus
-    headline: Callable[[Scene[Any]], list[str]] = lambda scene: list(scene.result.about)[:4]
-    aid: Callable[[Scene[Any]], list[Table]] = lambda s: [figures_table(s.result, s.result.about)]
+    headline: Callable[[Scene[Any]], list[str]] = lambda scene: list(scene.result.declared)[:4]
+    aid: Callable[[Scene[Any]], list[Table]] = lambda s: [
+        figures_table(s.result, s.result.declared)
+    ]
     # By the names that the command takes. The first MAIN_CHARTS are on the sheet.
     charts: Mapping[str, Callable[[Scene[Any]], Chart]] = field(
         default_factory=lambda: {"chances": tools.chances}

@@ -7,7 +7,8 @@ from typing import Any, Generic, TypeVar, cast
 
 from solvers.core.errors import TooLarge
 from solvers.core.kinds import USUAL_FACES
-from solvers.core.result import R, Result
+from solvers.core.result import Result
+from solvers.core.solution import R
 from solvers.games import solve
 from tabletop_odds.files.design import Design
 

@@ -14,7 +14,7 @@ from solvers.analysis import playtest
 from solvers.analysis.compare import figure_changes, rule_changes
 from solvers.analysis.sensitivity import Sensitivity
 from solvers.analysis.simulate import SampleGame
-from solvers.analysis.work import variable_rules
+from solvers.analysis.trials import variable_rules
 from solvers.games import GAMES
 from tabletop_odds import seek, simulate, solve, sweep
 from tabletop_odds.charts.chart import NoChart, figure
@@ -41,10 +41,11 @@ def test_floats_match_fractions_and_chances_are_chances(game, data):
     floats, exact = solve(rules), solve(rules, exact=True)
     for name, value in exact.figures.items():
         assert floats.figures[name] == close(value)
-        assert value is None or isinstance(value, Fraction) or name == "points_per_round"
-        if value is not None and exact.about[name].unit == "chance":
+        declared = exact.declared[name]
+        assert value is None or isinstance(value, Fraction) or not declared.has_fraction
+        if value is not None and declared.unit == "chance":
             assert 0 <= floats.figures[name] <= 1
-            assert (floats.figures[name] in (0, 1)) == (value in (0, 1)) or name == "seat_gap"
+            assert (floats.figures[name] in (0, 1)) == (value in (0, 1)) or declared.is_difference
 
 
 @every_game
@@ -76,13 +77,14 @@ def test_a_design_survives_a_link_and_a_file(game, data, title, notes):
 @given(data=st.data())
 def test_the_simulator_agrees_with_the_solver(game, data):
     rules = data.draw(BY_GAME[game.slug])
-    figures, table = solve(rules).figures, simulate(rules, 4000, seed=1)
+    result, table = solve(rules), simulate(rules, 4000, seed=1)
+    figures = result.figures
     assert list(table.index) == list(figures)
     for name, estimate, low, high in table.itertuples():
-        if figures[name] is None:  # a sample can put a break-even chance just under 1
-            assert math.isnan(estimate) or name.startswith("break_even")
-        elif math.isnan(estimate):  # it is conditional on a win, and none came up
-            assert figures["no_winner"] > 0.995
+        if figures[name] is None:
+            assert math.isnan(estimate) or result.declared[name].cut_off
+        elif math.isnan(estimate):  # it is conditional on something that never came up
+            assert figures[result.declared[name].unless] > 0.995
         else:
             slack = (high - low) / 2 + 1e-9  # twice the 99% interval, for the many comparisons
             assert low - slack <= figures[name] <= high + slack, name

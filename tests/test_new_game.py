@@ -3,7 +3,6 @@
 import io
 import json
 from fractions import Fraction
-from typing import ClassVar
 
 import numpy as np
 import openpyxl
@@ -12,11 +11,12 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from solvers.core.cost import Cost
+from solvers.core.declarations import Figure
 from solvers.core.game import Game, Log, Outcome
 from solvers.core.kinds import Count
-from solvers.core.result import Figure, Solution
 from solvers.core.rules import Rules
 from solvers.core.samples import Sample
+from solvers.core.solution import Solution
 from solvers.games import GAMES
 from tabletop_odds import seek, simulate
 from tabletop_odds.cli import main
@@ -30,16 +30,11 @@ class Sixes(Rules):
 
 
 class SixesSolution(Solution):
-    FIGURES = (Figure("any_six", "At least one six", "chance"),)
-    TABLES: ClassVar = {}
-
-    def cost(self, stem, *arguments):
-        return Cost(100)
-
     def simulation_cost(self, games):
         return Cost(games * self.rules.dice * 10)
 
-    def figure_any_six(self):
+    @Figure("At least one six", "chance", cost=lambda solution: Cost(100))
+    def any_six(self):
         return self.arithmetic.number(1 - Fraction(5, 6) ** self.rules.dice)
 
 

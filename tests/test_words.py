@@ -3,6 +3,7 @@ from fractions import Fraction
 
 import pytest
 
+from solvers.risk.solver import RiskSolution
 from tabletop_odds import DiceRace, RetryCost, Risk, seek, solve, sweep
 from tabletop_odds.charts import race, risk_strategy
 from tabletop_odds.charts.retry import cost_sources
@@ -80,7 +81,9 @@ def test_an_undefined_figure_says_why():
 )
 def test_the_rulebook_sentence(ratio, sentence):
     assert (
-        risk.rulebook(Scene(Design(Risk(ratio=ratio))).result.view("rulebook", 10, 10, 0))
+        risk.rulebook(
+            Scene(Design(Risk(ratio=ratio))).result.view(RiskSolution.rulebook, 10, 10, 0)
+        )
         == sentence
     )
 
@@ -143,7 +146,7 @@ def test_one_hopeless_action_does_not_flatten_the_others():
 
 def test_a_printed_sweep_states_its_wish_and_shows_through_the_shading():
     scene, axes = Scene(Design(Risk())), {"defenders": [1, 9], "attackers": [1, 9]}
-    table, about = sweep(Risk(), axes, ["conquest"]), scene.result.about["conquest"]
+    table, about = sweep(Risk(), axes, ["conquest"]), scene.result.declared["conquest"]
     wishes = {tools.wish(about, "at least", 0.9): table["conquest"].to_numpy() >= 0.9}
     up, across = (Varied(scene, *each) for each in axes.items())
     chart = sweep_map(table, about, across, up, wishes)

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from solvers.core.declarations import Figure
 from solvers.core.errors import TooLarge
 from solvers.core.kinds import Names, Rule
-from solvers.core.result import Figure, Result
+from solvers.core.result import Result
 from solvers.core.rules import Rules
 
 ABSENT: Any = object()  # the value of a rule for an entry that one side does not have
@@ -62,7 +63,7 @@ def counterpart(figure: Figure, other: Result[Any]) -> Figure | None:
     """The same figure, for the same player or action, under other rules."""
     same = (
         each
-        for each in other.about.values()
+        for each in other.declared.values()
         if (each.stem, each.entry) == (figure.stem, figure.entry)
     )
     return next(same, None)
@@ -81,5 +82,5 @@ def figure_change(figure: Figure, before: Result[Any], after: Result[Any]) -> Fi
 
 
 def figure_changes(before: Result[Any], after: Result[Any]) -> list[FigureChange]:
-    gone = [figure for figure in before.about.values() if not counterpart(figure, after)]
-    return [figure_change(figure, before, after) for figure in [*after.about.values(), *gone]]
+    gone = [figure for figure in before.declared.values() if not counterpart(figure, after)]
+    return [figure_change(figure, before, after) for figure in [*after.declared.values(), *gone]]

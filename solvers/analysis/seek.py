@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from solvers.analysis import work
+from solvers.analysis import trials
 from solvers.analysis.sweep import Sweep
-from solvers.analysis.work import TOOL_SECONDS, Progress, known_figure, unwatched
+from solvers.analysis.trials import TOOL_SECONDS, known_figure
 from solvers.core.arithmetic import EQUAL_WITHIN
 from solvers.core.errors import Refused, TooLarge, shown
 from solvers.core.kinds import USUAL_FACES, Count
 from solvers.core.numbers import read_number
-from solvers.core.result import R
+from solvers.core.progress import Progress, unwatched
+from solvers.core.solution import R
 from solvers.games import game_of
 
 _FACES = Count(USUAL_FACES, 2, 1000, label="Faces")
@@ -54,7 +55,7 @@ class Search(Generic[R]):
     ) -> None:
         game_of(rules)
         allowed = rules.locate(vary)[0].allowed(_FACES.read(faces))
-        self._label = known_figure(figure, work.variants(rules, vary, allowed[:50])).label
+        self._label = known_figure(figure, trials.variants(rules, vary, allowed[:50])).label
         try:
             number = read_number(wish)
         except ValueError:

@@ -3,16 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from solvers.analysis.work import (
-    TOOL_SECONDS,
-    Progress,
-    trial,
-    trial_cost,
-    unwatched,
-    variable_rules,
-)
+from solvers.analysis.trials import TOOL_SECONDS, trial, trial_cost, variable_rules
 from solvers.core.cost import Cost
 from solvers.core.kinds import USUAL_FACES, Numeric
+from solvers.core.progress import Progress, unwatched
 from solvers.core.rules import Rules
 
 

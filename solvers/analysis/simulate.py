@@ -9,10 +9,11 @@ import numpy as np
 
 from solvers.analysis import binomial
 from solvers.analysis.binomial import Z
-from solvers.analysis.work import TOOL_SECONDS, Progress, unwatched
+from solvers.analysis.trials import TOOL_SECONDS
 from solvers.core.arithmetic import Array
 from solvers.core.frames import pd
 from solvers.core.kinds import Count
+from solvers.core.progress import Progress, unwatched
 from solvers.core.rules import Rules
 from solvers.core.samples import Sample
 from solvers.games import game_of, solution_of

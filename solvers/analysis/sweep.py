@@ -9,14 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from solvers.analysis import work
-from solvers.analysis.work import TOOL_SECONDS, Progress, known_figure, trial, trial_cost, unwatched
+from solvers.analysis import trials
+from solvers.analysis.trials import TOOL_SECONDS, known_figure, trial, trial_cost
 from solvers.core.arithmetic import Array
 from solvers.core.cost import Cost
 from solvers.core.errors import TooLarge, shown
 from solvers.core.frames import pd
-from solvers.core.result import Solution
+from solvers.core.progress import Progress, unwatched
 from solvers.core.rules import Rules
+from solvers.core.solution import Solution
 from solvers.games import solution_of
 
 MOST_ROWS = 1_000_000
@@ -58,9 +59,9 @@ class Sweep:
         self._inner = [name for name in self._axes if name in nested]
         outer = {name: values for name, values in self._axes.items() if name not in nested}
         among = [rules]
-        among += [each for name in outer for each in work.variants(rules, name, outer[name][:50])]
+        among += [each for name in outer for each in trials.variants(rules, name, outer[name][:50])]
         for name in self._axes:
-            max(among, key=lambda each: len(work.variable_rules(each))).locate(name)
+            max(among, key=lambda each: len(trials.variable_rules(each))).locate(name)
         if isinstance(figures, str):
             figures = [figures]
         self._named = [known_figure(name, among).name for name in figures or ()] or None

@@ -1,18 +1,45 @@
 """The ways in which a request is turned down. All are `ValueError`s."""
 
 import reprlib
+from typing import NamedTuple
 
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring = _BRIEF.maxother = 60
 _BRIEF.maxlevel = 2
 
 
-class RuleError(ValueError):
-    """A rule has a value that it does not accept. `rule` is the one to change."""
+class Mention(NamedTuple):
+    """A part of a message that code and the page say differently, such as a rule's name."""
 
-    def __init__(self, message: str, rule: str = "") -> None:
-        super().__init__(message)
-        self.rule = rule
+    code: str
+    label: str
+    rule: str = ""  # the rule that this names, if any
+
+
+class RuleError(ValueError):
+    """A rule has a value that it does not accept, or rules do not go together.
+
+    `rules` are all that the message names, the one to change first. The message has their names in
+    code, and `labelled` has their labels.
+    """
+
+    def __init__(self, *parts: str | Mention) -> None:
+        self.parts = [Mention(part, part) if isinstance(part, str) else part for part in parts]
+        self.rules = tuple(dict.fromkeys(part.rule for part in self.parts if part.rule))
+        self.rule = self.rules[0] if self.rules else ""
+        super().__init__("".join(part.code for part in self.parts))
+
+
+def labelled(error: Exception) -> str:
+    """Any error's message as the page says it."""
+    if isinstance(error, RuleError):
+        return "".join(part.label for part in error.parts)
+    return str(error)
+
+
+def prefixed(place: str | Mention, error: Exception) -> RuleError:
+    """The same error, after where it was found: "Row 3: " or "In the baseline, "."""
+    return RuleError(place, *(error.parts if isinstance(error, RuleError) else [str(error)]))
 
 
 class Refused(ValueError):

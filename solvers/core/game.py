@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from solvers.core.frames import pd
-from solvers.core.result import Solution
 from solvers.core.rules import Rules
 from solvers.core.samples import Sample
+from solvers.core.solution import Solution
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from solvers.core.errors import RuleError, shown
+from solvers.core.errors import Mention, RuleError, shown
 from solvers.core.numbers import as_decimal, read_number, read_whole
 
 T = TypeVar("T")
@@ -37,6 +37,10 @@ class Rule(Generic[T]):
     per: Per | None = None
     pad: Any = None  # what extends a carried list; its last entry if None
     common: bool = False
+    # For a column of a table of named rows:
+    required: bool = False  # a row means nothing without it, so a file must have it
+    headings: tuple[str, ...] = ()  # what a file may call it, besides its name and label
+    blank: Any = None  # what a new row and an empty cell get, where the default is a list
     name: str = field(init=False, default="")
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -48,6 +52,13 @@ class Rule(Generic[T]):
     @property
     def accepts(self) -> str:
         raise NotImplementedError
+
+    @property
+    def mention(self) -> Mention:
+        return Mention(self.name, f"“{self.label}”", self.name)
+
+    def _accepted(self) -> str | Mention:
+        return self.accepts
 
     @property
     def counts_itself(self) -> bool:
@@ -63,8 +74,8 @@ class Rule(Generic[T]):
         except ValueError as error:
             got = f"{whose} has" if whose else "got"
             hint = f" ({error})" if str(error) else ""
-            message = f"{self.name} must be {self.accepts}; {got} {shown(value)}{hint}."
-            raise RuleError(message, self.name) from None
+            rest = f"; {got} {shown(value)}{hint}."
+            raise RuleError(self.mention, " must be ", self._accepted(), rest) from None
 
     def is_list(self, value: Any) -> bool:
         return self.per is not None and (
@@ -197,11 +208,19 @@ class Choice(Rule[str]):
     def accepts(self) -> str:
         return "one of " + ", ".join(self.options)
 
+    def _accepted(self) -> Mention:
+        labels = ", ".join(f"“{label}”" for label in self.options.values())
+        return Mention(self.accepts, f"one of {labels}")
+
     def convert(self, value: Any) -> str:
-        name = value.strip().lower().replace("-", "_") if isinstance(value, str) else ""
-        if name not in self.options:
-            raise ValueError
-        return name
+        word = value.strip().casefold() if isinstance(value, str) else ""
+        for name, label in self.options.items():
+            if word.replace("-", "_") == name or word == label.casefold():
+                return name
+        raise ValueError
+
+    def mention_option(self, name: str) -> Mention:
+        return Mention(name, f"“{self.options[name]}”")
 
     def words(self, value: str) -> str:
         return self.options[value]
@@ -229,8 +248,31 @@ class Switch(Rule[bool]):
         return [False, True]
 
 
+@dataclass(eq=False)
+class Text(Rule[Any]):
+    """One line of text, which may be empty. A subclass can parse it, and tidy it, in `convert`."""
+
+    longest: int = 1000
+
+    @property
+    def accepts(self) -> str:
+        return f"text of at most {self.longest:,} characters on one line"
+
+    def convert(self, value: Any) -> str:
+        if not isinstance(value, str) or len(value) > self.longest or not is_one_line(value):
+            raise ValueError
+        return value.strip()
+
+
+@dataclass(eq=False)
 class Names(Rule[tuple[str, ...]]):
-    """The user's own names for the entries of a list. Always a tuple, even of one."""
+    """The names of a table's rows; the rules with the same `per` are its columns.
+
+    Always a tuple, even of one.
+    """
+
+    _: KW_ONLY
+    file_flag: str = ""  # a second flag for the table's file, which resets the columns it lacks
 
     accepts = f"text of 1 to {LONGEST_NAME} characters on one line"
 

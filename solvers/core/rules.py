@@ -1,11 +1,12 @@
 """A game's rules: an immutable, hashable, always valid set of declared values."""
 
 import difflib
+import string
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, ClassVar, NoReturn, Self
 
-from solvers.core.errors import RuleError, shown
+from solvers.core.errors import Mention, RuleError, shown
 from solvers.core.kinds import Names, Per, Rule
 
 
@@ -48,23 +49,58 @@ class Rules:
             vars(self)[name] = _read(self.declared[name], value)
         for name, rule in self.declared.items():
             if rule.per and isinstance(vars(self)[name], tuple):
-                vars(self)[name] = self._fitted(rule, rule.per, strict=name in given)
+                if name in given:
+                    self._require_length(rule, rule.per)
+                else:
+                    vars(self)[name] = self._fitted(rule, rule.per, carried)
         if check:
             self.check()
 
-    def _fitted(self, rule: Rule[Any], per: Per, strict: bool) -> tuple[Any, ...]:
-        entries, count = vars(self)[rule.name], self.count(per)
-        if strict and len(entries) != count:
+    def _require_length(self, rule: Rule[Any], per: Per) -> None:
+        length, count = len(vars(self)[rule.name]), self.count(per)
+        if length != count:
             raise RuleError(
-                f"{rule.name} must be one value for all, or a list of {count}, one for each "
-                f"{per.noun}; got {len(entries)}.",
-                rule.name,
+                rule.mention,
+                f" must be one value for all, or a list of {count}, one for each {per.noun} in ",
+                self.declared[per.counted_by].mention,
+                f"; got {length}.",
             )
+
+    def _fitted(self, rule: Rule[Any], per: Per, carried: Mapping[str, Any]) -> tuple[Any, ...]:
+        """A carried list, cut or extended. A row that keeps its name keeps its value."""
+        entries, count = carried[rule.name], self.count(per)
         pad = entries[-1] if rule.pad is None else rule.pad
-        return (*entries[:count], *[pad] * (count - len(entries)))
+        by_place = (*entries[:count], *[pad] * (count - len(entries)))
+        if not isinstance(self.declared[per.counted_by], Names):
+            return by_place
+        by_name = dict(zip(carried[per.counted_by], entries, strict=True))
+        return tuple(map(by_name.get, self.each(per.counted_by), by_place))
 
     def check(self) -> None:
-        """Raise RuleError if rules that are each valid do not go together."""
+        """Raise `self.error(…)` if rules that are each valid do not go together."""
+
+    @classmethod
+    def error(cls, template: str, *values: object) -> RuleError:
+        """`error("{head_start} must be below the {target} of {}.", 20)`.
+
+        A named field is a rule: name every one that is involved, the one to change first.
+        """
+        parts: list[str | Mention] = []
+        waiting = (value if isinstance(value, Mention) else str(value) for value in values)
+        for text, name, _, _ in string.Formatter().parse(template):
+            parts.append(text)
+            if name is not None:
+                parts.append(cls.declared[name].mention if name else next(waiting))
+        return RuleError(*parts)
+
+    @classmethod
+    def columns(cls) -> list[Rule[Any]]:
+        """The game's table of named rows, if it has one: the names, then the other columns."""
+        rules = cls.declared.values()
+        names = next((rule for rule in rules if isinstance(rule, Names)), None)
+        if names is None:
+            return []
+        return [names, *(rule for rule in rules if rule.per == names.per and rule is not names)]
 
     def idle(self) -> dict[str, str]:
         """The rules that have no effect as things stand, each with the reason."""
@@ -100,8 +136,10 @@ class Rules:
             self._refuse_unknown(name)
         count = self.count(rule.per)
         if number not in [str(n + 1) for n in range(count)]:
-            message = f"{shown(name)} names no {rule.per.noun}: use {stem}_1 to {stem}_{count}."
-            raise RuleError(message, stem)
+            raise RuleError(
+                Mention(shown(name), shown(name), stem),
+                f" names no {rule.per.noun}: use {stem}_1 to {stem}_{count}.",
+            )
         return rule, int(number) - 1
 
     def value_of(self, name: str) -> Any:
@@ -122,7 +160,10 @@ class Rules:
         near = difflib.get_close_matches(str(name)[:60], self.declared, n=1)
         hint = f" Did you mean {near[0]}?" if near else ""
         known = ", ".join(self.declared)
-        raise RuleError(f"{shown(name)} is not a rule of this game, which has {known}.{hint}", name)
+        raise RuleError(
+            Mention(shown(name), shown(name), name),
+            f" is not a rule of this game, which has {known}.{hint}",
+        )
 
     def __setattr__(self, name: str, value: Any) -> NoReturn:
         raise AttributeError(f"Rules cannot be changed; use rules.replace({name}=...).")
@@ -151,16 +192,13 @@ def _read(rule: Rule[Any], value: Any) -> Any:
     if rule.per is None or not rule.is_list(value):
         return (rule.read(value),) if isinstance(rule, Names) else rule.read(value)
     if not 1 <= len(value) <= rule.per.most:
-        message = f"{rule.name} must list 1 to {rule.per.most} values; got {len(value)}."
-        raise RuleError(message, rule.name)
+        raise RuleError(rule.mention, f" must list 1 to {rule.per.most} values; got {len(value)}.")
     entries = tuple(rule.read(entry, f"{rule.per.noun} {n + 1}") for n, entry in enumerate(value))
     if isinstance(rule, Names):
         twice = [name for name in entries if entries.count(name) > 1]
         if twice:
-            message = (
-                f"{rule.name} must all have different names; {shown(twice[0])} is there twice."
-            )
-            raise RuleError(message, rule.name)
+            rest = f" must all have different names; {shown(twice[0])} is there twice."
+            raise RuleError(rule.mention, rest)
     elif rule.counts_itself and len(entries) == 1:
         return entries[0]
     return entries

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from solvers.core.errors import RuleError
 from solvers.core.kinds import Choice, Count, CountOrNone, Per, Rule, Switch
 from solvers.core.rules import Rules
 from solvers.dice.notation import parse
@@ -63,23 +62,19 @@ class DiceRace(Rules):
     def check(self) -> None:
         for seat, start in enumerate(self.each("head_start"), 1):
             if start >= self.target:
-                raise RuleError(
-                    f"head_start must be below the target of {self.target}; "
-                    f"player {seat} has {start}.",
-                    "head_start",
-                )
+                message = "{head_start} must be below the {target} of {}; player {} has {}."
+                raise self.error(message, self.target, seat, start)
         if self.catch_up and self.players != 2:
-            raise RuleError(
-                f"catch_up must be 0 unless there are two players; got {self.catch_up} "
-                f"with {self.players} players.",
-                "catch_up",
-            )
+            message = "{catch_up} must be 0 unless {players} is 2; got {} with {} players."
+            raise self.error(message, self.catch_up, self.players)
         for seat, dice in enumerate(self.each("dice"), 1):
             if self.scoring not in ("difference", "point") and parse(dice).lowest < 0:
-                raise RuleError(
-                    f"dice must have no negative face when scoring is {self.scoring}, as scores "
-                    f"never fall; player {seat} has {dice}.",
-                    "dice",
+                raise self.error(
+                    "{dice} must have no negative face when {scoring} is {}, as scores never "
+                    "fall; player {} has {}.",
+                    vars(DiceRace)["scoring"].mention_option(self.scoring),
+                    seat,
+                    dice,
                 )
 
     def idle(self) -> dict[str, str]:

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from solvers.core.arithmetic import FLOATS, WIDE_FLOATS, Arithmetic, Array, Number
 from solvers.core.cost import CALL, Cost
+from solvers.core.declarations import Figure, Table, View
 from solvers.core.frames import pd
-from solvers.core.result import Solution
+from solvers.core.solution import Solution
 from solvers.dice.die import die_of
 from solvers.dice.rolling import effort
-from solvers.race import figures, views
+from solvers.race import views
 from solvers.race.duel import Drama, Duel, outlook
 from solvers.race.engine import Engine
 from solvers.race.fairness import FairStart, fairest_start, most_tries
@@ -23,18 +24,16 @@ from solvers.race.luck import finishing_floors
 from solvers.race.one_scorer import OneScorer
 from solvers.race.own_rolls import OwnRolls
 from solvers.race.round import Round, round_cost, rounds_of
-from solvers.race.rules import ONE_SCORER, DiceRace
+from solvers.race.rules import ONE_SCORER, PLAYER, DiceRace
 from solvers.race.tally import Tally
 
 _LOG_TOO_RARE = -600  # plain floats end near −708
-_DRAMA = ("lead_changes", "comeback", "winning_margin", "margins")
-_PARTS = {"points_per_round": "winning", "pace": "winning", "scores": "scores", "spread": "spread"}
+_NO_WINNER = "Nobody can win under these rules."
+_ENDLESS = "The game can go on for ever, because nobody can score."
+_NO_DUEL = "It takes two players, one of whom can win."
 
 
 class RaceSolution(Solution[DiceRace]):
-    FIGURES = figures.FIGURES
-    TABLES = figures.TABLES
-
     @cached_property
     def _rounds(self) -> tuple[Round, ...]:
         return rounds_of(self.rules)
@@ -75,28 +74,47 @@ class RaceSolution(Solution[DiceRace]):
     def _round_cost(self) -> Cost:
         return round_cost(self.rules)
 
-    def cost(self, stem: str, *arguments: Any) -> Cost:
-        cost = self._round_cost
-        if stem == "dice" or not cost.fits():
-            return cost
-        if stem in _DRAMA:
-            cost += self._duel.cost("drama") if self.rules.players == 2 else Cost()
-        elif stem == "outlook":
-            growth = (
-                (self.rules.target + self._duel.past) / (self._duel.below + self._duel.past)
-            ) ** 2
-            whole = self._duel.cost("outlook")
-            cost += replace(whole.repeated(growth), bytes=whole.bytes * growth)
-        elif stem == "fair_start":
-            unlike = self.rules.replace(
-                head_start=[seat % self.rules.target for seat in range(self.rules.players)]
-            )
-            cost = RaceSolution(unlike).cost("win").repeated(most_tries(self.rules) * 0.6)
-        else:
-            cost += self._engine.cost(_PARTS.get(stem, "chances"))
+    def _dice_cost(self) -> Cost:
+        return self._round_cost
+
+    def _with_rounds(self, rest: Callable[[], Cost]) -> Cost:
+        """`rest` may tabulate a round, so it is asked only if that fits."""
+        if not self._round_cost.fits():
+            return self._round_cost
+        cost = self._round_cost + rest()
         if self.rules.rounds is None:
             return replace(cost, advice=f"{cost.advice} A round limit would help too.")
         return cost
+
+    def _chances_cost(self, seat: int = 0) -> Cost:
+        return self._with_rounds(lambda: self._engine.cost("chances"))
+
+    def _winning_cost(self) -> Cost:
+        return self._with_rounds(lambda: self._engine.cost("winning"))
+
+    def _scores_cost(self) -> Cost:
+        return self._with_rounds(lambda: self._engine.cost("scores"))
+
+    def _spread_cost(self) -> Cost:
+        return self._with_rounds(lambda: self._engine.cost("spread"))
+
+    def _drama_cost(self) -> Cost:
+        return self._with_rounds(
+            lambda: self._duel.cost("drama") if self.rules.players == 2 else Cost()
+        )
+
+    def _outlook_cost(self, next_round: int) -> Cost:
+        def whole_grid() -> Cost:
+            duel, cost = self._duel, self._duel.cost("outlook")
+            growth = ((self.rules.target + duel.past) / (duel.below + duel.past)) ** 2
+            return replace(cost.repeated(growth), bytes=cost.bytes * growth)
+
+        return self._with_rounds(whole_grid)
+
+    def _fair_start_cost(self) -> Cost:
+        starts = [seat % self.rules.target for seat in range(self.rules.players)]
+        unlike = RaceSolution(self.rules.replace(head_start=starts))
+        return unlike._chances_cost().repeated(most_tries(self.rules) * 0.6)
 
     def simulation_cost(self, games: int) -> Cost:
         if not self._round_cost.fits():
@@ -107,53 +125,115 @@ class RaceSolution(Solution[DiceRace]):
         operations = games * (rounds * (9 * dice + 6) + 120) + clock.last * (dice + 4) * 10 * CALL
         return Cost(operations, games * 70, "Play fewer games, or shorter ones.")
 
-    def figure_win(self, seat: int) -> Number:
+    @Figure("{} wins", "chance", cost=_chances_cost, per=PLAYER)
+    def win(self, seat: int) -> Number:
         return self._tally.chance(seat)
 
-    def figure_no_winner(self) -> Number:
+    @Figure(
+        "No winner", "chance", "Time runs out, or the highest totals are equal.", cost=_chances_cost
+    )
+    def no_winner(self) -> Number:
         return self._tally.chance(-1)
 
-    def figure_seat_gap(self) -> Number:
-        wins = [self.figure_win(seat) for seat in range(self.rules.players)]
-        gap = max(wins) - min(wins)
-        # Like seats can differ in the last digits of a float.
-        return gap if self.arithmetic.exact or gap > 1e-13 * max(wins) else 0.0
-
-    def figure_points_per_round(self) -> Number | None:
+    @Figure(
+        "Winner's points per round",
+        "points",
+        "The winner's final score ÷ rounds played, averaged over the games that are won.",
+        cost=_winning_cost,
+        undefined=_NO_WINNER,
+        unless="no_winner",
+        has_fraction=False,
+    )
+    def points_per_round(self) -> Number | None:
         if self.arithmetic.exact and self._engine.clock.open_ended:  # the sum holds logarithms
-            return RaceSolution(self.rules).figure_points_per_round()
+            return RaceSolution(self.rules).points_per_round()
         return self._tally.points_per_round(self.rules.capped)
 
-    def figure_expected_rounds(self) -> Number | None:
+    @Figure("Mean length", "rounds", "Over all games.", cost=_chances_cost, undefined=_ENDLESS)
+    def expected_rounds(self) -> Number | None:
         return self._tally.expected_rounds()
 
-    def figure_median_rounds(self) -> Number | None:
+    @Figure(
+        "Median length",
+        "rounds",
+        "Half of games are over by then.",
+        cost=_chances_cost,
+        undefined=_ENDLESS,
+    )
+    def median_rounds(self) -> Number | None:
         return self._over_by(5)
 
-    def figure_rounds_90(self) -> Number | None:
+    @Figure(
+        "90% over by",
+        "rounds",
+        "Nine games in ten are over by then.",
+        cost=_chances_cost,
+        undefined=_ENDLESS,
+    )
+    def rounds_90(self) -> Number | None:
         return self._over_by(9)
 
     def _over_by(self, tenths: int) -> Number | None:
         rounds = self._tally.over_by(tenths)
         return None if rounds is None else self.arithmetic.number(rounds)
 
-    def figure_lead_changes(self) -> Number | None:
+    @Figure(
+        "Seat gap",
+        "chance",
+        "The highest win chance less the lowest.",
+        cost=_chances_cost,
+        is_difference=True,
+    )
+    def seat_gap(self) -> Number:
+        wins = [self.win(seat) for seat in range(self.rules.players)]
+        gap = max(wins) - min(wins)
+        # Like seats can differ in the last digits of a float.
+        return gap if self.arithmetic.exact or gap > 1e-13 * max(wins) else 0.0
+
+    @Figure(
+        "Lead changes",
+        "a game",
+        "Rounds that end with a sole leader other than the last sole leader.",
+        cost=_drama_cost,
+        undefined="It takes two players.",
+        extra=True,
+    )
+    def lead_changes(self) -> Number | None:
         if self._drama is None:
             return None
         return self.arithmetic.ratio(self._drama.lead_changes, self._duel.clock.whole)
 
-    def figure_comeback(self) -> Number | None:
+    @Figure(
+        "Comeback chance",
+        "chance",
+        "The winner was behind at the start of some round.",
+        cost=_drama_cost,
+        undefined=_NO_DUEL,
+        unless="no_winner",
+        extra=True,
+    )
+    def comeback(self) -> Number | None:
         if self._drama is None or not (won := self._drama.margins.sum()):
             return None
         return self.arithmetic.ratio(min(self._drama.comebacks, won), won)
 
-    def figure_winning_margin(self) -> Number | None:
+    @Figure(
+        "Winning margin",
+        "points",
+        "The winner's final score less the other's, on average.",
+        cost=_drama_cost,
+        undefined=_NO_DUEL,
+        unless="no_winner",
+        extra=True,
+    )
+    def winning_margin(self) -> Number | None:
         if self._drama is None or not (won := self._drama.margins.sum()):
             return None
         margins = self._drama.margins
         return self.arithmetic.ratio(margins @ np.arange(len(margins)).astype(margins.dtype), won)
 
-    def table_scores(self) -> pd.DataFrame:
+    @Table("Each player's final score", cost=_scores_cost)
+    def scores(self) -> pd.DataFrame:
         scores = self._tally.scores(self.rules.capped)
         weights = self._working.zeros(self.rules.players, scores[-1] + 1)
         for seat, row in enumerate(weights):
@@ -162,17 +242,20 @@ class RaceSolution(Solution[DiceRace]):
         chance = self.arithmetic.ratios(weights[seats, score], self._engine.clock.whole)
         return pd.DataFrame({"player": seats + 1, "score": score, "chance": chance})
 
-    def table_rounds(self) -> pd.DataFrame:
+    @Table("Who wins in which round", cost=_chances_cost)
+    def rounds(self) -> pd.DataFrame:
         wins = enumerate(self._tally.wins_by_round.T, 1)
         columns = {f"win_{seat}": self._tally.by_round(weights) for seat, weights in wins}
         return pd.DataFrame({"round": np.arange(1, self._tally.rows() + 1), **columns})
 
-    def table_length(self) -> pd.DataFrame:
+    @Table("Rounds played", cost=_chances_cost, chances=("over_by",))
+    def length(self) -> pd.DataFrame:
         chance = self._tally.by_round(self._tally.ends_by_round)
         rounds = np.arange(1, len(chance) + 1)
         return pd.DataFrame({"round": rounds, "chance": chance, "over_by": np.cumsum(chance)})
 
-    def table_dice(self) -> pd.DataFrame:
+    @Table("Each player's roll, and the points that a level round gives", cost=_dice_cost)
+    def dice(self) -> pd.DataFrame:
         rows = []
         for seat, notation in enumerate(self.rules.each("dice")):
             die, gain = die_of(notation), self._rounds[0].gains[seat]
@@ -188,36 +271,42 @@ class RaceSolution(Solution[DiceRace]):
                 ]
         return pd.DataFrame(rows, columns=["player", "kind", "value", "chance"])
 
-    def table_margins(self) -> pd.DataFrame:
+    @Table("The winning margin, with two players", cost=_drama_cost)
+    def margins(self) -> pd.DataFrame:
         margins = self._drama.margins if self._drama else self._working.zeros(0)
         seen = np.flatnonzero(margins)
         chance = self.arithmetic.ratios(margins[seen], margins.sum() or 1)
         return pd.DataFrame({"margin": seen, "chance": chance})
 
-    def view_stalls(self) -> bool:
+    @View(cost=_chances_cost)
+    def stalls(self) -> bool:
         """Whether nobody can ever score."""
         starts = self.rules.each("head_start")
         standing = int(np.sign(starts[0] - starts[1])) if self.rules.catch_up else 0
         return self._rounds[standing].blank == self._rounds[standing].total
 
-    def view_pace(self) -> views.Pace | None:
+    @View(cost=_winning_cost)
+    def pace(self) -> views.Pace | None:
         return views.pace(self._tally)
 
-    def view_spread(self) -> Array:
+    @View(cost=_spread_cost)
+    def spread(self) -> Array:
         if self._working is FLOATS:
             return views.spread(self._tally)
         # Wide floats are slow, and no rare win can move a quantile.
         return views.spread(Tally(type(self._engine)(self.rules, self._rounds, FLOATS)))
 
-    def view_outlook(self, next_round: int) -> Array:
+    @View(cost=_outlook_cost)
+    def outlook(self, next_round: int) -> Array:
         """[seat, score 1, score 2]: win chances before a round; with no limit, before any."""
         duel = Duel(self.rules.replace(head_start=0), self._rounds, FLOATS)
         left = duel.clock.last if self.rules.rounds is None else self.rules.rounds - next_round + 1
         return outlook(duel, min(left, duel.clock.last))
 
-    def view_fair_start(self) -> FairStart:
+    @View(cost=_fair_start_cost)
+    def fair_start(self) -> FairStart:
         def wins_of(rules: DiceRace) -> list[float]:
             solution = RaceSolution(rules)
-            return [float(solution.figure_win(seat)) for seat in range(rules.players)]
+            return [float(solution.win(seat)) for seat in range(rules.players)]
 
         return fairest_start(self.rules, wins_of)

@@ -37,15 +37,29 @@ class RetryCost(Rules):
     """Roll for an action until it succeeds, or commit more pawns and be sure."""
 
     actions = Names(
-        ("Explore", "Gather", "Research", "Build"), label="Action", per=ACTION, common=True
+        ("Explore", "Gather", "Research", "Build"),
+        label="Action",
+        per=ACTION,
+        common=True,
+        headings=("action name",),
+        file_flag="actions-file",
     )
     success: Rule[Any] = Chance(
-        sixths(5, 5, 4, 4), label="Success chance", help="A roll succeeds.", per=ACTION, common=True
+        sixths(5, 5, 4, 4),
+        label="Success chance",
+        help="A roll succeeds.",
+        per=ACTION,
+        common=True,
+        required=True,
+        blank=Fraction(4, 6),
     )
     wound: Rule[Any] = Chance(
         sixths(3, 2, 2, 2),
         label="Wound chance",
         help="A roll wounds, whether it succeeds or not.",
+        required=True,
+        headings=("wounds",),
+        blank=Fraction(2, 6),
         per=ACTION,
         common=True,
     )
@@ -53,11 +67,19 @@ class RetryCost(Rules):
         Fraction(1, 2),
         label="Adventure chance",
         help="A roll brings an adventure, whether it succeeds or not.",
+        required=True,
+        headings=("adventures",),
         per=ACTION,
         common=True,
     )
     pawns: Rule[Any] = Count(
-        1, 1, 10, label="Pawns a roll", help="Committed to each roll.", per=ACTION
+        1,
+        1,
+        10,
+        label="Pawns a roll",
+        help="Committed to each roll.",
+        headings=("pawn",),
+        per=ACTION,
     )
     sure_extra: Rule[Any] = Count(
         1,
@@ -65,6 +87,7 @@ class RetryCost(Rules):
         10,
         label="Extra pawns to be sure",
         help="The price of certainty: this many more pawns succeed with no roll.",
+        headings=("sureextra",),
         per=ACTION,
         common=True,
     )

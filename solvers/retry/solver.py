@@ -4,54 +4,25 @@ from __future__ import annotations
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, ClassVar
+from functools import partial
 
 import numpy as np
 
 from solvers.core.arithmetic import FLOATS, TABLE_CUT, Number
 from solvers.core.cost import CALL, Cost
+from solvers.core.declarations import Figure, Table, View
 from solvers.core.frames import pd
-from solvers.core.result import Figure, Solution, Want
+from solvers.core.solution import Solution
 from solvers.retry import balance, moments, views
 from solvers.retry.distribution import CostDistribution
 from solvers.retry.plan import BestPlay, Plan
 from solvers.retry.rules import ACTION, Action, RetryCost
 
 _NEVER = "The action cannot succeed by rolling."
+_OfAction = partial(Figure, per=ACTION, solved_apart=True)
 
 
 class RetrySolution(Solution[RetryCost]):
-    FIGURES = (
-        Figure("expected_rolls", "{}: mean rolls", "rolls", "Until success.", _NEVER, ACTION),
-        Figure(
-            "expected_cost", "{}: mean cost of rolling", "pawns", "Until success.", _NEVER, ACTION
-        ),
-        Figure("sure_cost", "{}: cost of being sure", "pawns", "With no roll.", per=ACTION),
-        Figure("cost_variance", "{}: variance of cost", "pawns²", "Of rolling.", _NEVER, ACTION),
-        Figure(
-            "chance_cheaper",
-            "{}: rolling is cheaper",
-            "chance",
-            "Rolling until success costs strictly less than being sure.",
-            per=ACTION,
-        ),
-        Figure(
-            "break_even_success",
-            "{}: break-even success",
-            "chance",
-            "The success chance at which both cost the same on average.",
-            "Rolling costs more even if it always succeeds.",
-            ACTION,
-        ),
-        Figure("finish_best", "{}: plan done, best play", "chance", "In time.", per=ACTION),
-        Figure("finish_sure", "{}: plan done, only paying", "chance", "In time.", per=ACTION),
-        Figure("finish_roll", "{}: plan done, only rolling", "chance", "In time.", per=ACTION),
-    )
-    TABLES: ClassVar = {
-        "costs": "Rolling against paying, by action and pawns",
-        "distribution": "The cost of rolling until success",
-    }
-
     def _actions(self) -> list[tuple[str, Action]]:
         return [(name, self.rules.action(index)) for index, name in enumerate(self.rules.actions)]
 
@@ -61,18 +32,18 @@ class RetrySolution(Solution[RetryCost]):
     def _number(self, value: Fraction | int | None) -> Number | None:
         return None if value is None else self.arithmetic.number(value)
 
-    def cost(self, stem: str, *arguments: Any) -> Cost:
-        if stem.startswith("finish") or stem == "best_play":
-            return self._plan(*arguments).cost()
-        if stem == "cost_bars":
-            return CostDistribution(self.rules.action(*arguments), FLOATS).cost(views.LUCK_LEFT)
-        if stem == "distribution":
-            each = (CostDistribution(action, self.arithmetic) for _, action in self._actions())
-            return sum((distribution.cost(TABLE_CUT) for distribution in each), Cost())
+    def _formula_cost(self, *arguments: int) -> Cost:
         return Cost(100 * CALL)
 
-    def work_of(self, want: Want) -> object:
-        return want
+    def _plan_cost(self, index: int) -> Cost:
+        return self._plan(index).cost()
+
+    def _bars_cost(self, index: int) -> Cost:
+        return CostDistribution(self.rules.action(index), FLOATS).cost(views.LUCK_LEFT)
+
+    def _distribution_cost(self) -> Cost:
+        each = (CostDistribution(action, self.arithmetic) for _, action in self._actions())
+        return sum((distribution.cost(TABLE_CUT) for distribution in each), Cost())
 
     def simulation_cost(self, games: int) -> Cost:
         rules, operations = self.rules, 0.0
@@ -84,34 +55,60 @@ class RetrySolution(Solution[RetryCost]):
             operations, games * 100, "Play fewer games, or raise the lowest success chance."
         )
 
-    def figure_expected_rolls(self, index: int) -> Number | None:
+    @_OfAction("{}: mean rolls", "rolls", "Until success.", cost=_formula_cost, undefined=_NEVER)
+    def expected_rolls(self, index: int) -> Number | None:
         return self._number(moments.expected_rolls(self.rules.action(index)))
 
-    def figure_expected_cost(self, index: int) -> Number | None:
+    @_OfAction(
+        "{}: mean cost of rolling", "pawns", "Until success.", cost=_formula_cost, undefined=_NEVER
+    )
+    def expected_cost(self, index: int) -> Number | None:
         return self._number(moments.expected_cost(self.rules.action(index)))
 
-    def figure_sure_cost(self, index: int) -> Number | None:
+    @_OfAction("{}: cost of being sure", "pawns", "With no roll.", cost=_formula_cost)
+    def sure_cost(self, index: int) -> Number | None:
         return self._number(self.rules.action(index).sure_cost)
 
-    def figure_cost_variance(self, index: int) -> Number | None:
+    @_OfAction(
+        "{}: variance of cost", "pawns²", "Of rolling.", cost=_formula_cost, undefined=_NEVER
+    )
+    def cost_variance(self, index: int) -> Number | None:
         return self._number(moments.cost_variance(self.rules.action(index)))
 
-    def figure_break_even_success(self, index: int) -> Number | None:
-        return self._number(moments.break_even_success(self.rules.action(index)))
-
-    def figure_chance_cheaper(self, index: int) -> Number:
+    @_OfAction(
+        "{}: rolling is cheaper",
+        "chance",
+        "Rolling until success costs strictly less than being sure.",
+        cost=_formula_cost,
+    )
+    def chance_cheaper(self, index: int) -> Number:
         return CostDistribution(self.rules.action(index), self.arithmetic).chance_cheaper()
 
-    def figure_finish_best(self, index: int) -> Number:
+    @_OfAction(
+        "{}: break-even success",
+        "chance",
+        "The success chance at which both cost the same on average.",
+        cost=_formula_cost,
+        undefined="Rolling costs more even if it always succeeds.",
+        cut_off=True,
+    )
+    def break_even_success(self, index: int) -> Number | None:
+        return self._number(moments.break_even_success(self.rules.action(index)))
+
+    @_OfAction("{}: plan done, best play", "chance", "In time.", cost=_plan_cost)
+    def finish_best(self, index: int) -> Number:
         return self._plan(index).finish("best")
 
-    def figure_finish_sure(self, index: int) -> Number:
+    @_OfAction("{}: plan done, only paying", "chance", "In time.", cost=_plan_cost)
+    def finish_sure(self, index: int) -> Number:
         return self._plan(index).finish("sure")
 
-    def figure_finish_roll(self, index: int) -> Number:
+    @_OfAction("{}: plan done, only rolling", "chance", "In time.", cost=_plan_cost)
+    def finish_roll(self, index: int) -> Number:
         return self._plan(index).finish("roll")
 
-    def table_costs(self) -> pd.DataFrame:
+    @Table("Rolling against paying, by action and pawns", cost=_formula_cost)
+    def costs(self) -> pd.DataFrame:
         rows = []
         for name, action in self._actions():
             for pawns in range(1, max(4, *self.rules.each("pawns")) + 1):
@@ -125,7 +122,8 @@ class RetrySolution(Solution[RetryCost]):
         columns = ["action", "pawns", "expected_rolls", "expected_cost", "sure_cost"]
         return pd.DataFrame(rows, columns=columns)
 
-    def table_distribution(self) -> pd.DataFrame:
+    @Table("The cost of rolling until success", cost=_distribution_cost)
+    def distribution(self) -> pd.DataFrame:
         tables = [
             CostDistribution(each, self.arithmetic).table(TABLE_CUT) for _, each in self._actions()
         ]
@@ -133,17 +131,22 @@ class RetrySolution(Solution[RetryCost]):
         names = np.repeat(np.array(self.rules.actions, object), [len(each) for each, _ in tables])
         return pd.DataFrame({"action": names, "cost": costs, "chance": chances})
 
-    def view_standings(self) -> list[views.Standing]:
+    @View(cost=_formula_cost)
+    def standings(self) -> list[views.Standing]:
         return [views.standing(action) for _, action in self._actions()]
 
-    def view_cost_bars(self, index: int) -> views.Bars | None:
+    @View(cost=_bars_cost)
+    def cost_bars(self, index: int) -> views.Bars | None:
         return views.cost_bars(self.rules.action(index))
 
-    def view_roll_bars(self, index: int) -> views.Bars | None:
+    @View(cost=_formula_cost)
+    def roll_bars(self, index: int) -> views.Bars | None:
         return views.roll_bars(self.rules.action(index))
 
-    def view_changes(self, index: int, faces: int) -> list[balance.Change]:
+    @View(cost=_formula_cost)
+    def changes(self, index: int, faces: int) -> list[balance.Change]:
         return balance.changes(self.rules.action(index), faces)
 
-    def view_best_play(self, index: int) -> BestPlay:
+    @View(cost=_plan_cost)
+    def best_play(self, index: int) -> BestPlay:
         return Plan(self.rules.action(index), self.rules, FLOATS).best_play()

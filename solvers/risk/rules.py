@@ -3,7 +3,6 @@
 from fractions import Fraction
 from typing import Any
 
-from solvers.core.errors import RuleError
 from solvers.core.kinds import Amount, Choice, Count, Per, Rule, Switch
 from solvers.core.rules import Rules
 from solvers.dice.rule import Dice
@@ -88,10 +87,8 @@ class Risk(Rules):
 
     def check(self) -> None:
         if self.retreat_at >= self.attackers:
-            raise RuleError(
-                f"retreat_at must be below the {self.attackers} attackers; got {self.retreat_at}.",
-                "retreat_at",
-            )
+            message = "{retreat_at} must be below the {} {attackers}; got {}."
+            raise self.error(message, self.attackers, self.retreat_at)
 
     def idle(self) -> dict[str, str]:
         reasons = {}

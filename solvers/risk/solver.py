@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
 from solvers.core.arithmetic import ALMOST_ONE, Array, Number
 from solvers.core.cost import CALL, Cost
+from solvers.core.declarations import Figure, Table, View
 from solvers.core.frames import pd
-from solvers.core.result import Figure, Solution
+from solvers.core.solution import Solution
 from solvers.dice.rolling import effort
 from solvers.risk import battle, views
 from solvers.risk.battle import Battle
@@ -32,37 +33,6 @@ MOST_ATTACKERS, _HIGHEST_RATIO = (int(vars(Risk)[name].high) for name in ("attac
 
 
 class RiskSolution(Solution[Risk]):
-    FIGURES = (
-        Figure("attacker_loss", "Attacker's mean loss", "armies", _FIRST),
-        Figure("defender_loss", "Defender's mean loss", "armies", _FIRST),
-        Figure(
-            "loss_difference",
-            "Mean loss difference",
-            "armies",
-            "The attacker's loss less the defender's.",
-        ),
-        Figure(
-            "difference_variance", "Variance of the difference", "armies²", "How much it swings."
-        ),
-        Figure(
-            "variance_sum",
-            "Sum of the two variances",
-            "armies²",
-            "Ignores that the losses are linked.",
-        ),
-        Figure("conquest", "Conquest", "chance", "The attacker takes every territory."),
-        Figure("expected_exchanges", "Mean length", "throws", "Exchanges at the table."),
-        Figure("attackers_left", "Attackers left", "armies", _ALIVE),
-        Figure("defenders_left", "Defenders left", "armies", _ALIVE),
-    )
-    TABLES: ClassVar = {
-        "outcomes": "Losses in the first exchange",
-        "strategy": "The defender's dice against each throw",
-        "battles": "Conquest chance by army sizes",
-        "endings": "Armies left at the end",
-        "territories": "The chance of taking each territory",
-    }
-
     @cached_property
     def _exchanges(self) -> Exchanges:
         return Exchanges(self.rules)
@@ -79,23 +49,31 @@ class RiskSolution(Solution[Risk]):
     def _battle_cost(self) -> Cost:
         return self._battle.cost()
 
-    def cost(self, stem: str, *arguments: Any) -> Cost:
-        if stem == "needed":
-            return self._larger_battle(*arguments).cost()
-        if stem == "battles":
-            bits = self._battle.field.diagonals * self._battle.unit.bit_length()
-            rows, arithmetic = self._start[0] * self._start[1], self.arithmetic
-            listing = Cost(rows * (80 + arithmetic.price(bits, bits / 2)), rows * 70, battle.ADVICE)
-            return self._battle_cost + listing
-        if stem in (*_OF_BATTLE, "endings", "territories", "conquest_map"):
-            return self._battle_cost
-        kind = self._exchanges.kind(*arguments or self._start)
-        cost, throws = self._exchanges.cost(kind), self._exchanges.throws_in(kind)
-        if stem == "stretches":
-            return cost + Cost(throws * kind.defend**2 * 4000, throws * 600, ADVICE)
-        if stem == "rulebook":
-            cost += Cost(throws**2 * 40, throws**2 * 4, ADVICE)
+    def _whole_cost(self, *arguments: int) -> Cost:
+        return self._battle_cost
+
+    def _listing_cost(self) -> Cost:
+        bits = self._battle.field.diagonals * self._battle.unit.bit_length()
+        rows, arithmetic = self._start[0] * self._start[1], self.arithmetic
+        listing = Cost(rows * (80 + arithmetic.price(bits, bits / 2)), rows * 70, battle.ADVICE)
+        return self._battle_cost + listing
+
+    def _exchange_cost(self, *state: int) -> Cost:
+        cost = self._exchanges.cost(self._exchanges.kind(*state or self._start))
         return cost + self._battle_cost if self.rules.defence == "optimal" else cost
+
+    def _rulebook_cost(self, *state: int) -> Cost:
+        throws = self._exchanges.throws_in(self._exchanges.kind(*state))
+        return self._exchange_cost(*state) + Cost(throws**2 * 40, throws**2 * 4, ADVICE)
+
+    def _stretches_cost(self, *state: int) -> Cost:
+        kind = self._exchanges.kind(*state)
+        throws = self._exchanges.throws_in(kind)
+        comparing = Cost(throws * kind.defend**2 * 4000, throws * 600, ADVICE)
+        return self._exchanges.cost(kind) + comparing
+
+    def _needed_cost(self, attackers: int) -> Cost:
+        return self._larger_battle(attackers).cost()
 
     def simulation_cost(self, games: int) -> Cost:
         rules = self.rules
@@ -164,48 +142,70 @@ class RiskSolution(Solution[Risk]):
         state = np.array([self.rules.attackers]), np.array([self._battle.field.places - 1])
         return self.arithmetic.number(self._battle.figure(figure, *state)[0])
 
-    def figure_attacker_loss(self) -> Number:
+    @Figure("Attacker's mean loss", "armies", _FIRST, cost=_exchange_cost)
+    def attacker_loss(self) -> Number:
         return self._of_exchange("attacker_loss")
 
-    def figure_defender_loss(self) -> Number:
+    @Figure("Defender's mean loss", "armies", _FIRST, cost=_exchange_cost)
+    def defender_loss(self) -> Number:
         return self._of_exchange("defender_loss")
 
-    def figure_loss_difference(self) -> Number:
+    @Figure(
+        "Mean loss difference",
+        "armies",
+        "The attacker's loss less the defender's.",
+        cost=_exchange_cost,
+    )
+    def loss_difference(self) -> Number:
         return self._of_exchange("loss_difference")
 
-    def figure_difference_variance(self) -> Number:
+    @Figure("Variance of the difference", "armies²", "How much it swings.", cost=_exchange_cost)
+    def difference_variance(self) -> Number:
         return self._of_exchange("difference_variance")
 
-    def figure_variance_sum(self) -> Number:
+    @Figure(
+        "Sum of the two variances",
+        "armies²",
+        "Ignores that the losses are linked.",
+        cost=_exchange_cost,
+    )
+    def variance_sum(self) -> Number:
         return self._of_exchange("variance_sum")
 
-    def figure_conquest(self) -> Number:
+    @Figure("Conquest", "chance", "The attacker takes every territory.", cost=_whole_cost)
+    def conquest(self) -> Number:
         return self._of_battle(battle.CONQUEST)
 
-    def figure_expected_exchanges(self) -> Number:
+    @Figure("Mean length", "throws", "Exchanges at the table.", cost=_whole_cost)
+    def expected_exchanges(self) -> Number:
         return self._of_battle(battle.EXCHANGES)
 
-    def figure_attackers_left(self) -> Number:
+    @Figure("Attackers left", "armies", _ALIVE, cost=_whole_cost)
+    def attackers_left(self) -> Number:
         return self._of_battle(battle.ATTACKERS_LEFT)
 
-    def figure_defenders_left(self) -> Number:
+    @Figure("Defenders left", "armies", _ALIVE, cost=_whole_cost)
+    def defenders_left(self) -> Number:
         return self._of_battle(battle.DEFENDERS_LEFT)
 
-    def table_outcomes(self) -> pd.DataFrame:
+    @Table("Losses in the first exchange", cost=_exchange_cost)
+    def outcomes(self) -> pd.DataFrame:
         seen = np.flatnonzero(self._outcomes)
         attacker, defender = self._exchanges.losses[:, seen]
         return pd.DataFrame(
             {"attacker_loss": attacker, "defender_loss": defender, "chance": self._outcomes[seen]}
         )
 
-    def table_strategy(self) -> pd.DataFrame:
+    @Table("The defender's dice against each throw", cost=_exchange_cost)
+    def strategy(self) -> pd.DataFrame:
         table = self._strategy
         margins = None if self.rules.defence == "classic" else table.margins
         blank = None if self.arithmetic.exact else np.nan
         columns = {"throw": table.throws, "chance": table.chances, "dice": table.dice}
         return pd.DataFrame(columns | {"margin": blank if margins is None else margins})
 
-    def table_battles(self) -> pd.DataFrame:
+    @Table("Conquest chance by army sizes", cost=_listing_cost)
+    def battles(self) -> pd.DataFrame:
         attackers, defenders = (np.arange(1, size + 1) for size in self._start)
         return pd.DataFrame(
             {
@@ -215,7 +215,8 @@ class RiskSolution(Solution[Risk]):
             }
         )
 
-    def table_endings(self) -> pd.DataFrame:
+    @Table("Armies left at the end", cost=_whole_cost)
+    def endings(self) -> pd.DataFrame:
         field, (attackers, places, weights) = self._battle.field, self._battle.endings
         seen = np.flatnonzero(weights)
         armies = [attackers + field.territory[places], field.defenders_in_all[places]]
@@ -227,9 +228,10 @@ class RiskSolution(Solution[Risk]):
             {"attackers_left": ends[0], "defenders_left": ends[1], "chance": chances}
         )
 
-    def table_territories(self) -> pd.DataFrame:
+    @Table("The chance of taking each territory", cost=_whole_cost, chances=("taken",))
+    def territories(self) -> pd.DataFrame:
         field, (_, places, weights) = self._battle.field, self._battle.endings
-        conquest, chances = self.figure_conquest(), []
+        conquest, chances = self.conquest(), []
         for territory in range(len(field.armies) - 1):
             taken = places <= field.place(territory, 0)
             chance = self.arithmetic.chance(weights[taken].sum(), weights[~taken].sum())
@@ -240,22 +242,27 @@ class RiskSolution(Solution[Risk]):
         columns = {"territory": numbers, "defenders": field.armies, "taken": [*chances, conquest]}
         return pd.DataFrame(columns)
 
-    def view_strategy(self, attackers: int, defenders: int, territory: int) -> Strategy:
+    @View(cost=_exchange_cost)
+    def strategy_at(self, attackers: int, defenders: int, territory: int) -> Strategy:
         return strategy(self._battle, attackers, defenders, territory)
 
-    def view_rulebook(self, attackers: int, defenders: int, territory: int) -> Rulebook:
-        return rulebook(self.view_strategy(attackers, defenders, territory))
+    @View(cost=_rulebook_cost)
+    def rulebook(self, attackers: int, defenders: int, territory: int) -> Rulebook:
+        return rulebook(self.strategy_at(attackers, defenders, territory))
 
-    def view_stretches(self, attackers: int, defenders: int, territory: int) -> list[Stretch]:
+    @View(cost=_stretches_cost)
+    def stretches(self, attackers: int, defenders: int, territory: int) -> list[Stretch]:
         kind = self._exchanges.kind(attackers, defenders, territory)
         return stretches(self._exchanges[kind], _HIGHEST_RATIO)
 
-    def view_conquest_map(self, most: int, territory: int) -> views.ConquestMap:
+    @View(cost=_whole_cost)
+    def conquest_map(self, most: int, territory: int) -> views.ConquestMap:
         return views.conquest_map(self._battle, most, territory)
 
     def _larger_battle(self, attackers: int) -> Battle:
         rules = self.rules.replace(attackers=min(attackers, MOST_ATTACKERS))
         return Battle(Exchanges(rules), rules.defence, self.arithmetic)
 
-    def view_needed(self, attackers: int) -> views.Needed:
+    @View(cost=_needed_cost)
+    def needed(self, attackers: int) -> views.Needed:
         return views.needed(self._larger_battle(attackers))

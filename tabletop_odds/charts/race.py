@@ -7,6 +7,7 @@ import numpy as np
 from solvers.core.arithmetic import Array
 from solvers.core.result import Result
 from solvers.race.rules import DiceRace
+from solvers.race.solver import RaceSolution
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart
 from tabletop_odds.charts.marks import axis, bars, chance_axis, chance_hovers, hover, whole_axis
@@ -166,7 +167,7 @@ def round_points(scene: Scene[DiceRace]) -> Chart:
 
 def _lengths(result: Result[DiceRace]) -> Curve:
     if result.figures["expected_rounds"] is None:
-        raise NoChart(result.about["expected_rounds"].undefined)
+        raise NoChart(result.declared["expected_rounds"].undefined)
     table = result.tables["length"]
     return marks.visible(table["round"].to_numpy(), table["chance"].to_numpy())
 
@@ -225,7 +226,7 @@ def length(scene: Scene[DiceRace]) -> Chart:
 
 
 def pace(scene: Scene[DiceRace]) -> Chart:
-    paces = scene.result.view("pace")
+    paces = scene.result.view(RaceSolution.pace)
     if paces is None:
         raise NoChart("Nobody can win under these rules, so there is no winner's pace.")
     middles, traces = (paces.edges[1:] + paces.edges[:-1]) / 2, []

@@ -3,6 +3,7 @@
 import numpy as np
 
 from solvers.race.rules import DiceRace
+from solvers.race.solver import RaceSolution
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart
 from tabletop_odds.charts.marks import chance_axis, hover, whole_axis
@@ -47,7 +48,8 @@ def outlook(scene: Scene[DiceRace]) -> Chart:
     next_round = scene.pick("round", 1, rules.rounds or 1)
     scores = np.arange(0, rules.target, -(-rules.target // _MOST_CELLS))
     first, second = (
-        each[scores][:, scores].T.clip(0, 1) for each in scene.result.view("outlook", next_round)
+        each[scores][:, scores].T.clip(0, 1)
+        for each in scene.result.view(RaceSolution.outlook, next_round)
     )
     hovers = [
         [
@@ -84,7 +86,7 @@ def outlook(scene: Scene[DiceRace]) -> Chart:
 
 
 def spread(scene: Scene[DiceRace]) -> Chart:
-    bands = scene.result.view("spread")
+    bands = scene.result.view(RaceSolution.spread)
     rounds = marks.thinned(np.arange(bands.shape[1]), _MOST_ROUNDS)
     groups: dict[bytes, list[int]] = {}
     for seat, own in enumerate(bands):

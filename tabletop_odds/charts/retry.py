@@ -1,12 +1,13 @@
 """Charts of what rolling costs against paying."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from solvers.core.result import Result
 from solvers.retry.rules import RetryCost
+from solvers.retry.solver import RetrySolution
 from solvers.retry.views import Bars
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart, as_text
@@ -39,7 +40,7 @@ def baseline_rows(scene: Scene[RetryCost], stem: str, shift: float = 0) -> list[
     """A figure's baseline values as points in the rows of the actions with the same names."""
     old = scene.before(lambda old: by_action(old, stem)) or {}
     rows = {n: old[name] for n, name in enumerate(scene.rules.actions) if old.get(name) is not None}
-    say = percent if scene.result.about[f"{stem}_1"].unit == "chance" else amount
+    say = percent if scene.result.declared[f"{stem}_1"].unit == "chance" else amount
     places = np.array([*rows]) + shift
     return (
         [marks.baseline_points([*rows.values()], places, map(say, rows.values()))] if rows else []
@@ -116,7 +117,9 @@ def _bar_hovers(found: Bars, noun: str) -> list[str]:
     ]
 
 
-def _one_action(scene: Scene[RetryCost], view: str, noun: str) -> tuple[Bars, list[Spec]]:
+def _one_action(
+    scene: Scene[RetryCost], view: Callable[[RetrySolution, int], Bars | None], noun: str
+) -> tuple[Bars, list[Spec]]:
     """The picked action's bars, and the baseline's line where its bars are as wide."""
     index = words.picked(scene)
     name, found = scene.rules.actions[index], scene.result.view(view, index)
@@ -135,7 +138,10 @@ def _one_action(scene: Scene[RetryCost], view: str, noun: str) -> tuple[Bars, li
 
 
 def cost_distribution(scene: Scene[RetryCost]) -> Chart:
-    index, (found, traces) = words.picked(scene), _one_action(scene, "cost_bars", "pawn")
+    index, (found, traces) = (
+        words.picked(scene),
+        _one_action(scene, RetrySolution.cost_bars, "pawn"),
+    )
     sure, hovers = scene.rules.action(index).sure_cost, np.array(_bar_hovers(found, "pawn"))
     width = 0.85 * (found.width or np.diff(found.starts).min(initial=1))
     for name, colour, part in (
@@ -167,7 +173,7 @@ def cost_distribution(scene: Scene[RetryCost]) -> Chart:
 
 
 def rolls_needed(scene: Scene[RetryCost]) -> Chart:
-    index, (found, old) = words.picked(scene), _one_action(scene, "roll_bars", "roll")
+    index, (found, old) = words.picked(scene), _one_action(scene, RetrySolution.roll_bars, "roll")
     return Chart(
         f"{scene.rules.actions[index]}: 90% of tries take at most {counted(found.at_90, 'roll')}",
         "The distribution of the rolls needed to succeed.",
@@ -231,7 +237,7 @@ def _to_scale(
 
 
 def cost_sources(scene: Scene[RetryCost]) -> Chart:
-    names, standings = scene.rules.actions, scene.result.view("standings")
+    names, standings = scene.rules.actions, scene.result.view(RetrySolution.standings)
     parts = {source: [each.sources.get(source, 0) for each in standings] for source in _SOURCES}
     if not any(parts["attempts"]):
         raise NoChart("No action can succeed by rolling, so rolling has no mean cost.")
@@ -291,7 +297,7 @@ def _label_places(spots: list[tuple[float, float]], top: float) -> list[str]:
 
 def choice_map(scene: Scene[RetryCost]) -> Chart:
     """The regions are those of the picked action's prices; other prices get a line each."""
-    rules, standings = scene.rules, scene.result.view("standings")
+    rules, standings = scene.rules, scene.result.view(RetrySolution.standings)
     frontiers: dict[tuple[float, float], list[str]] = {standings[words.picked(scene)].frontier: []}
     spots: dict[tuple[float, float], list[str]] = {}
     for name, success, standing in zip(

@@ -3,6 +3,7 @@
 import numpy as np
 
 from solvers.retry.rules import RetryCost
+from solvers.retry.solver import RetrySolution
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart
 from tabletop_odds.charts.marks import hover, whole_axis
@@ -50,7 +51,7 @@ def finish(scene: Scene[RetryCost]) -> Chart:
 
 def best_play(scene: Scene[RetryCost]) -> Chart:
     rules, index, owed = scene.rules, words.picked(scene), words.owed(scene)
-    best = scene.result.view("best_play", index)
+    best = scene.result.view(RetrySolution.best_play, index)
     pay, roll, chance, cautious = (
         each[:, 1:, rules.budget - owed]
         for each in (best.pay, best.roll, best.chance, best.cautious)
@@ -60,7 +61,7 @@ def best_play(scene: Scene[RetryCost]) -> Chart:
         texts[at] = f"{pay[at]}+{roll[at]}" if chance[at] else "–"
         hovers[at] = hover(
             f"{counted(at[1] + 1, 'task')} and {counted(at[0] + 1, 'turn')} left",
-            words.play(pay[at], roll[at]).capitalize() if chance[at] else "Too late",
+            words.play(int(pay[at]), int(roll[at])).capitalize() if chance[at] else "Too late",
             f"Finishes {percent(chance[at])} of the time",
             f"With no roll this turn: {percent(cautious[at])}" * int(roll[at] > 0),
         )

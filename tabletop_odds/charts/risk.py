@@ -8,7 +8,7 @@ from solvers.core.arithmetic import Array
 from solvers.core.errors import TooLarge
 from solvers.core.result import Result
 from solvers.risk.rules import Risk
-from solvers.risk.solver import MOST_ATTACKERS
+from solvers.risk.solver import MOST_ATTACKERS, RiskSolution
 from solvers.risk.views import LEVELS
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart
@@ -63,7 +63,7 @@ def outcomes(scene: Scene[Risk]) -> Chart:
 def conquest_map(scene: Scene[Risk], state: words.State | None = None) -> Chart:
     """With a state, that one is marked and the others can be clicked."""
     territory = state.territory if state else 0
-    grid = scene.result.view("conquest_map", MOST_CELLS, territory)
+    grid = scene.result.view(RiskSolution.conquest_map, MOST_CELLS, territory)
     x, y, chances = grid.attackers.tolist(), grid.defenders.tolist(), grid.chances.tolist()
     hovers = [
         [f"{a} v {d}: {hover(percent(p))}" for a, p in zip(x, row, strict=True)]
@@ -82,7 +82,9 @@ def conquest_map(scene: Scene[Risk], state: words.State | None = None) -> Chart:
         ),
         *marks.border(x, y, grid.chances >= 0.5, "50% line"),
     ]
-    if not territory and (old := scene.before(lambda old: old.view("conquest_map", MOST_CELLS, 0))):
+    if not territory and (
+        old := scene.before(lambda old: old.view(RiskSolution.conquest_map, MOST_CELLS, 0))
+    ):
         traces += marks.border(
             old.attackers, old.defenders, old.chances >= 0.5, "Baseline's 50% line", dash="dot"
         )
@@ -151,12 +153,12 @@ def _needed(scene: Scene[Risk]) -> Any:
         scene.rules.attackers, 2 * sum(armies) + 2 * len(armies) + scene.rules.retreat_at + 10
     )
     try:
-        found = scene.result.view("needed", min(search, MOST_ATTACKERS))
+        found = scene.result.view(RiskSolution.needed, min(search, MOST_ATTACKERS))
     except TooLarge:
-        return scene.result.view("needed", scene.rules.attackers)
+        return scene.result.view(RiskSolution.needed, scene.rules.attackers)
     while np.isnan(found.attackers).any() and found.searched < MOST_ATTACKERS:
         try:
-            found = scene.result.view("needed", min(3 * found.searched, MOST_ATTACKERS))
+            found = scene.result.view(RiskSolution.needed, min(3 * found.searched, MOST_ATTACKERS))
         except TooLarge:
             break
     return found

@@ -10,6 +10,7 @@ from solvers.core.errors import TooLarge
 from solvers.core.result import Result
 from solvers.dice.throws import Throw
 from solvers.risk.rules import Risk
+from solvers.risk.solver import RiskSolution
 from solvers.risk.strategy import Strategy
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart
@@ -51,18 +52,18 @@ def _differing(one: Strategy, other: Strategy) -> set[Throw]:
 
 def _title(result: Result[Risk], state: words.State) -> str:
     try:
-        book = result.view("rulebook", *state)
+        book = result.view(RiskSolution.rulebook, *state)
     except TooLarge:
         return "The dice to throw against each attack"
     if len(book.clauses) > 1 or book.exceptions:
-        strategy = result.view("strategy", *state)
+        strategy = result.view(RiskSolution.strategy_at, *state)
         fewer = strategy.chances[strategy.dice < len(strategy.regrets)].sum()
         return f"Hold dice back against {rough(min(fewer, 1))} of attacks"
     return words.main_rule(book)
 
 
 def _heatmap(scene: Scene[Risk], state: words.State, marked: Mapping[str, set[Throw]]) -> Chart:
-    strategy = scene.result.view("strategy", *state)
+    strategy = scene.result.view(RiskSolution.strategy_at, *state)
     cells = words.by_cell(strategy)
     if len(cells) > MOST_CELLS:
         raise TooLarge(
@@ -118,8 +119,8 @@ def _heatmap(scene: Scene[Risk], state: words.State, marked: Mapping[str, set[Th
 
 def opening_strategy(scene: Scene[Risk]) -> Chart:
     start = words.opening(scene.rules)
-    old = scene.before(lambda old: old.view("strategy", *words.opening(old.rules)))
-    changed = _differing(scene.result.view("strategy", *start), old) if old else set()
+    old = scene.before(lambda old: old.view(RiskSolution.strategy_at, *words.opening(old.rules)))
+    changed = _differing(scene.result.view(RiskSolution.strategy_at, *start), old) if old else set()
     return _heatmap(scene, start, {"Differs from the baseline": changed})
 
 
@@ -127,7 +128,9 @@ def state_strategy(scene: Scene[Risk]) -> Chart:
     state = words.picked(scene)
     try:
         exchange, battle = (
-            scene.solved(scene.rules.replace(defence=defence)).view("strategy", *state)
+            scene.solved(scene.rules.replace(defence=defence)).view(
+                RiskSolution.strategy_at, *state
+            )
             for defence in ("ratio", "optimal")
         )
     except TooLarge:
@@ -143,7 +146,7 @@ def _ratio_words(ratio: Fraction) -> str:
 
 def flips(scene: Scene[Risk]) -> Chart:
     state = words.picked(scene)
-    stretches = scene.result.view("stretches", *state)
+    stretches = scene.result.view(RiskSolution.stretches, *state)
     turning = {each.throw: each.low for each in reversed(stretches) if each.low}
     if not turning:
         raise NoChart("No ratio from 0 to 10 changes the defender's reply to any throw.")

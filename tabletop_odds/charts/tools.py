@@ -10,9 +10,9 @@ import numpy as np
 
 from solvers.analysis.sensitivity import Effect
 from solvers.core.arithmetic import Array
+from solvers.core.declarations import Figure
 from solvers.core.frames import pd
 from solvers.core.kinds import Chance, Numeric, Rule
-from solvers.core.result import Figure
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart, as_text
 from tabletop_odds.charts.marks import axis, bars, chance_axis, hover
@@ -240,7 +240,7 @@ def convergence(course: pd.DataFrame, figure: Figure, exact: float | None) -> Ch
 def chances(scene: Scene[Any]) -> Chart:
     """What a game with no charts of its own gets."""
     result = scene.result
-    about: Mapping[str, Figure] = result.about
+    about: Mapping[str, Figure] = result.declared
     values = {f.label: result.figures[name] for name, f in about.items() if f.unit == "chance"}
     values = {label: value for label, value in values.items() if value is not None}
     if not values:

@@ -113,7 +113,9 @@ def run_seek(design: Design, flags: argparse.Namespace) -> None:
         output.print_json({"rules": stored_rules(found.rules), **answer, "skipped": skipped})
         return
     if not flags.csv:
-        print(words.sought(found, solve(found.rules).about[flags.figure], flags.vary), end="\n\n")
+        print(
+            words.sought(found, solve(found.rules).declared[flags.figure], flags.vary), end="\n\n"
+        )
     rows = [
         (rule.text(value), each, "yes" if value == best else "no")
         for value, each in found.neighbours

@@ -115,7 +115,7 @@ def report(scene: Scene[Any], site: str, style: str = "light") -> bytes:
     figures = (
         changes_table(scene.baseline, scene.result)
         if scene.baseline
-        else figures_table(scene.result, scene.result.about)
+        else figures_table(scene.result, scene.result.declared)
     )
     tables = [figures, rules_table(design.rules, design.baseline)]
     return _document(scene, "report", STYLES[style], site, panels + refusals, tables).encode()

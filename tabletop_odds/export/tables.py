@@ -23,18 +23,18 @@ from tabletop_odds.presentation import presentation_of
 from tabletop_odds.words.numbers import is_missing
 
 EXCEL_ROWS = 1_048_575
-_CHANCE_COLUMNS = ("chance", "taken", "over_by")
 
 
 def table_names(game: Game) -> dict[str, str]:
-    return {"figures": "Every figure", **game.solution.TABLES}
+    labels = {name: table.label for name, table in game.solution.TABLES.items()}
+    return {"figures": "Every figure", **labels}
 
 
 def _figures(result: Result[Any], baseline: Result[Any] | None) -> pd.DataFrame:
     if baseline:
         changes = figure_changes(baseline, result)
     else:
-        changes = [figure_change(figure, result, result) for figure in result.about.values()]
+        changes = [figure_change(figure, result, result) for figure in result.declared.values()]
     rows = [
         (
             each.figure.name,
@@ -157,8 +157,9 @@ class _Workbook:
 
 def workbook(design: Design, site: str, names: Sequence[str] = (), limit: bool = True) -> bytes:
     """The design, then a sheet for each of the named tables, or for all."""
-    file, about = io.BytesIO(), solve(design.rules).about
-    chances = {*_CHANCE_COLUMNS, *(name for name in about if about[name].unit == "chance")}
+    file, figures = io.BytesIO(), solve(design.rules).declared
+    chances = {"chance", *(name for name in figures if figures[name].unit == "chance")}
+    chances.update(*(table.chances for table in design.game.solution.TABLES.values()))
     book = _Workbook(file)
     with book.book:
         book.add_rules(design, site)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import parse_qs, urlencode
 
-from solvers.core.errors import RuleError, TooLarge, shown
+from solvers.core.errors import Mention, RuleError, TooLarge, prefixed, shown
 from solvers.core.game import Game
 from solvers.core.rules import Rules
 from solvers.dice.rule import Dice
@@ -17,6 +17,7 @@ LONGEST_LINK = 30_000
 Parameters = Mapping[str, Sequence[str]]
 
 _BASE = "base."
+_IN_BASE = Mention(_BASE, "In the baseline, ")
 _ADDED_ON_THE_WAY = re.compile(
     r"(utm|mc|pk|mtm|hsa|vero|oly|ck|ml|sc|ga|gad|mkt)_.*|_.*|.*clid|[gw]braid|igsh(id)?|srsltid"
     r"|si|ref(_.*|errer)?|source|trk.*|s?cid|usp|embed(_options)?",
@@ -28,7 +29,7 @@ _ADDED_ON_THE_WAY = re.compile(
 class Opened:
     design: Design
     tab: str
-    problems: tuple[str, ...]  # each names a parameter that was left out, and why
+    problems: tuple[ValueError, ...]  # each names a parameter that was left out, and why
 
 
 def parameters_of(design: Design, tab: str = "") -> dict[str, list[str]]:
@@ -59,7 +60,7 @@ def _require_short(length: int) -> None:
 def read_parameters(game: Game, parameters: Parameters) -> Opened:
     """Takes all that is valid. The rest gets its default, and a line in `problems`."""
     _require_short(sum(len(name) + len(each) for name in parameters for each in parameters[name]))
-    problems: list[str] = []
+    problems: list[ValueError] = []
     own, base, other = {}, {}, {"v": VERSION, "title": "", "tab": ""}
     for written, values in parameters.items():
         name = written.removeprefix("amp;")  # left by mail programs that escape the link twice
@@ -70,22 +71,26 @@ def read_parameters(game: Game, parameters: Parameters) -> Opened:
         elif name in other:
             other[name] = values[-1]
         elif not _ADDED_ON_THE_WAY.fullmatch(name):
-            problems.append(f"{shown(name)} is not a rule of this game.")
+            problems.append(ValueError(f"{shown(name)} is not a rule of this game."))
     if other["v"] != VERSION:
         problems.append(
-            f"v is {shown(other['v'])}, but this release reads links of version {VERSION}; "
-            "the link may mean something else in the release that made it."
+            ValueError(
+                f"v is {shown(other['v'])}, but this release reads links of version {VERSION}; "
+                "the link may mean something else in the release that made it."
+            )
         )
     rules = _valid_part(game, own, "", problems)
-    design = Design(rules, baseline=_valid_part(game, base, _BASE, problems) if base else None)
+    design = Design(rules, baseline=_valid_part(game, base, _IN_BASE, problems) if base else None)
     try:
         design = replace(design, title=other["title"])
     except ValueError as error:
-        problems.append(str(error))
+        problems.append(error)
     return Opened(design, other["tab"], tuple(problems))
 
 
-def _valid_part(game: Game, parameters: Parameters, prefix: str, problems: list[str]) -> Rules:
+def _valid_part(
+    game: Game, parameters: Parameters, place: str | Mention, problems: list[ValueError]
+) -> Rules:
     given: dict[str, Any] = {}
     for name, values in parameters.items():
         if isinstance(game.rules.declared[name], Dice):
@@ -96,5 +101,20 @@ def _valid_part(game: Game, parameters: Parameters, prefix: str, problems: list[
         try:
             return game.rules(**given)
         except RuleError as error:
-            problems.append(f"{prefix}{error}")
-            del given[error.rule]
+            problems.append(prefixed(place, error))
+            del given[_to_leave_out(game, given, error)]
+
+
+def _to_leave_out(game: Game, given: Mapping[str, Any], error: RuleError) -> str:
+    """The error may blame a rule that has its default, and so is not in the link at all."""
+    for name in error.rules:
+        if name in given:
+            return name
+    for name in given:
+        try:
+            game.rules(**{other: value for other, value in given.items() if other != name})
+        except RuleError as left:
+            if str(left) == str(error):
+                continue
+        return name
+    return next(iter(given))

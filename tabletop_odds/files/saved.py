@@ -5,7 +5,7 @@ import re
 from decimal import Decimal
 from typing import Any
 
-from solvers.core.errors import shown
+from solvers.core.errors import prefixed, shown
 from solvers.core.game import Game
 from solvers.core.numbers import read_whole
 from solvers.core.rules import Rules
@@ -113,4 +113,4 @@ def _rules(game: Game, given: Any, key: str) -> Rules:
     try:
         return game.rules(**given)
     except ValueError as error:
-        raise ValueError(f"In the baseline, {error}" if key == "baseline" else str(error)) from None
+        raise prefixed("In the baseline, " if key == "baseline" else "", error) from None

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from solvers.core.errors import shown
+from solvers.core.errors import prefixed, shown
 from tabletop_odds.files.text import Source, read_text
 
 _SEPARATORS = ",;\t|"
@@ -21,8 +21,9 @@ class Row:
     number: int  # as a spreadsheet counts
     cells: dict[str, str]
 
-    def error(self, cause: object) -> ValueError:
-        return ValueError(f"Row {self.number}: {cause}")
+    def error(self, cause: str | ValueError) -> ValueError:
+        error = ValueError(cause) if isinstance(cause, str) else cause
+        return prefixed(f"Row {self.number}: ", error)
 
 
 def heading(text: str) -> str:

@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from solvers.core.errors import labelled
 from solvers.core.game import Game
 from solvers.core.rules import Rules
 from tabletop_odds.charts.chart import Chart
@@ -84,7 +85,7 @@ class Desk:
                 rules = rules.replace(**{each: value})
             except ValueError as error:
                 if each == name or _has(rules, each):
-                    self.refused[each] = Refusal(value, _as_labelled(error, rules))
+                    self.refused[each] = Refusal(value, labelled(error))
         self._move_to(replace(self.design, rules=rules))
 
     def undo(self) -> None:
@@ -92,14 +93,6 @@ class Desk:
         if self.history and not self.refused:
             self.design = self.history.pop()
         self.refused.clear()
-
-
-def _as_labelled(error: ValueError, rules: Rules) -> str:
-    """A control shows its rule's label, not the name that links and files use."""
-    name, _, rest = str(error).partition(" ")
-    if name in rules.declared:
-        return f"“{rules.declared[name].label}” {rest}"
-    return str(error)
 
 
 def _has(rules: Rules, name: str) -> bool:

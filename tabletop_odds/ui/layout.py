@@ -92,4 +92,4 @@ def _method_tab(method: str, page: Page) -> None:
     ):
         exact = SharedResult(page.rules, True, session.still_wanted)
         table(fractions_table(exact, page.presentation.headline(page.scene)))
-    table(figures_table(page.result, page.result.about, "Every figure"))
+    table(figures_table(page.result, page.result.declared, "Every figure"))

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from solvers.analysis.work import variable_rules
+from solvers.analysis.trials import variable_rules
+from solvers.core.declarations import Figure
 from solvers.core.numbers import read_number
-from solvers.core.result import Figure
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.widgets import choice, show, typed
 
@@ -12,12 +12,12 @@ NONE = ""
 
 
 def figure_labels(page: Page) -> dict[str, str]:
-    return {name: figure.label for name, figure in page.result.about.items()}
+    return {name: figure.label for name, figure in page.result.declared.items()}
 
 
 def pick_figure(page: Page) -> Figure:
     name = choice(page.desk, "figure", "Figure", figure_labels(page), page.desk.game.focus[0])
-    return page.result.about[name]
+    return page.result.declared[name]
 
 
 def rule_labels(page: Page, but: str = NONE) -> dict[str, str]:

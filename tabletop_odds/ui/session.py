@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from solvers.core.errors import TooLarge
+from solvers.core.errors import TooLarge, labelled
 from solvers.core.game import Game
 from tabletop_odds.files import links
 from tabletop_odds.files.design import Design
@@ -48,7 +48,9 @@ def read_link(desk: Desk) -> None:
     if desk.link is None:
         desk.history.clear()
     if opened.problems:
-        listed = " ".join(opened.problems[:8]) + " And more." * (len(opened.problems) > 8)
+        listed = " ".join(map(labelled, opened.problems[:8]))
+        if len(opened.problems) > 8:
+            listed += " And more."
         desk.problems["link"] = f"Part of this link was left out; the rest has loaded. {listed}"
 
 

@@ -69,7 +69,7 @@ def _wishes(page: Page) -> list[Wish]:
             )
             if not name:
                 break
-            figure = page.result.about[name]
+            figure = page.result.declared[name]
             bound = choice(
                 page.desk,
                 f"wish{number}.bound",
@@ -104,7 +104,7 @@ def sweep_view(page: Page) -> None:
     names = sorted({figure.name, *(name for name, *_ in wishes)})
     table = page.use("Sweeping", Sweep, page.rules, axes, names)
     met = {
-        words.wish(page.result.about[name], bound, value): _BOUNDS[bound](
+        words.wish(page.result.declared[name], bound, value): _BOUNDS[bound](
             table[name].to_numpy(), value
         )
         for name, bound, value in wishes

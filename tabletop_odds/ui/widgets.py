@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from solvers.core.errors import Refused
+from solvers.core.errors import Refused, labelled
 from tabletop_odds import markup
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.desk import Desk
@@ -133,7 +133,7 @@ def upload(
             read(file)
             desk.picks[f"{name}.turn"] = turn + 1  # a new key empties the control
         except ValueError as error:
-            desk.problems[name] = f"{file.name}: {error}"
+            desk.problems[name] = f"{file.name}: {labelled(error)}"
 
     st.file_uploader(label, key=key, on_change=changed, **options)
     if st.session_state.get(key) is None:

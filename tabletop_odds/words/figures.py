@@ -24,7 +24,7 @@ class Reading:
 
 
 def reading(name: str, result: Result[Any], baseline: Result[Any] | None = None) -> Reading:
-    figure = result.about[name]
+    figure = result.declared[name]
     try:
         value = result.figures[name]
         change = figure_change(figure, baseline, result).change if baseline else None
@@ -66,7 +66,7 @@ def fractions_table(exact: Result[Any], names: Iterable[str]) -> Table:
             return str(refusal)
         if isinstance(value, Fraction):
             return as_fraction(value)
-        return exact.about[name].undefined if value is None else f"{value} (no finite fraction)"
+        return exact.declared[name].undefined if value is None else f"{value} (no finite fraction)"
 
-    rows = [[exact.about[name].label, fraction(name)] for name in names]
+    rows = [[exact.declared[name].label, fraction(name)] for name in names]
     return Table("Exact fractions", ["Figure", "Exactly"], rows)

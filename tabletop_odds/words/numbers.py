@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from solvers.core.result import Figure
+from solvers.core.declarations import Figure
 
 MISSING = "–"
 _MOST_DIGITS = 3

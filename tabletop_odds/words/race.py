@@ -7,6 +7,7 @@ from solvers.core.arithmetic import ALMOST_ONE
 from solvers.core.result import Result
 from solvers.race.fairness import FairStart
 from solvers.race.rules import DiceRace
+from solvers.race.solver import RaceSolution
 from tabletop_odds.scene import Scene
 from tabletop_odds.words.numbers import amount, counted, listed, percent, rough
 from tabletop_odds.words.rules import rule_words, unusual
@@ -59,7 +60,7 @@ def caption(rules: DiceRace) -> str:
 
 def verdict(scene: Scene[DiceRace]) -> str:
     figures: Any = scene.result.figures
-    if scene.result.view("stalls"):
+    if scene.result.view(RaceSolution.stalls):
         return "Nobody can ever score with these dice."
     if figures["expected_rounds"] is None:
         return "Scoring stops before anybody wins, so the game goes on for ever."
@@ -116,7 +117,7 @@ def aid(scene: Scene[DiceRace]) -> list[Table]:
     ]
     rows.append(["No winner", "", "", percent(figures["no_winner"])])
     lengths = [
-        [scene.result.about[name].label, amount(value)]
+        [scene.result.declared[name].label, amount(value)]
         for name in ("expected_rounds", "median_rounds", "rounds_90")
         if (value := figures[name]) is not None
     ]

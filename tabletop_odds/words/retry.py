@@ -9,6 +9,7 @@ from solvers.core.kinds import USUAL_FACES
 from solvers.core.result import Result
 from solvers.retry.balance import Change
 from solvers.retry.rules import RetryCost
+from solvers.retry.solver import RetrySolution
 from tabletop_odds.scene import Scene
 from tabletop_odds.words.numbers import MISSING, amount, counted, is_missing, listed, percent
 from tabletop_odds.words.rules import rule_words, value_words
@@ -66,7 +67,7 @@ def verdict(scene: Scene[RetryCost]) -> str:
 
 
 def cheaper(result: Result[RetryCost]) -> str:
-    better = [standing.better for standing in result.view("standings")]
+    better = [standing.better for standing in result.view(RetrySolution.standings)]
     if set(better) == {"pay"}:
         return "On average, paying beats rolling" + " for every action" * (len(better) > 1)
     if set(better) == {"roll"}:
@@ -93,7 +94,7 @@ def play(pay: int, roll: int) -> str:
 
 def when_to_roll(scene: Scene[RetryCost]) -> str:
     rules, index = scene.rules, picked(scene)
-    best, free = scene.result.view("best_play", index), rules.budget - owed(scene)
+    best, free = scene.result.view(RetrySolution.best_play, index), rules.budget - owed(scene)
     rolls, name = best.roll[:, 1:, free] > 0, rules.actions[index]
     if not rolls.any():
         return f"For {name}, rolling is never the best play in this plan."
@@ -135,8 +136,8 @@ def change(rules: RetryCost, index: int, step: Change, faces: int = USUAL_FACES)
 
 def balance_table(scene: Scene[RetryCost]) -> Table:
     rows = []
-    for index, standing in enumerate(scene.result.view("standings")):
-        steps = scene.result.view("changes", index, scene.faces)
+    for index, standing in enumerate(scene.result.view(RetrySolution.standings)):
+        steps = scene.result.view(RetrySolution.changes, index, scene.faces)
         advice = change(scene.rules, index, steps[0], scene.faces) if steps else "None helps."
         cost = scene.result.figures[f"expected_cost_{index + 1}"]
         now = "cannot succeed" if cost is None else amount(cost)
@@ -155,8 +156,11 @@ def balance_table(scene: Scene[RetryCost]) -> Table:
 def luck_table(scene: Scene[RetryCost]) -> Table:
     rows = []
     for index, name in enumerate(scene.rules.actions):
-        costs, rolls = (scene.result.view(view, index) for view in ("cost_bars", "roll_bars"))
-        points = [costs.at_90, costs.at_99, rolls.at_90, rolls.at_99] if costs else []
+        costs, rolls = (
+            scene.result.view(view, index)
+            for view in (RetrySolution.cost_bars, RetrySolution.roll_bars)
+        )
+        points = [costs.at_90, costs.at_99, rolls.at_90, rolls.at_99] if costs and rolls else []
         rows.append([name, *(map(amount, points) if points else [MISSING] * 4)])
     header = ["Action", "Pawns, 90%", "Pawns, 99%", "Rolls, 90%", "Rolls, 99%"]
     note = "That share of tries takes no more than this."

@@ -8,6 +8,7 @@ from solvers.core.numbers import as_decimal
 from solvers.dice.throws import Throw
 from solvers.risk.rulebook import Rulebook
 from solvers.risk.rules import Risk
+from solvers.risk.solver import RiskSolution
 from solvers.risk.strategy import Strategy
 from tabletop_odds.scene import Scene
 from tabletop_odds.words.numbers import MISSING, amount, counted, listed, percent, rough
@@ -199,7 +200,7 @@ def defences_table(scene: Scene[Risk]) -> Table:
 
 def aid(scene: Scene[Risk]) -> list[Table]:
     start, result = opening(scene.rules), scene.result
-    strategy = result.view("strategy", *start)
+    strategy = result.view(RiskSolution.strategy_at, *start)
     cells = {throw: cell_text(strategy, numbers) for throw, numbers in by_cell(strategy).items()}
     highs, seconds = sorted({t[0] for t in cells}), sorted({t[1:] for t in cells})
     rows = [
@@ -210,7 +211,7 @@ def aid(scene: Scene[Risk]) -> list[Table]:
     fewer = {
         (r, c) for r, row in enumerate(rows) for c, n in enumerate(row) if c and n not in ("", most)
     }
-    note = rulebook(result.view("rulebook", *start))
+    note = rulebook(result.view(RiskSolution.rulebook, *start))
     if scene.rules.defence == "optimal":
         note += f" This holds at {state_words(scene.rules, start)}; it can change as armies fall."
     corner = "Second die ↓ highest →" if seconds[0] else "Highest die"
@@ -221,7 +222,7 @@ def aid(scene: Scene[Risk]) -> list[Table]:
         note,
         frozenset(fewer),
     )
-    grid = result.view("conquest_map", _AID_SIZE, 0)
+    grid = result.view(RiskSolution.conquest_map, _AID_SIZE, 0)
     rows = [
         [str(defenders), *(percent(chance, 0, 0) for chance in chances)]
         for defenders, chances in zip(grid.defenders, grid.chances, strict=True)

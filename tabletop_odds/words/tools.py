@@ -9,11 +9,12 @@ from solvers.analysis import playtest
 from solvers.analysis.playtest import LEVEL, POWER, Check
 from solvers.analysis.seek import Found
 from solvers.core.arithmetic import ALMOST_ZERO, EQUAL_WITHIN
+from solvers.core.declarations import Figure
 from solvers.core.errors import Refused
 from solvers.core.frames import pd
 from solvers.core.game import Outcome
 from solvers.core.kinds import USUAL_FACES
-from solvers.core.result import Figure, Result
+from solvers.core.result import Result
 from solvers.games import game_of
 from tabletop_odds.words.numbers import (
     MISSING,
@@ -75,7 +76,7 @@ def exact_value(result: Result[Any], name: str) -> Any:
 def simulated(estimates: pd.DataFrame, result: Result[Any]) -> Table:
     rows = []
     for name, estimate, low, high in estimates.itertuples():
-        figure, exact = result.about[name], exact_value(result, name)
+        figure, exact = result.declared[name], exact_value(result, name)
         interval, inside = MISSING, MISSING
         if not is_missing(estimate):
             interval = f"{bare_value(figure, low, 1)} to {bare_value(figure, high, 1)}"

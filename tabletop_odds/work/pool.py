@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from solvers.analysis.work import Progress, unwatched
+from solvers.core.progress import Progress, unwatched
 from tabletop_odds.work.places import DEADLINE, WAITING, Busy, Places, overdue
 
 _GRACE = 0.7  # seconds that unwanted work may run on, since a new worker takes as long to start

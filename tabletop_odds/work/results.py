@@ -7,8 +7,10 @@ from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
-from solvers.analysis.work import Progress, unwatched
-from solvers.core.result import R, Result, Want
+from solvers.core.declarations import Request
+from solvers.core.progress import Progress, unwatched
+from solvers.core.result import Result
+from solvers.core.solution import R
 from solvers.games import solution_of
 from tabletop_odds import settings
 from tabletop_odds.work import tasks
@@ -43,15 +45,15 @@ class SharedResult(Result[R]):
         super().__init__(solution_of(rules, exact))
         self._exact, self._waiting = exact, waiting
 
-    def _work_out(self, want: Want) -> Any:
-        return _cached((self.rules, self._exact, want), lambda: self._afresh(want))
+    def _work_out(self, request: Request) -> Any:
+        return _cached((self.rules, self._exact, request), lambda: self._afresh(request))
 
-    def _afresh(self, want: Want) -> bytes:
-        if self.cost(want).seconds <= LIGHT_SECONDS:
-            return pickle.dumps(self._solution.answer(want))
-        self._solution.require(want)
+    def _afresh(self, request: Request) -> bytes:
+        if self.cost(request).seconds <= LIGHT_SECONDS:
+            return pickle.dumps(self._solution.answer(request))
+        self._solution.require(request)
         subject = self.rules, self._exact
-        return POOL.run(tasks.answer, *subject, want, subject=subject, progress=self._waiting)
+        return POOL.run(tasks.answer, *subject, request, subject=subject, progress=self._waiting)
 
 
 def use_tool(tool: Callable[..., Any], *arguments: Any, progress: Progress = unwatched) -> Any:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from solvers.analysis.work import Progress
-from solvers.core.result import Want
+from solvers.core.declarations import Request
+from solvers.core.progress import Progress
 from solvers.core.rules import Rules
 from solvers.games import solution_of
 
@@ -15,11 +15,11 @@ _latest = lru_cache(maxsize=1)(solution_of)
 _timers: list[threading.Timer] = []
 
 
-def answer(progress: Progress, rules: Rules, exact: bool, want: Want) -> Any:
+def answer(progress: Progress, rules: Rules, exact: bool, request: Request) -> Any:
     while _timers:
         _timers.pop().cancel()
     try:
-        return _latest(rules, exact).answer(want)
+        return _latest(rules, exact).answer(request)
     finally:
         _timers.append(threading.Timer(_KEEP_FOR, _latest.cache_clear))
         _timers[-1].start()

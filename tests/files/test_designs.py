@@ -1,11 +1,14 @@
 """Links and saved designs. What is in format_1/ was released, and must open for ever."""
 
 import io
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
+from solvers.core.kinds import Count
+from solvers.core.rules import Rules
 from solvers.games import GAMES
 from tabletop_odds import DiceRace, RetryCost, Risk
 from tabletop_odds.files.design import Design
@@ -94,7 +97,7 @@ def test_a_bad_parameter_is_named_and_the_rest_loads():
     query += "&utm_source=a&fbclid=b"
     opened = read_query(GAMES["dice-race"], query)
     assert opened.design == Design(DiceRace(rounds=7, dice="2d6+1"), baseline=DiceRace(target=9))
-    assert [problem.split()[0] for problem in opened.problems] == [
+    assert [str(problem).split()[0] for problem in opened.problems] == [
         "'colour'",
         "target",
         "base.rounds",
@@ -102,7 +105,7 @@ def test_a_bad_parameter_is_named_and_the_rest_loads():
 
 
 def test_a_newer_link_says_so_and_a_huge_one_is_refused():
-    assert "version 1" in read_query(GAMES["risk"], "v=2").problems[0]
+    assert "version 1" in str(read_query(GAMES["risk"], "v=2").problems[0])
     with pytest.raises(ValueError, match="limit is 30,000 characters"):
         read_query(GAMES["risk"], "title=" + "x" * 100_000)
 
@@ -126,3 +129,20 @@ def test_a_newer_link_says_so_and_a_huge_one_is_refused():
 def test_a_broken_file_names_the_cause(text, message):
     with pytest.raises(ValueError, match=message):
         read_design(io.StringIO(text))
+
+
+def test_a_link_loads_though_the_blamed_rule_is_not_in_it():
+    class Corridor(Rules):
+        length = Count(9, 1, 20, label="Length")
+        door = Count(5, 1, 20, label="Door")
+        guards = Count(1, 0, 9, label="Guards")
+
+        def check(self):
+            if self.door > self.length:
+                raise self.error("{door} must be within the {length}.")
+            if self.guards > self.door:
+                raise self.error("{door} is too near for so many.")
+
+    game = replace(GAMES["risk"], rules=Corridor)
+    assert read_query(game, "length=3&guards=2").design.rules == Corridor(guards=2)
+    assert read_query(game, "length=12&guards=7").design.rules == Corridor(length=12)

@@ -3,7 +3,6 @@
 import pytest
 
 from solvers.core import cost
-from solvers.core.result import Want
 from tabletop_odds import DiceRace, RetryCost, Risk, simulate, solve, sweep
 
 HUGE = {"attackers": 1000, "defenders": 1000}
@@ -71,4 +70,4 @@ def test_python_can_lift_the_limit(monkeypatch):
 )
 def test_large_designs_are_within_the_limits(rules, exact):
     result = solve(rules, exact)
-    assert [name for name in result.about if not result.cost(Want("figure", name)).fits()] == []
+    assert [each for each in result.declared.values() if not result.cost(each.request).fits()] == []

@@ -110,13 +110,13 @@ def test_the_outlook_is_the_win_chance_of_the_game_that_remains(rules, data):
     rest = naive.figures(
         rules.replace(head_start=list(scores), rounds=rules.rounds - next_round + 1)
     )
-    outlook = solve(rules).view("outlook", next_round)
+    outlook = solve(rules).view(RaceSolution.outlook, next_round)
     assert list(outlook[:, *scores]) == [close(rest["win_1"]), close(rest["win_2"])]
 
 
 @given(races())
 def test_the_spread_holds_the_median_score_after_each_round(rules):
-    spread = solve(rules).view("spread")
+    spread = solve(rules).view(RaceSolution.spread)
     for played in range(1, spread.shape[1]):
         ended = naive.endings(rules, played)[0]
         scores = sorted((naive.final(rules, end[1][0])[0], chance) for end, chance in ended.items())
@@ -138,7 +138,7 @@ def test_no_limit_gives_the_pace_and_length_of_a_distant_limit():
 @pytest.mark.parametrize("rules", [{"dice": "d1"}, {"dice": (0,), "scoring": "turns"}])
 def test_a_race_in_which_nobody_can_score_is_reported(rules):
     result = solve(DiceRace(rounds=None, **rules))
-    assert result.view("stalls")
+    assert result.view(RaceSolution.stalls)
     assert result.figures["no_winner"] == 1
     assert [result.figures[name] for name in ("expected_rounds", "median_rounds", "comeback")] == [
         None
@@ -189,7 +189,7 @@ def test_drama_and_catch_up_reach_250_in_250():
 def test_the_fairest_head_starts_are_the_best_of_all(rules):
     starts = [each for each in product(range(rules.target), repeat=rules.players) if min(each) == 0]
     best = min(solve(rules.replace(head_start=each)).figures["seat_gap"] for each in starts)
-    assert solve(rules).view("fair_start").gap == close(best)
+    assert solve(rules).view(RaceSolution.fair_start).gap == close(best)
 
 
 def test_a_seat_that_can_win_never_gets_a_chance_of_zero():
@@ -224,5 +224,5 @@ def test_a_long_race_needs_no_wide_floats(changes):
     plain, wide = RaceSolution(rules), RaceSolution(rules)
     wide._working = WIDE_FLOATS
     assert plain._working is FLOATS
-    assert plain.figure_win(0) == pytest.approx(wide.figure_win(0), rel=1e-11, abs=0)
+    assert plain.win(0) == pytest.approx(wide.win(0), rel=1e-11, abs=0)
     assert plain.figure_points_per_round() == close(wide.figure_points_per_round())

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 from hypothesis import given
 
+from solvers.retry.solver import RetrySolution
 from tabletop_odds import RetryCost, solve
 from tests.agreement import as_dict, assert_figures, assert_known, close
 from tests.naive import retry as naive
@@ -82,7 +83,7 @@ def test_the_exact_distribution_stops_where_under_a_trillionth_is_left():
 
 @given(retries())
 def test_the_best_play_is_as_good_as_any(rules):
-    play = solve(rules).view("best_play", 0)
+    play = solve(rules).view(RetrySolution.best_play, 0)
     finish, after = naive.planner(rules.action(0), rules.budget, "best")
     for turns, tasks, owed in product(range(1, rules.turns + 1), range(1, rules.tasks + 1), (0, 1)):
         at = turns - 1, tasks, rules.budget - owed
@@ -96,8 +97,8 @@ def test_a_one_in_a_thousand_success():
     assert result.figures["expected_cost_1"] == close(2000)
     table = result.tables["distribution"].query("action == 'Explore'")
     assert table["cost"] @ table["chance"] == pytest.approx(2000, rel=1e-9)
-    assert result.view("roll_bars", 0).at_90 == 2302  # ln 0.1 ÷ ln 0.999 = 2301.4
-    assert result.view("cost_bars", 0).chances.sum() == pytest.approx(0.999, abs=1e-5)
+    assert result.view(RetrySolution.roll_bars, 0).at_90 == 2302  # ln 0.1 ÷ ln 0.999 = 2301.4
+    assert result.view(RetrySolution.cost_bars, 0).chances.sum() == pytest.approx(0.999, abs=1e-5)
 
 
 def test_a_plan_that_can_fail_is_not_reported_as_sure():
@@ -106,7 +107,7 @@ def test_a_plan_that_can_fail_is_not_reported_as_sure():
 
 
 def test_one_face_fewer_on_the_wound_die_evens_gather():
-    best = solve(RetryCost()).view("changes", 1, 6)[0]  # (1 + 1/6 + 3/6) ÷ 5/6 = 2
+    best = solve(RetryCost()).view(RetrySolution.changes, 1, 6)[0]  # (1 + 1/6 + 3/6) ÷ 5/6 = 2
     assert (best.rule, best.value, best.expected_cost, best.even) == (
         "wound",
         Fraction(1, 6),

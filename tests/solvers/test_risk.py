@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 
+from solvers.risk.solver import RiskSolution
 from tabletop_odds import Risk, solve
 from tests.agreement import as_dict, assert_figures, assert_known, assert_table, close
 from tests.naive.risk import NaiveRisk
@@ -141,7 +142,10 @@ def test_lopsided_battles_keep_their_strategy(rules, house):
 @given(battles())
 def test_the_rulebook_and_its_exceptions_give_back_the_strategy(rules):
     result, start = solve(rules), (rules.attackers, rules.each("defenders")[0], 0)
-    book, table = result.view("rulebook", *start), result.view("strategy", *start)
+    book, table = (
+        result.view(RiskSolution.rulebook, *start),
+        result.view(RiskSolution.strategy_at, *start),
+    )
     for throw, dice in zip(table.throws, table.dice, strict=True):
         met = (count for least, count in book.clauses if np.all(np.array(throw) >= least))
         assert dict(book.exceptions).get(throw, next(met, book.otherwise)) == dice
@@ -150,7 +154,7 @@ def test_the_rulebook_and_its_exceptions_give_back_the_strategy(rules):
 @given(battles())
 def test_each_stretch_of_ratios_has_the_reply_that_solving_gives(rules):
     start = rules.attackers, rules.each("defenders")[0], 0
-    for stretch in solve(rules).view("stretches", *start)[::5]:
+    for stretch in solve(rules).view(RiskSolution.stretches, *start)[::5]:
         for ratio in (
             (stretch.low * 99 + stretch.high) / 100,
             (stretch.low + stretch.high * 99) / 100,
@@ -160,14 +164,16 @@ def test_each_stretch_of_ratios_has_the_reply_that_solving_gives(rules):
 
 
 def test_the_usual_rulebook_is_one_clause_and_the_cautious_one_is_not_monotone():
-    usual, cautious = (solve(Risk(ratio=ratio)).view("rulebook", 10, 10, 0) for ratio in (1, 0.1))
+    usual, cautious = (
+        solve(Risk(ratio=ratio)).view(RiskSolution.rulebook, 10, 10, 0) for ratio in (1, 0.1)
+    )
     assert (usual.clauses, usual.otherwise, usual.exceptions) == ([((5, 4), 1)], 2, [])
     assert usual.non_monotone is None
     assert cautious.non_monotone == (((2, 2), 1), ((3, 2), 2))
 
 
 def test_the_attackers_needed_are_the_fewest_that_reach_each_chance():
-    needed = solve(Risk(defenders=6)).view("needed", 40).attackers
+    needed = solve(Risk(defenders=6)).view(RiskSolution.needed, 40).attackers
     for level, fewest in zip((0.5, 0.8, 0.95), needed[:, -1].astype(int), strict=True):
         chances = [
             solve(Risk(attackers=n, defenders=6)).figures["conquest"] for n in (fewest - 1, fewest)

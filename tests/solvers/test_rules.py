@@ -3,6 +3,7 @@ from fractions import Fraction
 
 import pytest
 
+from solvers.core.errors import RuleError, labelled
 from tabletop_odds import DiceRace, RetryCost, Risk, solve
 
 
@@ -66,3 +67,22 @@ def test_a_tenth_is_exactly_a_tenth(written):
 def test_an_unknown_figure_lists_the_known_ones():
     with pytest.raises(KeyError, match="win_1, win_2, no_winner"):
         solve(DiceRace()).figures["win_3"]
+
+
+def test_a_row_keeps_its_values_with_its_name():
+    assert RetryCost(actions=["Build"]).success == (Fraction(4, 6),)
+    moved = RetryCost(pawns=[1, 2, 3, 4]).replace(actions=["Build", "Dig", "Explore"])
+    assert moved.pawns == (4, 2, 1)  # Dig is new, and takes the values of its place
+    assert RetryCost().replace(actions_4="Craft").success == RetryCost().success
+
+
+def test_an_error_names_every_rule_in_code_and_by_label():
+    with pytest.raises(RuleError) as caught:
+        DiceRace(dice="d{-1,1}", scoring="turns")
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.rule, error.rules) == ("dice", ("dice", "scoring"))
+    assert str(error).startswith("dice must have no negative face when scoring is turns,")
+    assert labelled(error).startswith(
+        "“Dice” must have no negative face when “Scoring” is “All add their roll in turn”,"
+    )
+    assert labelled(error).endswith("player 1 has d{-1,1}.")

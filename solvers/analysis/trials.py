@@ -1,21 +1,17 @@
-"""What the tools share: their time limit, progress reports, and one trial of changed rules."""
+"""What the tools share: their time limit, and one trial of changed rules."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from solvers.core.cost import CALL, Cost
+from solvers.core.declarations import Figure
 from solvers.core.errors import TooLarge, shown
-from solvers.core.result import Figure, Solution, Want
 from solvers.core.rules import Rules
+from solvers.core.solution import Solution
 from solvers.games import solution_of
 
 TOOL_SECONDS = 30  # for all the solves of one sweep, search or simulation
-Progress = Callable[[float], None]  # told the share that is done
-
-
-def unwatched(done: float) -> None:
-    """Progress that nobody is watching."""
 
 
 @dataclass(frozen=True)
@@ -34,11 +30,11 @@ def trial(
     except ValueError as error:
         return Trial({}, str(error))
     figures, gap = {}, ""
-    for want in _wants(solution, names):
+    for figure in _figures(solution, names):
         try:
             if limit:
-                solution.require(want)
-            figures[want.name] = solution.answer(want)
+                solution.require(figure.request)
+            figures[figure.name] = solution.answer(figure.request)
         except TooLarge as error:
             gap = gap or str(error)
     return Trial(figures, gap)
@@ -50,14 +46,17 @@ def trial_cost(rules: Rules, changes: Mapping[str, Any], names: Sequence[str] | 
         solution = solution_of(rules.replace(**changes))
     except ValueError:
         return Cost(50 * CALL)
-    wants = _wants(solution, names)
-    # Figures with the very same cost come from one piece of work, unless each entry has its own.
-    costs = {(solution.cost_of(want), solution.work_of(want)) for want in wants}
+    # Figures with the very same cost come from one solve, unless they say otherwise.
+    costs = {
+        (solution.cost_of(figure.request), figure.name if figure.solved_apart else "")
+        for figure in _figures(solution, names)
+    }
     return Cost(sum(cost.operations for cost, _ in costs if cost.fits()) + 250 * CALL)
 
 
-def _wants(solution: Solution[Any], names: Sequence[str] | None) -> list[Want]:
-    return [Want("figure", name) for name in names or solution.figures if name in solution.figures]
+def _figures(solution: Solution[Any], names: Sequence[str] | None) -> list[Figure]:
+    known = solution.figures
+    return [known[name] for name in names or known if name in known]
 
 
 def known_figure(name: str, among: Iterable[Rules]) -> Figure:
