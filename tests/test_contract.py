@@ -26,7 +26,7 @@ from tabletop_odds.files.saved import read_design, write_design
 from tabletop_odds.presentation import caption_of, presentation_of, summary
 from tabletop_odds.scene import Scene
 from tests.agreement import close
-from tests.random_rules import BY_GAME
+from tests.random_rules import rules_of
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 some = settings(max_examples=settings.default.max_examples // 3)
@@ -37,7 +37,7 @@ titles = st.text(st.characters(exclude_categories=["Cc", "Cs", "Cn", "Zl", "Zp"]
 @some
 @given(data=st.data())
 def test_floats_match_fractions_and_chances_are_chances(game, data):
-    rules = data.draw(BY_GAME[game.slug])
+    rules = data.draw(rules_of(game))
     floats, exact = solve(rules), solve(rules, exact=True)
     for name, value in exact.figures.items():
         assert floats.figures[name] == close(value)
@@ -52,7 +52,7 @@ def test_floats_match_fractions_and_chances_are_chances(game, data):
 @some
 @given(data=st.data())
 def test_the_outcomes_of_a_game_sum_to_one(game, data):
-    rules = data.draw(BY_GAME[game.slug])
+    rules = data.draw(rules_of(game))
     for outcomes in game.log(rules).outcomes.values():
         assert sum(playtest.chance_of(each, solve(rules)) for each in outcomes) == close(1)
 
@@ -60,7 +60,7 @@ def test_the_outcomes_of_a_game_sum_to_one(game, data):
 @every_game
 @given(data=st.data(), title=titles, notes=st.text(max_size=30))
 def test_a_design_survives_a_link_and_a_file(game, data, title, notes):
-    rules, baseline = data.draw(BY_GAME[game.slug]), data.draw(st.none() | BY_GAME[game.slug])
+    rules, baseline = data.draw(rules_of(game)), data.draw(st.none() | rules_of(game))
     link = link_to(Design(rules, title, notes, baseline), tab="compare")
     opened = read_query(game, urlsplit(link).query)
     assert (opened.design, opened.tab, opened.problems) == (
@@ -76,7 +76,7 @@ def test_a_design_survives_a_link_and_a_file(game, data, title, notes):
 @some
 @given(data=st.data())
 def test_the_simulator_agrees_with_the_solver(game, data):
-    rules = data.draw(BY_GAME[game.slug])
+    rules = data.draw(rules_of(game))
     result, table = solve(rules), simulate(rules, 4000, seed=1)
     figures = result.figures
     assert list(table.index) == list(figures)
@@ -157,7 +157,7 @@ def test_the_sample_playtest_file_can_be_checked(game):
 @some
 @given(data=st.data(), style=st.sampled_from([*STYLES.values()]), on_page=st.booleans())
 def test_every_chart_is_valid_plotly_or_says_why_not(game, data, style, on_page):
-    rules, baseline = data.draw(BY_GAME[game.slug]), data.draw(st.none() | BY_GAME[game.slug])
+    rules, baseline = data.draw(rules_of(game)), data.draw(st.none() | rules_of(game))
     scene, shown = Scene(Design(rules, baseline=baseline)), presentation_of(game)
     words = [summary(scene).verdict, summary(scene).sentence, str(shown.aid(scene))]
     for draw in shown.charts.values():

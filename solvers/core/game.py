@@ -45,3 +45,8 @@ class Game:
     story: Callable[[Any, np.random.Generator], pd.DataFrame]  # one game, a row a round
     log: Callable[[Any], Log]
     focus: tuple[str, str]  # the figure and the rule that the tools open on
+
+    @property
+    def package(self) -> str:
+        """The name of its folder in `solvers`, in `tabletop_odds/games` and in `tests/games`."""
+        return self.rules.__module__.split(".")[-2]

@@ -11,7 +11,7 @@ from solvers.analysis.sweep import Sweep
 from solvers.games import GAMES
 from tabletop_odds import DiceRace, RetryCost, Risk, seek, simulate, solve, sweep
 from tests.agreement import close
-from tests.random_rules import battles
+from tests.games.risk.examples import battles
 
 
 def test_a_sweep_has_a_row_for_each_combination():

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from tests.naive.race import faces_of
+from tests.games.race.plain import faces_of
 
 
 class NaiveRisk:

@@ -7,8 +7,8 @@ from hypothesis import given
 from solvers.risk.solver import RiskSolution
 from tabletop_odds import Risk, solve
 from tests.agreement import as_dict, assert_figures, assert_known, assert_table, close
-from tests.naive.risk import NaiveRisk
-from tests.random_rules import battles
+from tests.games.risk.examples import battles
+from tests.games.risk.plain import NaiveRisk
 
 THREE, TWO = {"attackers": 3, "defenders": 2}, {"attackers": 2, "defenders": 2}
 THIRTY, CLASSIC, OPTIMAL = (

@@ -13,8 +13,8 @@ from solvers.race.round import rounds_of
 from solvers.race.solver import RaceSolution
 from tabletop_odds import DiceRace, solve
 from tests.agreement import assert_figures, assert_known, assert_table, close
-from tests.naive import race as naive
-from tests.random_rules import races
+from tests.games.race import plain as naive
+from tests.games.race.examples import races
 
 D2_TURNS = {"scoring": "turns", "dice": "d2", "rounds": None}
 KNOWN = [

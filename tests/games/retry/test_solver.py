@@ -8,8 +8,8 @@ from hypothesis import given
 from solvers.retry.solver import RetrySolution
 from tabletop_odds import RetryCost, solve
 from tests.agreement import as_dict, assert_figures, assert_known, close
-from tests.naive import retry as naive
-from tests.random_rules import retries
+from tests.games.retry import plain as naive
+from tests.games.retry.examples import retries
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,0 @@
-"""Plain, slow models of the rules, sharing no code with the solvers."""
