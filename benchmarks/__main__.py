@@ -3,8 +3,10 @@
 import argparse
 import importlib
 import sys
+from pathlib import Path
 
-PARTS = ("refusals", "solving", "tools", "exports", "redraw", "load")
+GAMES = [f"games.{path.stem}" for path in sorted(Path(__file__).parent.glob("games/*.py"))]
+PARTS = ("refusals", "solving", *GAMES, "tools", "exports", "redraw", "load")
 
 
 def main() -> int:
@@ -23,4 +25,5 @@ def main() -> int:
     return 0 if met else 1
 
 
-sys.exit(main())
+if __name__ == "__main__":
+    sys.exit(main())

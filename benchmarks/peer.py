@@ -1,8 +1,10 @@
-"""The same two problems in icepool. Each is timed in a new process, so its caches are cold."""
+"""Two yardsticks in icepool. Each is timed in a new process, so its caches are cold."""
 
-import subprocess
-import sys
+import multiprocessing
+import statistics
 import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -50,17 +52,15 @@ def battle() -> Fraction:
     return Fraction(sum(n for (_, left), n in ends.items() if not left), ends.denominator())
 
 
-@cache
-def timed(problem: str) -> tuple[Fraction, float]:
-    """The answer, and the median time of three runs."""
-    command = [sys.executable, "-m", "benchmarks.peer", problem]
-    runs = [
-        subprocess.run(command, capture_output=True, check=True, text=True).stdout.split()
-        for _ in range(3)
-    ]
-    return Fraction(runs[0][0]), sorted(float(taken) for _, taken in runs)[1]
-
-
-if __name__ == "__main__":
+def _once(problem: Callable[[], Any]) -> tuple[Any, float]:
     began = time.perf_counter()
-    print({"race": race, "battle": battle}[sys.argv[1]](), time.perf_counter() - began)
+    return problem(), time.perf_counter() - began
+
+
+@cache
+def timed(problem: Callable[[], Any]) -> tuple[Any, float]:
+    """A top-level function's answer, and the median time of three runs."""
+    fresh = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(1, fresh, max_tasks_per_child=1) as pool:
+        runs = list(pool.map(_once, [problem] * 3))
+    return runs[0][0], statistics.median(taken for _, taken in runs)

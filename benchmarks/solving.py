@@ -1,6 +1,6 @@
 """The solvers against icepool, and how they grow."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -29,9 +29,9 @@ def _memory(what: str, rules: Rules, names: Sequence[str] = ()) -> Line:
 
 def _same_answer() -> Iterator[Line]:
     for problem, what, rules, name in (
-        ("race", "Race to 50 in 50 rounds", DiceRace(target=50, rounds=50), "win_1"),
+        (peer.race, "Race to 50 in 50 rounds", DiceRace(target=50, rounds=50), "win_1"),
         (
-            "battle",
+            peer.battle,
             "Classic 30 v 30",
             Risk(attackers=30, defenders=30, defence="classic"),
             "conquest",
@@ -56,17 +56,23 @@ def _growth(what: str, large: Rules, quarter: Rules, names: Sequence[str] = ()) 
 
 def _largest() -> Iterator[Line]:
     chain = Risk(attackers=200, defenders=[10] * 20, defence="optimal")
-    cases: list[tuple[str, Rules, str]] = [
-        ("Optimal 1000 v 1000", Risk(attackers=1000, defenders=1000, defence="optimal"), "battle"),
-        ("Optimal 200 v 20 territories of 10", chain, "battle"),
-        ("The largest plan", RetryCost(tasks=30, turns=20, budget=12), "race"),
+    cases: list[tuple[str, Rules, Callable[[], Any]]] = [
+        (
+            "Optimal 1000 v 1000",
+            Risk(attackers=1000, defenders=1000, defence="optimal"),
+            peer.battle,
+        ),
+        ("Optimal 200 v 20 territories of 10", chain, peer.battle),
+        ("The largest plan", RetryCost(tasks=30, turns=20, budget=12), peer.race),
     ]
     for scoring in vars(DiceRace)["scoring"].options:
         eight = DiceRace(players=8, dice=EIGHT_DICE, target=100, rounds=300, scoring=scoring)
-        cases.append((f"Eight players to 100 in 300, `{scoring}`", eight, "race"))
+        cases.append((f"Eight players to 100 in 300, `{scoring}`", eight, peer.race))
     for number, (what, rules, problem) in enumerate(cases):
         ours = seconds(partial(figures, rules))
-        yield ratio(f"{what} ÷ icepool's {problem}", ours, peer.timed(problem)[1], at_most=0.1)
+        yield ratio(
+            f"{what} ÷ icepool's {problem.__name__}", ours, peer.timed(problem)[1], at_most=0.1
+        )
         if number:  # the first is measured with its growth
             yield _memory(what, rules)
 

@@ -29,7 +29,7 @@ def run() -> Iterator[Line]:
     thirty = dict.fromkeys(("target", "rounds"), range(1, 31))
     swept = seconds(lambda: sweep(DiceRace(), thirty, ["no_winner"]), 5)
     yield ratio(
-        "30 × 30 sweep of `no_winner` ÷ icepool's race", swept, peer.timed("race")[1], at_most=1
+        "30 × 30 sweep of `no_winner` ÷ icepool's race", swept, peer.timed(peer.race)[1], at_most=1
     )
 
     armies = dict.fromkeys(("attackers", "defenders"), range(1, 101))
