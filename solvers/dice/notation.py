@@ -14,11 +14,13 @@ MOST_DICE = 100
 MOST_SIDES = 1000
 LARGEST_ROLL = 10_000
 MOST_STEPS = 3_000_000  # of tabulating a sum or a keep: 100d20, 20d100 and 20d20kh10 fit
+FURTHER_THROWS = 9  # of an exploding die
 
 _FUDGE = (-1, 0, 1)
 _TERM = re.compile(
     r"(?P<sign>[+-]?)(?:"
-    r"(?P<count>[0-9]*)[dw](?P<faces>[0-9]+|f|%|\{[^{}]*\})(?:k(?P<end>[hl])(?P<keep>[0-9]*))?"
+    r"(?P<count>[0-9]*)[dw](?P<faces>[0-9]+|f|%|\{[^{}]*\})(?P<explodes>!{0,2})"
+    r"(?:k(?P<end>[hl])(?P<keep>[0-9]*))?"
     r"|(?P<constant>[0-9]+))"
 )
 
@@ -32,12 +34,14 @@ class Term:
     faces: tuple[int, ...]
     keep: int
     highest: bool = True
+    explodes: bool = False
 
     def __str__(self) -> str:
         if self.faces == tuple(range(1, len(self.faces) + 1)):
             sides = str(len(self.faces))
         else:
             sides = "F" if self.faces == _FUDGE else "{" + ",".join(map(str, self.faces)) + "}"
+        sides += "!" if self.explodes else ""
         keep = f"k{'h' if self.highest else 'l'}{self.keep}" if self.keep < self.count else ""
         return (
             f"{'+' if self.sign > 0 else '-'}{self.count if self.count > 1 else ''}d{sides}{keep}"
@@ -45,7 +49,17 @@ class Term:
 
     @property
     def ends(self) -> list[int]:
-        return sorted(self.sign * self.keep * face for face in (self.faces[0], self.faces[-1]))
+        return sorted(self.sign * self.keep * end for end in (min(self.shown), max(self.shown)))
+
+    @property
+    def shown(self) -> set[int]:
+        """What one die can come to."""
+        if not self.explodes:
+            return set(self.faces)
+        top = self.faces[-1]
+        stops = set(self.faces) - {top}
+        early = {tops * top + face for tops in range(FURTHER_THROWS + 1) for face in stops}
+        return early | {(FURTHER_THROWS + 1) * top}
 
 
 @dataclass(frozen=True)
@@ -103,7 +117,8 @@ def _term(sign: int, match: re.Match[str]) -> Term:
     keep = int(match["keep"] or 1) if match["end"] else count
     if not 1 <= keep <= count:
         raise ValueError(f"keep 1 to {count} of {count} dice")
-    return Term(sign, count, _faces(match["faces"]), keep, match["end"] != "l" or keep == count)
+    highest = match["end"] != "l" or keep == count
+    return Term(sign, count, _faces(match["faces"]), keep, highest, bool(match["explodes"]))
 
 
 def _faces(text: str) -> tuple[int, ...]:
@@ -147,7 +162,7 @@ def steps(roll: Roll) -> int:
     """About how many additions it takes to find the weight of every total."""
     total, span = 0, 1
     for term in roll.terms:
-        width, sides = term.ends[1] - term.ends[0] + 1, len(set(term.faces))
+        width, sides = term.ends[1] - term.ends[0] + 1, len(term.shown)
         if term.keep < term.count:
             total += sides * term.keep * (term.keep + 1) // 2 * (width + 100) + span * width
         else:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from solvers.core.arithmetic import Array
-from solvers.dice.notation import Term, parse
+from solvers.dice.notation import FURTHER_THROWS, Term, parse
 
 
 def roll(notation: str, times: int, random: np.random.Generator) -> Array:
@@ -21,6 +21,11 @@ def _roll_term(term: Term, times: int, random: np.random.Generator) -> Array:
     sides = random.integers(len(term.faces), size=(term.count, times), dtype=np.int32)
     in_a_run = term.faces == tuple(range(term.faces[0], term.faces[-1] + 1))
     dice = sides + term.faces[0] if in_a_run else np.array(term.faces, np.int32)[sides]
+    going = dice == term.faces[-1]
+    for _ in range(FURTHER_THROWS if term.explodes else 0):
+        again = random.choice(np.array(term.faces, np.int32), going.sum())
+        dice[going] += again
+        going[going.copy()] = again == term.faces[-1]
     if term.keep < term.count:
         dice.sort(axis=0)
         dice = dice[-term.keep :] if term.highest else dice[: term.keep]

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from solvers.dice.die import die_of
 from solvers.dice.rolling import roll
+from solvers.dice.sizes import size_of
 from tabletop_odds import DiceRace, RetryCost
 
 
@@ -82,12 +83,25 @@ def test_weights_match_listing_every_roll(first, second, constant):
     assert chances(DiceRace(dice=notation).dice) == totals
 
 
+def test_an_exploding_die_is_thrown_at_most_nine_more_times():
+    assert chances("d6!")[8] == Fraction(1, 36)
+    assert max(chances("d6!!").items()) == (60, Fraction(1, 6**10))
+
+
+@pytest.mark.parametrize("notation", ["d6", "d6!", "4d6kh3-d{0,0,5}", "3d{-2,-1}!kl2"])
+def test_a_size_bounds_its_die(notation):
+    size, die = size_of(notation), die_of(notation)
+    assert (size.lowest, size.highest) == (die.faces[0], die.faces[-1])
+    assert size.faces >= len(die.faces)
+    assert size.bits >= np.log2(float(die.total)) - 1e-9
+
+
 def test_four_d6_drop_lowest():
     assert chances("4d6kh3")[18] == Fraction(21, 1296)
 
 
 @pytest.mark.parametrize(
-    "notation", ["4d6kh3", "2d20kl1-d{0,0,3}+2", "100d20", "20d100", "20d20kh10"]
+    "notation", ["4d6kh3", "2d20kl1-d{0,0,3}+2", "100d20", "20d100", "20d20kh10", "3d4!kh2"]
 )
 def test_real_rolls_have_the_exact_mean(notation):
     rolls = roll(notation, 40_000, np.random.default_rng(1))
