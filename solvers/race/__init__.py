@@ -1,6 +1,7 @@
 """The dice race."""
 
-from solvers.core.game import Game, Log, Outcome
+from solvers.chains.seats import winners_log
+from solvers.core.game import Game
 from solvers.race import simulator
 from solvers.race.rules import DiceRace
 from solvers.race.solver import RaceSolution
@@ -13,17 +14,6 @@ PRESETS = {
 }
 
 
-def _log(rules: DiceRace) -> Log:
-    wins = [
-        Outcome(f"Player {n} won", (f"Player {n}", str(n), f"P{n}", f"Seat {n}"), f"win_{n}")
-        for n in range(1, rules.players + 1)
-    ]
-    nobody = ("Nobody", "none", "no winner", "no one", "draw", "tie", "0", "-")
-    return Log(
-        ("winner", "won by", "result"), {"": (*wins, Outcome("Nobody won", nobody, "no_winner"))}
-    )
-
-
 GAME = Game(
     slug="dice-race",
     title="Dice race",
@@ -33,6 +23,6 @@ GAME = Game(
     presets=PRESETS,
     play=simulator.play,
     story=simulator.story,
-    log=_log,
+    log=lambda rules: winners_log(rules.players),
     focus=("no_winner", "target"),
 )

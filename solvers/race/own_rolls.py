@@ -1,16 +1,14 @@
 """Races in which every player adds their own roll, together or in turn.
 
-The players are independent, so their first-passage tables multiply. In turns, for example:
-
-    win(i, r) = crossing_i(r) · Π_{j<i} going_j(r) · Π_{j>i} going_j(r − 1)
+The players are independent, so their first-passage tables multiply.
 """
 
 import math
-from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
 
+from solvers.chains.first_passage import Field, Passage
 from solvers.core.arithmetic import Array
 from solvers.core.cost import CALL, Cost
 from solvers.race.engine import SIZE_ADVICE, Engine, Fold, Walk, short_of, walk
@@ -36,21 +34,11 @@ class OwnRolls(Engine):
         walks = {player: walk(self, *player, self.clock.last) for player in set(players)}
         return [walks[player] for player in players]
 
-    def _unit(self, seat: int) -> int:
-        return self.arithmetic.unit(sum(self.rounds[0].gains[seat]))
-
-    def _product(self, rolled: Iterable[int], waiting: Iterable[int] = ()) -> Array:
-        """[round − 1]: seats are short after that round's roll, or were short before it."""
-        factors = [self._walks[seat].going[1:] for seat in rolled]
-        factors += [self._walks[seat].going[:-1] * self._unit(seat) for seat in waiting]
-        return math.prod(factors, start=self.arithmetic.ones(self.clock.last))
-
-    def _others(self, seat: int) -> list[int]:
-        return [other for other in range(self.rules.players) if other != seat]
-
-    def _first(self, seat: int, among: list[int]) -> Array:
-        """[round − 1]: no earlier seat among these has reached the target when this one rolls."""
-        return self._product([n for n in among if n < seat], [n for n in among if n > seat])
+    @cached_property
+    def _field(self) -> Field:
+        units = [self.arithmetic.unit(sum(gain)) for gain in self.rounds[0].gains]
+        walks = zip(self._walks, units, strict=True)
+        return Field([Passage(each.going, each.crossing, unit) for each, unit in walks])
 
     @cached_property
     def _lower(self) -> list[Array]:
@@ -58,9 +46,9 @@ class OwnRolls(Engine):
         return [each.going[1:, None] + short_of(each.over) for each in self._walks]
 
     def _winning(self, seat: int) -> Array:
-        over, others = self._walks[seat].over, self._others(seat)
+        over, others = self._walks[seat].over, self._field.others(seat)
         if self.rules.scoring == "turns":
-            return over * self._first(seat, others)[:, None]
+            return over * self._field.unbeaten(seat, others)[:, None]
         return math.prod((self._lower[other] for other in others), start=over)
 
     def wins(self) -> Array:
@@ -80,29 +68,31 @@ class OwnRolls(Engine):
         return several.sum(1)
 
     def going(self) -> Array:
-        return np.prod([each.going for each in self._walks], axis=0)
+        return self._field.going()
 
     def leaders(self) -> Array:
         lower = [short_of(each.short[-1]) for each in self._walks]
         return np.stack(
             [
-                math.prod((lower[other] for other in self._others(seat)), start=each.short[-1])
+                math.prod(
+                    (lower[other] for other in self._field.others(seat)), start=each.short[-1]
+                )
                 for seat, each in enumerate(self._walks)
             ]
         )
 
     def ended(self, seat: int, fold: Fold) -> Array:
-        own, others = self._walks[seat], self._others(seat)
+        own, others = self._walks[seat], self._field.others(seat)
         in_turn = self.rules.scoring == "turns"
         before_own_roll, after = self.arithmetic.zeros(2, self.clock.last)
         for other in others:
             ends = before_own_roll if in_turn and other < seat else after
-            ends += self._walks[other].crossing * self._first(other, others)
+            ends += self._walks[other].crossing * self._field.unbeaten(other, others)
         short = own.short[1:] * after[:, None]
-        short += own.short[:-1] * (before_own_roll * self._unit(seat))[:, None]
-        over = self._winning(seat) if in_turn else own.over * self._product([], others)[:, None]
+        short += own.short[:-1] * (before_own_roll * self._field.passages[seat].unit)[:, None]
+        over = self._winning(seat) if in_turn else own.over * self._field.short([], others)[:, None]
         return fold(np.concatenate([short, over], axis=1))
 
     def standing(self, seat: int, fold: Fold) -> Array:
-        others = np.prod([self._walks[other].going for other in self._others(seat)], axis=0)
+        others = np.prod([self._walks[other].going for other in self._field.others(seat)], axis=0)
         return fold(self._walks[seat].short * others[:, None])

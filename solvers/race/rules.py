@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from solvers.core.kinds import Choice, Count, CountOrNone, Per, Rule, Switch
+from solvers.chains.seats import PLAYER
+from solvers.core.kinds import Choice, Count, CountOrNone, Rule, Switch
 from solvers.core.rules import Rules
 from solvers.dice.notation import parse
 from solvers.dice.rule import Dice
 
-PLAYER = Per("player", "players", most=8)
 ONE_SCORER = ("difference", "roll", "point")
 
 

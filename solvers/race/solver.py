@@ -9,6 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
+from solvers.chains.seats import PLAYER, gap_between
 from solvers.core.arithmetic import FLOATS, WIDE_FLOATS, Arithmetic, Array, Number
 from solvers.core.cost import CALL, Cost
 from solvers.core.declarations import Figure, Table, View
@@ -24,7 +25,7 @@ from solvers.race.luck import finishing_floors
 from solvers.race.one_scorer import OneScorer
 from solvers.race.own_rolls import OwnRolls
 from solvers.race.round import Round, round_cost, rounds_of
-from solvers.race.rules import ONE_SCORER, PLAYER, DiceRace
+from solvers.race.rules import ONE_SCORER, DiceRace
 from solvers.race.tally import Tally
 
 _LOG_TOO_RARE = -600  # plain floats end near −708
@@ -185,10 +186,7 @@ class RaceSolution(Solution[DiceRace]):
         is_difference=True,
     )
     def seat_gap(self) -> Number:
-        wins = [self.win(seat) for seat in range(self.rules.players)]
-        gap = max(wins) - min(wins)
-        # Like seats can differ in the last digits of a float.
-        return gap if self.arithmetic.exact or gap > 1e-13 * max(wins) else 0.0
+        return gap_between([self.win(seat) for seat in range(self.rules.players)])
 
     @Figure(
         "Lead changes",

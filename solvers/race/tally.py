@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from solvers.core.arithmetic import ALMOST_ZERO, EQUAL_WITHIN, TABLE_CUT, Array, Number
+from solvers.chains.lengths import over_by
+from solvers.core.arithmetic import ALMOST_ZERO, TABLE_CUT, Array, Number
 from solvers.race.engine import Engine
 from solvers.race.luck import lucky_outcomes
 
@@ -78,9 +79,8 @@ class Tally:
 
     def over_by(self, tenths: int) -> int | None:
         """The first round by which that many tenths of games are over."""
-        slack = 0 if self.arithmetic.exact else 10 * EQUAL_WITHIN
-        over = np.flatnonzero(self.going * 10 <= self.clock.wholes * (10 - tenths) + slack)
-        return int(over[0]) if len(over) else self.engine.rules.rounds
+        rounds = over_by(tenths, self.going, self.clock.wholes, self.arithmetic)
+        return rounds or self.engine.rules.rounds
 
     def rows(self) -> int:
         """How many rounds a table lists."""

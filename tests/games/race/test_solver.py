@@ -225,4 +225,4 @@ def test_a_long_race_needs_no_wide_floats(changes):
     wide._working = WIDE_FLOATS
     assert plain._working is FLOATS
     assert plain.win(0) == pytest.approx(wide.win(0), rel=1e-11, abs=0)
-    assert plain.figure_points_per_round() == close(wide.figure_points_per_round())
+    assert plain.points_per_round() == close(wide.points_per_round())

@@ -1,0 +1,1 @@
+"""What the races share: Markov chains, first passage, and head starts."""
