@@ -1,6 +1,7 @@
 import streamlit as st
 
 from solvers.games import GAMES
+from tabletop_odds.presentation import folder_of
 from tabletop_odds.ui import shell
 from tabletop_odds.ui.menus import open_control
 from tabletop_odds.ui.session import desk_of
@@ -15,7 +16,7 @@ st.markdown(
 with st.grid(3, min_column_width=260, border=True) as grid:
     for game in GAMES.values():
         with grid.cell():
-            picture = shell.PICTURES / f"{game.slug}.svg"
+            picture = folder_of(game) / "picture.svg"
             if picture.exists():
                 st.image(picture, width="stretch", alt=f"An illustration of {game.title}")
             st.page_link(

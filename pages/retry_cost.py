@@ -4,39 +4,12 @@ import streamlit as st
 
 from solvers.retry import GAME
 from solvers.retry.solver import RetrySolution
+from tabletop_odds.games.retry import words
 from tabletop_odds.ui.action_table import action_table
 from tabletop_odds.ui.controls import rule_control
 from tabletop_odds.ui.layout import game_page
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.widgets import button, guarded, show, table, whole_number
-from tabletop_odds.words import retry as words
-
-METHOD = r"""
-A roll succeeds with chance $p$. It costs its pawns, and a wound and an adventure whether it
-succeeds or not; call that cost $X$. A failed roll gives back morale $m$ and the action starts
-again, so the total cost $C$ satisfies:
-
-$$
-E[C] = E[X] + (1-p)\,\bigl(E[C] - m\bigr) \quad\Longrightarrow\quad
-E[C] = \frac{E[X] - (1-p)\,m}{p}
-$$
-
-$$
-\operatorname{Var}(C) = \frac{\operatorname{Var}(X)}{p} + \frac{1-p}{p^2}\,\bigl(E[X]-m\bigr)^2
-$$
-
-**The plan** is solved backwards from the deadline. With $t$ turns and $n$ tasks left and $d$ pawns
-owed, the best play pays for $s$ tasks and rolls for $r$, within the whole pawns of the budget
-less $d$:
-
-$$
-V(t, n, d) = \max_{s,\,r}\; E\bigl[\,V(t-1,\; n - s - \text{successes}_r,\;
-\text{mishaps}_r)\,\bigr]
-$$
-
-What the budget cannot cover is carried on, and what is owed after the last turn is free.
-Equal plays go to fewer rolls.
-"""
 
 
 def odds_tab(page: Page) -> None:
@@ -92,7 +65,5 @@ def _even_out(page: Page) -> None:
 
 
 game_page(
-    GAME,
-    {"Odds": odds_tab, "Actions": actions_tab, "Plan": plan_tab, "Real choice?": choice_tab},
-    METHOD,
+    GAME, {"Odds": odds_tab, "Actions": actions_tab, "Plan": plan_tab, "Real choice?": choice_tab}
 )

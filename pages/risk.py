@@ -5,40 +5,13 @@ import streamlit as st
 
 from solvers.risk import GAME
 from solvers.risk.solver import RiskSolution
+from tabletop_odds.games.risk import words
 from tabletop_odds.ui.desk import Desk
 from tabletop_odds.ui.layout import game_page
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.widgets import guarded, show, table, whole_number
-from tabletop_odds.words import risk as words
 from tabletop_odds.words.figures import figures_table
 
-METHOD = r"""
-The defender sees the throw $t$ and then picks $k$ dice. With $a$ attackers and $d$ defenders, and
-$(x, y)$ the armies that each side loses, the conquest chance is:
-
-$$
-C(a,d) = \sum_{t} \Pr(t) \sum_{x,y} \Pr(x, y \mid t, k)\; C(a-x,\; d-y)
-$$
-
-with $C(a, 0) = 1$, and $C = 0$ once the attacker retreats. In a chain, $C(a, 0)$ is the next
-territory's battle with $a - 1$ attackers. **Best for the battle** picks the $k$ that makes the
-inner sum least. **Best for the exchange** looks no further than this throw:
-
-$$
-k(t) = \arg\max_k\; \bigl(\text{ratio} \cdot E[x \mid t, k] - E[y \mid t, k]\bigr)
-$$
-
-Equal choices go to more dice, and rounding never decides between them.
-
-**Two variances.** The analysis that this variant comes from (pimdh/risk on GitHub) prints
-$\operatorname{Var}(x) + \operatorname{Var}(y)$ as the variance of the difference. It is not,
-because the losses are correlated. Both are shown here:
-
-$$
-\operatorname{Var}(x - y) = \operatorname{Var}(x) + \operatorname{Var}(y)
-- 2\operatorname{Cov}(x, y)
-$$
-"""
 FIRST_EXCHANGE = (
     "attacker_loss",
     "defender_loss",
@@ -104,4 +77,4 @@ def battle_tab(page: Page) -> None:
     page.charts("survivors", "attackers-needed", *["territories"] * chain, "defences")
 
 
-game_page(GAME, {"Odds": odds_tab, "Strategy": strategy_tab, "Battle": battle_tab}, METHOD)
+game_page(GAME, {"Odds": odds_tab, "Strategy": strategy_tab, "Battle": battle_tab})

@@ -1,21 +1,21 @@
 """How each game is put before a person: its words, headline figures and charts.
 
-Pages, exports and the command all read this. A game that is not listed gets plain ones.
+Pages, exports and the command all read this. A game with no folder in `games` gets plain ones.
 """
 
+import importlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from solvers.core.errors import Refused
 from solvers.core.game import Game
-from tabletop_odds.charts import race, race_drama, retry, retry_plan, risk, risk_strategy, tools
+from tabletop_odds.charts import tools
 from tabletop_odds.charts.chart import Chart
 from tabletop_odds.files.design import Design
 from tabletop_odds.scene import Scene
-from tabletop_odds.words import race as race_words
-from tabletop_odds.words import retry as retry_words
-from tabletop_odds.words import risk as risk_words
 from tabletop_odds.words.figures import Reading, figures_table, reading
 from tabletop_odds.words.rules import all_rules, baseline_line
 from tabletop_odds.words.table import Table
@@ -47,62 +47,22 @@ class Presentation:
         return list(self.charts)[:MAIN_CHARTS]
 
 
-def _of(words: Any, charts: Mapping[str, Callable[[Scene[Any]], Chart]]) -> Presentation:
-    return Presentation(
-        words.sentence, words.caption, words.verdict, words.headline, words.aid, charts
-    )
-
-
-_PRESENTATIONS = {
-    "dice-race": _of(
-        race_words,
-        {
-            "win-chances": race.win_chances,
-            "final-scores": race.final_scores,
-            "endings": race.endings,
-            "points-per-round": race.pace,
-            "fairness": race.fairness,
-            "length": race.length,
-            "score-spread": race_drama.spread,
-            "winning-margin": race_drama.margins,
-            "outlook": race_drama.outlook,
-            "rolls": race.rolls,
-            "round-points": race.round_points,
-        },
-    ),
-    "retry-cost": _of(
-        retry_words,
-        {
-            "cost-table": retry.cost_table,
-            "cost-distribution": retry.cost_distribution,
-            "break-even": retry.break_even,
-            "finish": retry_plan.finish,
-            "best-play": retry_plan.best_play,
-            "choice-map": retry.choice_map,
-            "cost-sources": retry.cost_sources,
-            "rolls-needed": retry.rolls_needed,
-        },
-    ),
-    "risk": _of(
-        risk_words,
-        {
-            "strategy": risk_strategy.opening_strategy,
-            "conquest": risk.conquest_map,
-            "outcomes": risk.outcomes,
-            "survivors": risk.survivors,
-            "state-strategy": risk_strategy.state_strategy,
-            "ratio-flips": risk_strategy.flips,
-            "state-conquest": risk.conquest_map_with_state,
-            "defences": risk.defences,
-            "attackers-needed": risk.needed,
-            "territories": risk.territories,
-        },
-    ),
-}
-
-
+@cache
 def presentation_of(game: Game) -> Presentation:
-    return _PRESENTATIONS.get(game.slug) or Presentation()
+    if not folder_of(game).is_dir():
+        return Presentation()
+    return importlib.import_module(f"tabletop_odds.games.{game.package}").PRESENTATION
+
+
+def folder_of(game: Game) -> Path:
+    return Path(__file__).parent / "games" / game.package
+
+
+@cache
+def method_of(game: Game) -> str:
+    """Markdown on how the game is solved."""
+    file = folder_of(game) / "method.md"
+    return file.read_text("utf-8") if file.exists() else ""
 
 
 @dataclass(frozen=True)

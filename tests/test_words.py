@@ -5,14 +5,17 @@ import pytest
 
 from solvers.risk.solver import RiskSolution
 from tabletop_odds import DiceRace, RetryCost, Risk, seek, solve, sweep
-from tabletop_odds.charts import race, risk_strategy
-from tabletop_odds.charts.retry import cost_sources
 from tabletop_odds.charts.style import in_grey
 from tabletop_odds.charts.tools import Varied, sweep_map
 from tabletop_odds.files.design import Design
+from tabletop_odds.games.race import charts as race
+from tabletop_odds.games.retry import words as retry
+from tabletop_odds.games.retry.charts import cost_sources
+from tabletop_odds.games.risk import strategy_charts as risk_strategy
+from tabletop_odds.games.risk import words as risk
 from tabletop_odds.presentation import summary
 from tabletop_odds.scene import Scene
-from tabletop_odds.words import retry, risk, tools
+from tabletop_odds.words import tools
 from tabletop_odds.words.numbers import amount, percent
 
 

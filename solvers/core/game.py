@@ -33,7 +33,7 @@ class Log:
     subject: str = ""  # a column that says what was played, if that can differ
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game:
     slug: str
     title: str
@@ -49,4 +49,4 @@ class Game:
     @property
     def package(self) -> str:
         """The name of its folder in `solvers`, in `tabletop_odds/games` and in `tests/games`."""
-        return self.rules.__module__.split(".")[-2]
+        return self.rules.__module__.removeprefix("solvers.").partition(".")[0]

@@ -10,8 +10,6 @@ BLUE, ORANGE, GREEN, PINK = "#2f7fd1", "#e8802a", "#14a07a", "#cc79a7"
 SERIES = (BLUE, ORANGE, GREEN, PINK, "#56b4e9", "#c9a800", "#7d62c9", "#9c6644")
 GREY, PALE, ON_PALE = "#858b95", "#f4f1ea", "#1c2128"
 MARK = "#c0269b"  # shows on any cell of a heatmap, and in a legend on any page
-ATTACKER = ROLL = ORANGE
-DEFENDER = PAY = BLUE
 SYSTEM_FONT = "Segoe UI, Helvetica, Arial, sans-serif"
 FONT = f"Source Sans, Source Sans Pro, {SYSTEM_FONT}"
 

@@ -1,13 +1,12 @@
 """A game's page: the rules at the side, the verdict on top, then its own tabs and the tools."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 
 import streamlit as st
 
 from solvers.core.game import Game
 from tabletop_odds.files.links import LONGEST_LINK, link_to
-from tabletop_odds.presentation import summary
+from tabletop_odds.presentation import method_of, summary
 from tabletop_odds.ui import session, shell
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.check import check_tab
@@ -28,15 +27,15 @@ def odds_tab(page: Page) -> None:
     page.charts(*page.presentation.main_charts)
 
 
-def game_page(game: Game, own: Mapping[str, Tab] | None = None, method: str = "") -> None:
-    """`own` are the game's tabs, and `method` is Markdown on how it is solved."""
+def game_page(game: Game, own: Mapping[str, Tab] | None = None) -> None:
+    """`own` are the game's tabs."""
     shell.arrive(game)
     tools = {"Compare": compare_tab, "Explore": explore_tab, "Check": check_tab}
     tabs: dict[str, Tab] = {
         "Odds": odds_tab,
         **(own or {}),
         **tools,
-        "Method": partial(_method_tab, method),
+        "Method": _method_tab,
     }
     labels = {_slug(label): label for label in tabs}
     desk = session.desk_of(game)
@@ -85,7 +84,8 @@ def _top(page: Page) -> None:
     show("top", _problems(page.desk), summary(page.scene))
 
 
-def _method_tab(method: str, page: Page) -> None:
+def _method_tab(page: Page) -> None:
+    method = method_of(page.desk.game)
     st.markdown(f"{method}\n\nNothing is simulated: the figures match the fractions to 12 places.")
     if typed(
         page.desk, st.toggle, "exact", False, label="Show the headline figures as exact fractions"

@@ -4,7 +4,6 @@ import asyncio
 import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 import streamlit as st
 
@@ -12,9 +11,8 @@ from solvers.core.game import Game
 from tabletop_odds import markup
 from tabletop_odds.export.renderer import RENDERER
 
-PICTURES = Path(__file__).parents[1] / "pictures"
 _STYLE = "".join((markup.FOLDER / name).read_text("utf-8") for name in ("parts.css", "page.css"))
-_ICON = (PICTURES / "icon.svg").read_text("utf-8")
+_ICON = (markup.FOLDER / "icon.svg").read_text("utf-8")
 _GO_TO = "go_to"
 
 

@@ -16,8 +16,8 @@ from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart
 from tabletop_odds.charts.marks import hover, named_axis
 from tabletop_odds.charts.style import BLUE, GREEN, GREY, PINK, SERIES, Spec, towards
+from tabletop_odds.games.risk import words
 from tabletop_odds.scene import Scene
-from tabletop_odds.words import risk as words
 from tabletop_odds.words.numbers import amount, percent, rough
 
 MOST_CELLS = 5050  # two d100

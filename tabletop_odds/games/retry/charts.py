@@ -12,20 +12,10 @@ from solvers.retry.views import Bars
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart, as_text
 from tabletop_odds.charts.marks import axis, bars, chance_axis, hover, rows_axis, rows_height
-from tabletop_odds.charts.style import (
-    GREEN,
-    GREY,
-    ON_PALE,
-    PALE,
-    PAY,
-    PINK,
-    ROLL,
-    SERIES,
-    Spec,
-    between,
-)
+from tabletop_odds.charts.style import GREEN, GREY, ON_PALE, PALE, PINK, SERIES, Spec, between
+from tabletop_odds.games.retry import words
+from tabletop_odds.games.retry.colours import PAY, ROLL
 from tabletop_odds.scene import Scene
-from tabletop_odds.words import retry as words
 from tabletop_odds.words.numbers import amount, counted, listed, percent, rough
 
 _SOURCES = {"attempts": ROLL, "wounds": PINK, "adventures": GREEN, "morale": SERIES[4]}

@@ -12,8 +12,8 @@ from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart
 from tabletop_odds.charts.marks import axis, bars, chance_axis, chance_hovers, hover, whole_axis
 from tabletop_odds.charts.style import GREEN, GREY, PINK, SERIES, Spec
+from tabletop_odds.games.race import words
 from tabletop_odds.scene import Scene
-from tabletop_odds.words import race as words
 from tabletop_odds.words.numbers import amount, counted, percent, rough
 
 Curve = tuple[Array, Array]  # whole numbers, and their chances

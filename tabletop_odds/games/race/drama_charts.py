@@ -8,8 +8,8 @@ from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart
 from tabletop_odds.charts.marks import chance_axis, hover, whole_axis
 from tabletop_odds.charts.style import BLUE, GREEN, ORANGE, SERIES, between
+from tabletop_odds.games.race import words
 from tabletop_odds.scene import Scene
-from tabletop_odds.words import race as words
 from tabletop_odds.words.numbers import counted, percent
 
 _MOST_CELLS = 50

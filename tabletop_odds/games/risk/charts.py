@@ -13,11 +13,12 @@ from solvers.risk.views import LEVELS
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart
 from tabletop_odds.charts.marks import bars, chance_axis, chance_hovers, hover, whole_axis
-from tabletop_odds.charts.style import ATTACKER, DEFENDER, GREEN, GREY, PINK, SERIES, between
+from tabletop_odds.charts.style import BLUE, GREEN, GREY, ORANGE, PINK, SERIES, between
+from tabletop_odds.games.risk import words
 from tabletop_odds.scene import Scene
-from tabletop_odds.words import risk as words
 from tabletop_odds.words.numbers import amount, percent, rough
 
+ATTACKER, DEFENDER = ORANGE, BLUE
 MOST_CELLS = 40
 
 

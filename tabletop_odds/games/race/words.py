@@ -9,7 +9,7 @@ from solvers.race.fairness import FairStart
 from solvers.race.rules import DiceRace
 from solvers.race.solver import RaceSolution
 from tabletop_odds.scene import Scene
-from tabletop_odds.words.numbers import amount, counted, listed, percent, rough
+from tabletop_odds.words.numbers import counted, listed, percent, rough
 from tabletop_odds.words.rules import rule_words, unusual
 from tabletop_odds.words.table import Table
 
@@ -106,23 +106,6 @@ def fair_start(result: Result[DiceRace], fair: FairStart) -> str:
         f"Head starts of {listed(fair.head_start)} narrow the gap between seats "
         f"from {percent(gap)} to {percent(fair.gap)}."
     )
-
-
-def aid(scene: Scene[DiceRace]) -> list[Table]:
-    rules, figures = scene.rules, scene.result.figures
-    seats = zip(rules.each("dice"), rules.each("head_start"), wins_of(scene.result), strict=True)
-    rows = [
-        [f"Player {seat}", dice, str(start), percent(wins)]
-        for seat, (dice, start, wins) in enumerate(seats, 1)
-    ]
-    rows.append(["No winner", "", "", percent(figures["no_winner"])])
-    lengths = [
-        [scene.result.declared[name].label, amount(value)]
-        for name in ("expected_rounds", "median_rounds", "rounds_90")
-        if (value := figures[name]) is not None
-    ]
-    tables = [Table("Win chances", ["Seat", "Dice", "Head start", "Chance"], rows)]
-    return tables + [Table("Length of a game", ["Measure", "Rounds"], lengths)] * bool(lengths)
 
 
 def fair_table(result: Result[DiceRace], fair: FairStart) -> Table:

@@ -7,10 +7,11 @@ from solvers.retry.solver import RetrySolution
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart
 from tabletop_odds.charts.marks import hover, whole_axis
-from tabletop_odds.charts.retry import baseline_rows, by_action
-from tabletop_odds.charts.style import GREEN, GREY, PAY, ROLL, towards
+from tabletop_odds.charts.style import GREEN, GREY, towards
+from tabletop_odds.games.retry import words
+from tabletop_odds.games.retry.charts import baseline_rows, by_action
+from tabletop_odds.games.retry.colours import PAY, ROLL
 from tabletop_odds.scene import Scene
-from tabletop_odds.words import retry as words
 from tabletop_odds.words.numbers import counted, percent, rough
 
 _STYLES = {

@@ -1,0 +1,25 @@
+"""The dice race, as it is put before a person."""
+
+from tabletop_odds.games.race import aid, charts, drama_charts, words
+from tabletop_odds.presentation import Presentation
+
+PRESENTATION = Presentation(
+    sentence=words.sentence,
+    caption=words.caption,
+    verdict=words.verdict,
+    headline=words.headline,
+    aid=aid.tables,
+    charts={
+        "win-chances": charts.win_chances,
+        "final-scores": charts.final_scores,
+        "endings": charts.endings,
+        "points-per-round": charts.pace,
+        "fairness": charts.fairness,
+        "length": charts.length,
+        "score-spread": drama_charts.spread,
+        "winning-margin": drama_charts.margins,
+        "outlook": drama_charts.outlook,
+        "rolls": charts.rolls,
+        "round-points": charts.round_points,
+    },
+)

@@ -1,0 +1,24 @@
+"""Risk, as it is put before a person."""
+
+from tabletop_odds.games.risk import aid, charts, strategy_charts, words
+from tabletop_odds.presentation import Presentation
+
+PRESENTATION = Presentation(
+    sentence=words.sentence,
+    caption=words.caption,
+    verdict=words.verdict,
+    headline=words.headline,
+    aid=aid.tables,
+    charts={
+        "strategy": strategy_charts.opening_strategy,
+        "conquest": charts.conquest_map,
+        "outcomes": charts.outcomes,
+        "survivors": charts.survivors,
+        "state-strategy": strategy_charts.state_strategy,
+        "ratio-flips": strategy_charts.flips,
+        "state-conquest": charts.conquest_map_with_state,
+        "defences": charts.defences,
+        "attackers-needed": charts.needed,
+        "territories": charts.territories,
+    },
+)
