@@ -12,11 +12,11 @@ from tabletop_odds.export import documents
 from tabletop_odds.export.renderer import RENDERER
 from tabletop_odds.files.design import Design
 from tabletop_odds.presentation import presentation_of
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 
 
 def _sheet(design: Design) -> None:
-    documents.sheet(Scene(design), "png", "")
+    documents.sheet(SolvedDesign(design), "png", "")
 
 
 def _alone(figures: list[Spec]) -> None:
@@ -27,12 +27,12 @@ def _alone(figures: list[Spec]) -> None:
 def run() -> Iterator[Line]:
     with contextlib.closing(RENDERER):
         for game in GAMES.values():
-            scene: Scene[Any] = Scene(Design(game.rules()))
+            solved: SolvedDesign[Any] = SolvedDesign(Design(game.rules()))
             shown = presentation_of(game)
-            charts = [shown.charts[name](scene) for name in shown.main_charts]
-            _sheet(scene.design)
-            figures = documents.sheet_figures(charts, STYLES["light"])
-            ours, theirs = side_by_side(partial(_sheet, scene.design), partial(_alone, figures))
+            charts = [shown.charts[name](solved) for name in shown.main_charts]
+            _sheet(solved.design)
+            figures = documents.sheet_specs(charts, STYLES["light"])
+            ours, theirs = side_by_side(partial(_sheet, solved.design), partial(_alone, figures))
             yield ratio(
                 f"{game.title}: warm sheet ÷ kaleido for its charts", ours, theirs, at_most=1.5
             )

@@ -23,7 +23,7 @@ from solvers.games import GAMES
 from tabletop_odds import markup
 from tabletop_odds.files.design import Design
 from tabletop_odds.presentation import summary
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 
 VISITORS, PACE, SECONDS = 25, 3.0, 60
 _SOAK_REDRAWS = 6000
@@ -79,7 +79,7 @@ class Crowd:
             design = Design(GAMES[habit.slug].rules(**given), title)
             return (
                 html.escape(title) in text
-                and markup.part("summary", summary(Scene(design))).strip() in text
+                and markup.part("summary", summary(SolvedDesign(design))).strip() in text
             )
 
         return sum(not right(*each) for each in self.seen)

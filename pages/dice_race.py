@@ -19,7 +19,8 @@ def fairness_tab(page: Page) -> None:
         if words.evens_out(page.result, fair):
             table(words.fair_table(page.result, fair))
             button(
-                "Apply these head starts", partial(page.desk.change, "head_start", fair.head_start)
+                "Apply these head starts",
+                partial(page.editor.change, "head_start", fair.head_start),
             )
 
 
@@ -32,7 +33,7 @@ def drama_tab(page: Page) -> None:
         show("note", words.NEEDS_TWO)
         return
     names = ("lead_changes", "comeback", "winning_margin")
-    show("readings", [reading(name, page.result, page.scene.baseline) for name in names])
+    show("readings", [reading(name, page.result, page.solved.baseline) for name in names])
     grid = page.cards()
     with grid.cell():
         page.chart("winning-margin")
@@ -40,7 +41,7 @@ def drama_tab(page: Page) -> None:
         page.chart("outlook")
         if last := page.rules.rounds:
             whole_number(
-                page.desk, "round", "Before round", 1, last, page.scene.pick("round", 1, last)
+                page.editor, "round", "Before round", 1, last, page.solved.pick("round", 1, last)
             )
 
 

@@ -4,7 +4,7 @@ from solvers.games import GAMES
 from tabletop_odds.presentation import folder_of
 from tabletop_odds.ui import shell
 from tabletop_odds.ui.menus import open_control
-from tabletop_odds.ui.session import desk_of
+from tabletop_odds.ui.session import editor_of
 
 shell.arrive(None)
 st.title("Tabletop Odds", anchor=False)
@@ -41,4 +41,4 @@ with st.grid(3, min_column_width=260, gap="medium"):
         "a player aid or a workbook."
     )
 
-open_control(desk_of(next(iter(GAMES.values()))))
+open_control(editor_of(next(iter(GAMES.values()))))

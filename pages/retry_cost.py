@@ -17,37 +17,37 @@ def odds_tab(page: Page) -> None:
 
 
 def actions_tab(page: Page) -> None:
-    action_table(page.desk)
+    action_table(page.editor)
     page.charts("cost-table")
 
 
 def plan_tab(page: Page) -> None:
     with st.grid(4, gap="medium"):
         for name in ("tasks", "turns", "budget"):
-            rule_control(page.desk, name, "plan")
+            rule_control(page.editor, name, "plan")
         whole_number(
-            page.desk, "owed", "Pawns owed", 0, page.rules.budget - 1, words.owed(page.scene)
+            page.editor, "owed", "Pawns owed", 0, page.rules.budget - 1, words.owed(page.solved)
         )
     with guarded():
-        show("finding", words.when_to_roll(page.scene))
+        show("finding", words.when_to_roll(page.solved))
     page.charts("finish", "best-play")
 
 
 def choice_tab(page: Page) -> None:
-    table(words.balance_table(page.scene))
+    table(words.balance_table(page.solved))
     _even_out(page)
     grid = page.cards()
     for name in ("choice-map", "cost-sources", "rolls-needed"):
         with grid.cell():
             page.chart(name)
     with grid.cell(), guarded():
-        table(words.luck_table(page.scene))
+        table(words.luck_table(page.solved))
 
 
 def _even_out(page: Page) -> None:
-    index, desk = words.picked(page.scene), page.desk
-    steps = page.result.view(RetrySolution.changes, index, page.scene.faces)
-    if steps and not page.result.view(RetrySolution.standings)[index].about_even:
+    index, editor = words.picked(page.solved), page.editor
+    steps = page.result.view(RetrySolution.changes, index, page.solved.faces)
+    if steps and not page.result.view(RetrySolution.roll_or_pay)[index].about_even:
         show(
             "text",
             f"Apply one change to {page.rules.actions[index]}, the action in the sidebar:",
@@ -58,8 +58,8 @@ def _even_out(page: Page) -> None:
                     f"{step.rule}_{index + 1}" if page.rules.declared[step.rule].per else step.rule
                 )
                 button(
-                    words.change(page.rules, index, step, page.scene.faces),
-                    partial(desk.change, name, step.value),
+                    words.change(page.rules, index, step, page.solved.faces),
+                    partial(editor.change, name, step.value),
                     wrap=True,
                 )
 

@@ -6,7 +6,7 @@ import streamlit as st
 from solvers.risk import GAME
 from solvers.risk.solver import RiskSolution
 from tabletop_odds.games.risk import words
-from tabletop_odds.ui.desk import Desk
+from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.layout import game_page
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.widgets import guarded, show, table, whole_number
@@ -21,9 +21,9 @@ FIRST_EXCHANGE = (
 )
 
 
-def show_state(desk: Desk, state: Sequence[int]) -> None:
+def show_state(editor: Editor, state: Sequence[int]) -> None:
     attackers, defenders, territory = state
-    desk.picks |= {
+    editor.picks |= {
         "attackers_left": attackers,
         "defenders_left": defenders,
         "territory": territory + 1,
@@ -39,11 +39,11 @@ def odds_tab(page: Page) -> None:
 
 
 def strategy_tab(page: Page) -> None:
-    desk, rules, state = page.desk, page.rules, words.picked(page.scene)
+    editor, rules, state = page.editor, page.rules, words.picked(page.solved)
     armies = rules.each("defenders")
     with st.grid(2 + (len(armies) > 1), gap="medium"):
         whole_number(
-            desk,
+            editor,
             "attackers_left",
             "Attackers left",
             rules.retreat_at + 1,
@@ -51,10 +51,10 @@ def strategy_tab(page: Page) -> None:
             state.attackers,
         )
         whole_number(
-            desk, "defenders_left", "Defenders left", 1, armies[state.territory], state.defenders
+            editor, "defenders_left", "Defenders left", 1, armies[state.territory], state.defenders
         )
         if len(armies) > 1:
-            whole_number(desk, "territory", "In territory", 1, len(armies), state.territory + 1)
+            whole_number(editor, "territory", "In territory", 1, len(armies), state.territory + 1)
     with guarded():
         book = page.result.view(RiskSolution.rulebook, *state)
         show("finding", words.whole_rule(book), words.exceptions(book))
@@ -64,12 +64,12 @@ def strategy_tab(page: Page) -> None:
     with grid.cell():
         page.chart("state-strategy")
     with grid.cell():
-        page.chart("state-conquest", partial(show_state, desk))
+        page.chart("state-conquest", partial(show_state, editor))
         st.caption("Click a cell to see the defence in that state.")
     with grid.cell():
         page.chart("ratio-flips")
     with grid.cell():
-        table(words.defences_table(page.scene))
+        table(words.defences_table(page.solved))
 
 
 def battle_tab(page: Page) -> None:

@@ -15,7 +15,7 @@ from solvers.core.game import Game
 from tabletop_odds.charts import tools
 from tabletop_odds.charts.chart import Chart
 from tabletop_odds.files.design import Design
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.figures import Reading, figures_table, reading
 from tabletop_odds.words.rules import all_rules, baseline_line
 from tabletop_odds.words.table import Table
@@ -23,8 +23,8 @@ from tabletop_odds.words.table import Table
 MAIN_CHARTS = 4
 
 
-def _focus(scene: Scene[Any]) -> str:
-    found = reading(scene.design.game.focus[0], scene.result)
+def _focus(solved: SolvedDesign[Any]) -> str:
+    found = reading(solved.design.game.focus[0], solved.result)
     return f"{found.label}: {found.value} {found.unit}".strip() + "."
 
 
@@ -32,13 +32,15 @@ def _focus(scene: Scene[Any]) -> str:
 class Presentation:
     sentence: Callable[[Any], str] = all_rules
     caption: Callable[[Any], str] = all_rules  # the rules again, short enough for a subtitle
-    verdict: Callable[[Scene[Any]], str] = _focus
-    headline: Callable[[Scene[Any]], list[str]] = lambda scene: list(scene.result.declared)[:4]
-    aid: Callable[[Scene[Any]], list[Table]] = lambda s: [
+    verdict: Callable[[SolvedDesign[Any]], str] = _focus
+    headline: Callable[[SolvedDesign[Any]], list[str]] = lambda solved: list(
+        solved.result.declared
+    )[:4]
+    aid: Callable[[SolvedDesign[Any]], list[Table]] = lambda s: [
         figures_table(s.result, s.result.declared)
     ]
     # By the names that the command takes. The first MAIN_CHARTS are on the sheet.
-    charts: Mapping[str, Callable[[Scene[Any]], Chart]] = field(
+    charts: Mapping[str, Callable[[SolvedDesign[Any]], Chart]] = field(
         default_factory=lambda: {"chances": tools.chances}
     )
 
@@ -80,20 +82,20 @@ def _baseline(design: Design) -> str:
     return baseline_line(design.baseline, design.rules) if design.baseline else ""
 
 
-def summary(scene: Scene[Any]) -> Summary:
-    design, shown = scene.design, presentation_of(scene.design.game)
+def summary(solved: SolvedDesign[Any]) -> Summary:
+    design, shown = solved.design, presentation_of(solved.design.game)
     try:
-        verdict, refusal = shown.verdict(scene), ""
+        verdict, refusal = shown.verdict(solved), ""
     except Refused as error:
         verdict, refusal = "", str(error)
-    readings = [reading(name, scene.result, scene.baseline) for name in shown.headline(scene)]
+    readings = [reading(name, solved.result, solved.baseline) for name in shown.headline(solved)]
     # Each reading would only repeat the refusal.
     readings = [each for each in readings if not (refusal and each.why_missing)]
     return Summary(shown.sentence(design.rules), verdict, refusal, readings, _baseline(design))
 
 
-def caption_of(chart: Chart, scene: Scene[Any]) -> str:
+def caption_of(chart: Chart, solved: SolvedDesign[Any]) -> str:
     """What a chart needs to stand on its own: the design's title, rules and baseline."""
-    design = scene.design
+    design = solved.design
     rules = chart.caption or presentation_of(design.game).caption(design.rules)
     return " · ".join(filter(None, [design.title, rules, _baseline(design)]))

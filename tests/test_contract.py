@@ -17,14 +17,14 @@ from solvers.analysis.simulate import SampleGame
 from solvers.analysis.trials import variable_rules
 from solvers.games import GAMES
 from tabletop_odds import seek, simulate, solve, sweep
-from tabletop_odds.charts.chart import NoChart, figure
+from tabletop_odds.charts.chart import NoChart, plotly_spec
 from tabletop_odds.charts.style import STYLES
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import link_to, read_query
 from tabletop_odds.files.playtests import read_playtests, sample_playtests
 from tabletop_odds.files.saved import read_design, write_design
 from tabletop_odds.presentation import caption_of, presentation_of, summary
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 from tests.agreement import close
 from tests.random_rules import rules_of
 
@@ -158,17 +158,17 @@ def test_the_sample_playtest_file_can_be_checked(game):
 @given(data=st.data(), style=st.sampled_from([*STYLES.values()]), on_page=st.booleans())
 def test_every_chart_is_valid_plotly_or_says_why_not(game, data, style, on_page):
     rules, baseline = data.draw(rules_of(game)), data.draw(st.none() | rules_of(game))
-    scene, shown = Scene(Design(rules, baseline=baseline)), presentation_of(game)
-    words = [summary(scene).verdict, summary(scene).sentence, str(shown.aid(scene))]
+    solved, shown = SolvedDesign(Design(rules, baseline=baseline)), presentation_of(game)
+    words = [summary(solved).verdict, summary(solved).sentence, str(shown.aid(solved))]
     for draw in shown.charts.values():
         try:
-            chart = draw(scene)
+            chart = draw(solved)
         except NoChart as reason:
             words.append(str(reason))
             continue
-        drawn = go.Figure(figure(chart, caption_of(chart, scene), style, on_page=on_page))
+        drawn = go.Figure(plotly_spec(chart, caption_of(chart, solved), style, on_page=on_page))
         assert drawn.data
         assert drawn.layout.xaxis.title.text
-        words += [chart.title, caption_of(chart, scene)]
+        words += [chart.title, caption_of(chart, solved)]
     assert all(words)
     assert not {"nan", "nan%", "None", "inf"} & set(" ".join(words).split())

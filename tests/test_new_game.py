@@ -22,7 +22,7 @@ from tabletop_odds import seek, simulate
 from tabletop_odds.cli import main
 from tabletop_odds.export import documents, tables
 from tabletop_odds.files.design import Design
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 
 
 class Sixes(Rules):
@@ -72,7 +72,9 @@ def test_it_gets_the_command_and_the_tools(capsys):
 
 
 def test_it_gets_exports():
-    assert "At least one six: 30.6%." in documents.report(Scene(Design(Sixes())), "").decode()
+    assert (
+        "At least one six: 30.6%." in documents.report(SolvedDesign(Design(Sixes())), "").decode()
+    )
     book = openpyxl.load_workbook(io.BytesIO(tables.workbook(Design(Sixes()), "")))
     assert book["figures"]["D2"].value == pytest.approx(11 / 36)
 

@@ -14,7 +14,7 @@ from tabletop_odds.games.retry.charts import cost_sources
 from tabletop_odds.games.risk import strategy_charts as risk_strategy
 from tabletop_odds.games.risk import words as risk
 from tabletop_odds.presentation import summary
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words import tools
 from tabletop_odds.words.numbers import amount, percent
 
@@ -63,11 +63,11 @@ def test_amounts():
     ],
 )
 def test_verdicts(rules, verdict):
-    assert summary(Scene(Design(rules))).verdict == verdict
+    assert summary(SolvedDesign(Design(rules))).verdict == verdict
 
 
 def test_an_undefined_figure_says_why():
-    pace = summary(Scene(Design(DiceRace(target=1000)))).readings[-1]
+    pace = summary(SolvedDesign(Design(DiceRace(target=1000)))).readings[-1]
     assert (pace.value, pace.why_missing) == ("–", "Nobody can win under these rules.")
 
 
@@ -85,43 +85,47 @@ def test_an_undefined_figure_says_why():
 def test_the_rulebook_sentence(ratio, sentence):
     assert (
         risk.rulebook(
-            Scene(Design(Risk(ratio=ratio))).result.view(RiskSolution.rulebook, 10, 10, 0)
+            SolvedDesign(Design(Risk(ratio=ratio))).result.view(RiskSolution.rulebook, 10, 10, 0)
         )
         == sentence
     )
 
 
 def test_when_to_roll():
-    said = retry.when_to_roll(Scene(Design(RetryCost())))
+    said = retry.when_to_roll(SolvedDesign(Design(RetryCost())))
     assert "with 1 turn and 2 to 3 tasks" in said
     assert "73.1%" in said
-    assert "never" in retry.when_to_roll(Scene(Design(RetryCost(sure_extra=0))))
+    assert "never" in retry.when_to_roll(SolvedDesign(Design(RetryCost(sure_extra=0))))
 
 
 def test_the_heatmap_prints_one_die_on_the_known_throws_and_marks_a_cautious_defence():
-    one, _ = risk_strategy.opening_strategy(Scene(Design(Risk()))).traces
+    one, _ = risk_strategy.opening_strategy(SolvedDesign(Design(Risk()))).traces
     cells = {
         (x + 1, y + 1) for y, row in enumerate(one["text"]) for x, text in enumerate(row) if text
     }
     assert cells == {(5, 4), (5, 5), (6, 4), (6, 5), (6, 6)}
     # Against 6-6 each six kills: one die is worth 1/6 − 5/6, and two are worth 2/6 − 10/6.
     assert "Two dice: losses 0.33 : 1.67, worse by 0.67 armies" in one["hovertext"][5][5]
-    rings = risk_strategy.state_strategy(Scene(Design(Risk(ratio=0.1)))).traces[-1]
+    rings = risk_strategy.state_strategy(SolvedDesign(Design(Risk(ratio=0.1)))).traces[-1]
     assert (1, 1) in zip(rings["x"], rings["y"], strict=True)  # 2-2
 
 
 def test_the_win_chances_chart_draws_the_figures_and_the_baseline():
     design = Design(DiceRace(dice=["d6", "d8"]), baseline=DiceRace())
-    seats, _, baseline = race.win_chances(Scene(design)).traces
+    seats, _, baseline = race.win_chances(SolvedDesign(design)).traces
     assert seats["y"] == pytest.approx([0.005094253, 0.349382077], abs=1e-9)
     assert baseline["y"][2] == pytest.approx(436839551583809 / 457019805007872)
 
 
 def test_a_lone_task_and_a_price_have_their_units():
     assert "1 turn and 1 task left" in retry.when_to_roll(
-        Scene(Design(RetryCost(tasks=1, turns=1, budget=1)))
+        SolvedDesign(Design(RetryCost(tasks=1, turns=1, budget=1)))
     )
-    assert retry.balance_table(Scene(Design(RetryCost()))).rows[0][2].endswith("against 2 pawns)")
+    assert (
+        retry.balance_table(SolvedDesign(Design(RetryCost())))
+        .rows[0][2]
+        .endswith("against 2 pawns)")
+    )
 
 
 def test_a_search_with_no_answer_names_the_figure_and_rule_by_their_labels():
@@ -138,21 +142,21 @@ def test_the_playtests_needed_for_a_log_go_by_its_most_telling_outcome():
 
 
 def test_one_hopeless_action_does_not_flatten_the_others():
-    chart = cost_sources(Scene(Design(RetryCost(success=["1/1000", "5/6", 0, "4/6"]))))
+    chart = cost_sources(SolvedDesign(Design(RetryCost(success=["1/1000", "5/6", 0, "4/6"]))))
     assert chart.xaxis["range"] == pytest.approx([0, 1.2 * 2.75])
     label = chart.yaxis["ticktext"][0].replace("<br>", " ")
     assert label == "Explore (2,000 pawns, off the scale)"
-    assert "range" not in cost_sources(Scene(Design(RetryCost(success="1/1000")))).xaxis
+    assert "range" not in cost_sources(SolvedDesign(Design(RetryCost(success="1/1000")))).xaxis
     pinned = Design(RetryCost(success=["1/1000", 1, 1, 1]), baseline=RetryCost(pawns=2))
-    assert cost_sources(Scene(pinned)).xaxis["range"] == pytest.approx([0, 1.2 * 4.25])
+    assert cost_sources(SolvedDesign(pinned)).xaxis["range"] == pytest.approx([0, 1.2 * 4.25])
 
 
 def test_a_printed_sweep_states_its_wish_and_shows_through_the_shading():
-    scene, axes = Scene(Design(Risk())), {"defenders": [1, 9], "attackers": [1, 9]}
-    table, about = sweep(Risk(), axes, ["conquest"]), scene.result.declared["conquest"]
-    wishes = {tools.wish(about, "at least", 0.9): table["conquest"].to_numpy() >= 0.9}
-    up, across = (Varied(scene, *each) for each in axes.items())
-    chart = sweep_map(table, about, across, up, wishes)
-    assert chart.title == f"1 of 4 combinations have “{about.label}” at least 90%"
+    solved, axes = SolvedDesign(Design(Risk())), {"defenders": [1, 9], "attackers": [1, 9]}
+    table, declared = sweep(Risk(), axes, ["conquest"]), solved.result.declared["conquest"]
+    wishes = {tools.wish(declared, "at least", 0.9): table["conquest"].to_numpy() >= 0.9}
+    up, across = (Varied(solved, *each) for each in axes.items())
+    chart = sweep_map(table, declared, across, up, wishes)
+    assert chart.title == f"1 of 4 combinations have “{declared.label}” at least 90%"
     [shading] = [each for each in chart.traces if each["name"] == "Meets the wishes"]
     assert in_grey(shading)["colorscale"][0][1] == "rgba(0,0,0,0.36)"

@@ -132,8 +132,8 @@ class RetrySolution(Solution[RetryCost]):
         return pd.DataFrame({"action": names, "cost": costs, "chance": chances})
 
     @View(cost=_formula_cost)
-    def standings(self) -> list[views.Standing]:
-        return [views.standing(action) for _, action in self._actions()]
+    def roll_or_pay(self) -> list[views.RollOrPay]:
+        return [views.roll_or_pay(action) for _, action in self._actions()]
 
     @View(cost=_bars_cost)
     def cost_bars(self, index: int) -> views.Bars | None:

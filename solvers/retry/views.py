@@ -17,7 +17,7 @@ _MOST_BARS = 60
 
 
 @dataclass(frozen=True)
-class Standing:
+class RollOrPay:
     """Where an action stands in the choice between rolling and paying."""
 
     better: str  # "roll", "pay" or "same", on average
@@ -27,11 +27,11 @@ class Standing:
     sources: dict[str, float]  # empty if the action cannot succeed
 
 
-def standing(action: Action) -> Standing:
+def roll_or_pay(action: Action) -> RollOrPay:
     cost = moments.expected_cost(action)
     better = "pay" if cost is None or cost > action.sure_cost else "roll"
     never, always = (float(moments.affordable_mishap(action, Fraction(end))) for end in (0, 1))
-    return Standing(
+    return RollOrPay(
         "same" if cost == action.sure_cost else better,
         is_even(action),
         float(moments.mishap_cost(action)),

@@ -3,7 +3,7 @@
     conquest(a, d) = Σ_throw P(throw) · Σ_losses P(losses | throw, k) · conquest((a, d) − losses)
 
 The optimal defence takes, for each throw, the k that makes the inner sum least. The chances of
-conquest and of holding are both kept, each as a mantissa and a power of two, because in a lopsided
+conquest and of holding are both kept, with their scales apart (scales.py), because in a lopsided
 battle one is too near 1 and the other too near 0 for a float to tell the choices apart.
 
 In exact mode a value on diagonal s is a whole number out of unit^s.
@@ -17,14 +17,12 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from solvers.core.arithmetic import ALMOST_ONE, ALMOST_ZERO, EQUAL_WITHIN, Arithmetic, Array, powers
-from solvers.core.cost import CALL, Cost
 from solvers.dice.die import die_of
 from solvers.risk.exchange import Exchanges, Kind
 from solvers.risk.field import Field
+from solvers.risk.scales import Scales, align
 
 CONQUEST, HOLDING, EXCHANGES, ATTACKERS_LEFT, DEFENDERS_LEFT = range(5)
-ADVICE = "Lower the attackers or the defenders, or use fewer or smaller dice."
-_NOTHING = -(2**29)  # the power of two that goes with a chance of 0
 
 
 class Battle:
@@ -40,27 +38,6 @@ class Battle:
         self._fixed: dict[Kind, Array] = {}
         self._contrasts: dict[Kind, Array] = {}
         self._choices: dict[Kind, tuple[Array, Array]] = {}
-
-    def cost(self) -> Cost:
-        field, kinds = self.field, self.field.kinds()
-        each = [self.exchanges.cost(kind) for kind in kinds]
-        setting_up = Cost(
-            sum(cost.operations for cost in each), max(cost.bytes for cost in each), ADVICE
-        )
-        bits, outcomes = field.diagonals * math.log2(self.unit), len(field.drops)
-        states = (self.rules.attackers - self.rules.retreat_at) * field.places
-        price = self.arithmetic.price(bits / 2, 2 * math.log2(self.unit))
-        a_state, a_diagonal = outcomes * price * (11 if self.arithmetic.exact else 30), 35 * CALL
-        size = self.arithmetic.size(bits / 2)
-        held = field.size * 7 * 8 + states * (outcomes + 6 * self.arithmetic.exact) * size
-        if self.defence == "optimal":
-            choices = max(self.exchanges.throws_in(kind) * kind.defend for kind in kinds)
-            a_state += choices * (
-                outcomes * price * 0.7 if self.arithmetic.exact else outcomes / 8 + 3
-            )
-            a_diagonal += min(len(kinds), 8) * 12 * CALL
-            held += 3 * choices * min(self.rules.attackers, field.places) * size
-        return setting_up + Cost(states * a_state + field.diagonals * a_diagonal, held, ADVICE)
 
     @cached_property
     def _wholes(self) -> Array:
@@ -135,37 +112,48 @@ class Battle:
             return (joint.astype(np.int64) @ best).astype(object)
         return joint @ best.astype(joint.dtype)
 
-    def _stakes(self, after: Array, twos: Array) -> tuple[Array, Array]:
-        """What the defender minimises, [outcome, state], and the power of two taken out of each
-        chance. Puts the chances in `after` [figure, outcome, state] on that common scale."""
-        if not self._scaled:
-            return after[CONQUEST], twos
-        top = twos.max(1)
-        after[:2] *= _halvings(twos, top)
+    def _aligned_stakes(self, after: Array, exponents: Array) -> tuple[Array, Array]:
+        """What the defender minimises, [outcome, state], and the exponent of each chance.
+        Puts the chances in `after` [quantity, outcome, state] on that scale."""
+        common = align(after[:2], exponents)
         if self.defence != "optimal":
-            return after[CONQUEST], top
-        return np.where(top[CONQUEST] <= top[HOLDING], after[CONQUEST], -after[HOLDING]), top
+            return after[CONQUEST], common
+        conquest_is_smaller = common[CONQUEST] <= common[HOLDING]
+        return np.where(conquest_is_smaller, after[CONQUEST], -after[HOLDING]), common
 
-    def _ended_values(self) -> tuple[Array, Array]:
+    def _ended_values(self, scales: Scales | None) -> Array:
         field = self.field
         values = self.arithmetic.zeros(5, field.size)
-        twos = np.full((2, field.size if self._scaled else field.width), _NOTHING, np.int32)
         attackers, places = field.endings()
         ended = [places == 0, places > 0, places * 0, attackers + field.territory[places]]
         at = field.index(attackers, places)
         counts = np.array([*ended, field.defenders_in_all[places]])
         values[:, at] = counts.astype(values.dtype) * self._wholes[attackers + places]
-        if self._scaled:
-            twos[:, at] = np.where(counts[:2], 0, _NOTHING)
-        return values, twos
+        if scales:
+            values[:2, at] = scales.store(at, values[:2, at], 0)
+        return values
+
+    def _mix_of(self, diagonal: int, low: int, high: int, stakes: Array) -> Array:
+        """[outcome, state]: the weights of the next exchange along one diagonal."""
+        mix = np.empty(stakes.shape, stakes.dtype)
+        choosing: dict[Kind, list[slice]] = {}
+        for kind, first, last in self.field.runs(diagonal, low, high):
+            if kind.defend > 1 and self.defence == "optimal":
+                choosing.setdefault(kind, []).append(slice(first, last))
+            else:
+                mix[:, first:last] = self._fixed_mix(kind)
+        for kind, runs in choosing.items():
+            states = runs[0] if len(runs) == 1 else _joined(runs)
+            mix[:, states] = self._optimal_mix(kind, stakes[:, states])
+        return mix
 
     @cached_property
-    def _solved(self) -> tuple[Array, Array, list[Array]]:
-        """Every state's figures and powers of two; and [outcome, state] for each diagonal."""
-        field, exact, optimal = self.field, self.arithmetic.exact, self.defence == "optimal"
-        values, twos = self._ended_values()
+    def _solved(self) -> tuple[Array, Scales | None, list[Array]]:
+        """Every state's quantities, their scales, and [outcome, state] for each diagonal."""
+        field, exact = self.field, self.arithmetic.exact
+        scales = Scales(field.size, field.width) if self._scaled else None
+        values = self._ended_values(scales)
         value_runs = sliding_window_view(values, field.width, axis=1)
-        two_runs = sliding_window_view(twos, field.width, axis=1)
         fights, mixes = (field.defenders > 0).astype(int).astype(values.dtype), []
         for diagonal, low, high in field.spans():
             start, count = field.index(low, diagonal - low), high - low
@@ -173,37 +161,27 @@ class Battle:
             after = value_runs[:, sources, :count]
             if exact:
                 after *= self._skips
-            stakes, top = self._stakes(
-                after, two_runs[:, sources, :count] if self._scaled else twos
-            )
-            mix = np.empty(stakes.shape, values.dtype)
-            choosing: dict[Kind, list[slice]] = {}
-            for kind, first, last in field.runs(diagonal, low, high):
-                if optimal and kind.defend > 1:
-                    choosing.setdefault(kind, []).append(slice(first, last))
-                else:
-                    mix[:, first:last] = self._fixed_mix(kind)
-            for kind, runs in choosing.items():
-                states = runs[0] if len(runs) == 1 else _joined(runs)
-                mix[:, states] = self._optimal_mix(kind, stakes[:, states])
+            stakes = after[CONQUEST]
+            if scales:
+                stakes, common = self._aligned_stakes(after, scales.runs[:, sources, :count])
+            mix = self._mix_of(diagonal, low, high, stakes)
             mixes.append(mix)
             now = values[:, start : start + count]
             now[:] = (after * mix).sum(1) if exact else np.einsum("fos,os->fs", after, mix)
             fighting = fights[diagonal - low : diagonal - high : -1]
             now[EXCHANGES] += fighting * self._wholes[diagonal] if exact else fighting
-            if self._scaled:
-                now[:2], extra = np.frexp(now[:2])
-                twos[:, start : start + count] = np.where(now[:2], top + extra, _NOTHING)
-        return values, twos, mixes
+            if scales:
+                now[:2] = scales.store(slice(start, start + count), now[:2], common)
+        return values, scales, mixes
 
-    def figure(self, figure: int, attackers: Any, places: Any) -> Array:
-        """A figure for battles that start in these states."""
-        values, twos, _ = self._solved
+    def value(self, quantity: int, attackers: Any, places: Any) -> Array:
+        """A chance or a mean, for battles that start in these states."""
+        values, scales, _ = self._solved
         at = self.field.index(attackers, places)
-        if figure != CONQUEST or self.arithmetic.exact:
-            return self.arithmetic.ratios(values[figure, at], self._wholes[attackers + places])
+        if quantity != CONQUEST or self.arithmetic.exact:
+            return self.arithmetic.ratios(values[quantity, at], self._wholes[attackers + places])
         taken, held = values[:2, at]
-        chances = np.ldexp(values[:2, at], twos[:, at]) if self._scaled else values[:2, at]
+        chances = scales.chances(at, values[:2, at]) if scales else values[:2, at]
         chance = np.where(chances[0] < 0.5, chances[0], 1 - chances[1])
         return np.where((taken > 0) & (held > 0), chance.clip(ALMOST_ZERO, ALMOST_ONE), chance)
 
@@ -218,15 +196,14 @@ class Battle:
 
     def stakes_in(self, attackers: Array, places: Array) -> tuple[Array, Array]:
         """[outcome, state]: what the defender minimises; and [state]: what one unit of that is."""
-        values, twos, _ = self._solved
+        values, scales, _ = self._solved
         sources = self.field.index(attackers, places) - self.field.back[:, None]
         after = values[:2, sources] * self._skips
-        stakes, top = self._stakes(after, twos[:, sources] if self._scaled else twos)
-        if self.arithmetic.exact:
-            return stakes, self.arithmetic.ratios(
-                stakes[0] * 0 + 1, self._wholes[attackers + places - 1]
-            )
-        return stakes, np.ldexp(1.0, top.min(0))
+        if scales:
+            stakes, common = self._aligned_stakes(after, scales.exponents[:, sources])
+            return stakes, np.ldexp(1.0, common.min(0))
+        ones = self.arithmetic.ones(len(attackers))
+        return after[CONQUEST], self.arithmetic.ratios(ones, self._wholes[attackers + places - 1])
 
     def reply(self, kind: Kind, throws: Array, attackers: Array, places: Array) -> Array:
         """Dice − 1 against each throw, given by its number, in the state that goes with it."""
@@ -268,13 +245,6 @@ def _better_of_two(contrast: Array, stakes: Array) -> Array:
     """What `Battle._best` gives for the usual two choices, from one matrix product."""
     excess = contrast @ np.concatenate([stakes, abs(stakes)])
     return np.concatenate([excess > 0, excess <= 0]).astype(float)
-
-
-def _halvings(twos: Array, top: Array) -> Array:
-    """2^(twos − top), written straight into a float's exponent, which is faster than `ldexp`."""
-    exponents = np.maximum(twos - (top - 1023)[:, None], 0).astype(np.int64)
-    exponents <<= 52
-    return exponents.view(np.float64)
 
 
 def _joined(runs: list[slice]) -> Array:

@@ -14,7 +14,7 @@ from solvers.core.declarations import Figure, Table, View
 from solvers.core.frames import pd
 from solvers.core.solution import Solution
 from solvers.dice.rolling import effort
-from solvers.risk import battle, views
+from solvers.risk import battle, cost, views
 from solvers.risk.battle import Battle
 from solvers.risk.exchange import ADVICE, Exchanges
 from solvers.risk.rulebook import Rulebook, rulebook
@@ -47,7 +47,7 @@ class RiskSolution(Solution[Risk]):
 
     @cached_property
     def _battle_cost(self) -> Cost:
-        return self._battle.cost()
+        return cost.battle_cost(self._battle)
 
     def _whole_cost(self, *arguments: int) -> Cost:
         return self._battle_cost
@@ -55,12 +55,12 @@ class RiskSolution(Solution[Risk]):
     def _listing_cost(self) -> Cost:
         bits = self._battle.field.diagonals * self._battle.unit.bit_length()
         rows, arithmetic = self._start[0] * self._start[1], self.arithmetic
-        listing = Cost(rows * (80 + arithmetic.price(bits, bits / 2)), rows * 70, battle.ADVICE)
+        listing = Cost(rows * (80 + arithmetic.price(bits, bits / 2)), rows * 70, cost.ADVICE)
         return self._battle_cost + listing
 
     def _exchange_cost(self, *state: int) -> Cost:
-        cost = self._exchanges.cost(self._exchanges.kind(*state or self._start))
-        return cost + self._battle_cost if self.rules.defence == "optimal" else cost
+        own = self._exchanges.cost(self._exchanges.kind(*state or self._start))
+        return own + self._battle_cost if self.rules.defence == "optimal" else own
 
     def _rulebook_cost(self, *state: int) -> Cost:
         throws = self._exchanges.throws_in(self._exchanges.kind(*state))
@@ -73,7 +73,7 @@ class RiskSolution(Solution[Risk]):
         return self._exchanges.cost(kind) + comparing
 
     def _needed_cost(self, attackers: int) -> Cost:
-        return self._larger_battle(attackers).cost()
+        return cost.battle_cost(self._larger_battle(attackers))
 
     def simulation_cost(self, games: int) -> Cost:
         rules = self.rules
@@ -103,7 +103,7 @@ class RiskSolution(Solution[Risk]):
         valid = attackers > self.rules.retreat_at
         state = np.where(valid, attackers, self._start[0]), self._battle.field.place(0, defenders)
         found = {
-            name: self._battle.figure(_OF_BATTLE[name], *state)
+            name: self._battle.value(_OF_BATTLE[name], *state)
             for name in figures
             if name in _OF_BATTLE
         }
@@ -138,9 +138,9 @@ class RiskSolution(Solution[Risk]):
     def _of_exchange(self, name: str) -> Number:
         return self.arithmetic.number(self._exchange_figures(self._outcomes)[name])
 
-    def _of_battle(self, figure: int) -> Number:
+    def _of_battle(self, quantity: int) -> Number:
         state = np.array([self.rules.attackers]), np.array([self._battle.field.places - 1])
-        return self.arithmetic.number(self._battle.figure(figure, *state)[0])
+        return self.arithmetic.number(self._battle.value(quantity, *state)[0])
 
     @Figure("Attacker's mean loss", "armies", _FIRST, cost=_exchange_cost)
     def attacker_loss(self) -> Number:

@@ -19,7 +19,7 @@ class ConquestMap:
 
 def conquest_grid(battle: Battle, attackers: Array, defenders: Array, territory: int = 0) -> Array:
     """[defenders, attackers]"""
-    return battle.figure(CONQUEST, attackers, battle.field.place(territory, defenders)[:, None])
+    return battle.value(CONQUEST, attackers, battle.field.place(territory, defenders)[:, None])
 
 
 def conquest_map(battle: Battle, most: int, territory: int) -> ConquestMap:

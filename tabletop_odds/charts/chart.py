@@ -1,4 +1,4 @@
-"""A chart apart from where it is shown, and the Plotly figure for a page or a file."""
+"""A chart apart from where it is shown, and the Plotly spec for a page or a file."""
 
 import html
 import textwrap
@@ -83,7 +83,7 @@ def _margins(chart: Chart, side: int, legend_rows: int) -> dict[str, int]:
     }
 
 
-def figure(
+def plotly_spec(
     chart: Chart, caption: str, style: Style, width: int = NARROW, on_page: bool = False
 ) -> Spec:
     """On a page, a card gives the padding and the font is narrower."""
@@ -139,7 +139,7 @@ def figure(
         "xaxis": {"gridcolor": style.grid, "showgrid": False} | chart.xaxis,
         "yaxis": {"gridcolor": style.grid} | chart.yaxis,
     }
-    # Streamlit hands Plotly each new figure and then a copy of it. Plotly draws that copy too,
+    # Streamlit hands Plotly each new spec and then a copy of it. Plotly draws that copy too,
     # if it has a template or no revision. Files need one, or they get Streamlit's placeholders.
     if on_page:
         layout["datarevision"] = 1

@@ -17,7 +17,7 @@ from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart, as_text
 from tabletop_odds.charts.marks import axis, bars, chance_axis, hover
 from tabletop_odds.charts.style import BLUE, GREEN, GREY, ORANGE, Spec, faded, towards
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import figure_shift, figure_value, percent, unit_of, wish_value
 from tabletop_odds.words.rules import value_words
 
@@ -28,17 +28,17 @@ _MOST_EFFECTS = 14
 class Varied:
     """A rule that a sweep varies, laid out along an axis."""
 
-    scene: Scene[Any]
+    solved: SolvedDesign[Any]
     name: str
     values: Sequence[Any]
 
     @property
     def rule(self) -> Rule[Any]:
-        return self.scene.rules.locate(self.name)[0]
+        return self.solved.rules.locate(self.name)[0]
 
     @property
     def label(self) -> str:
-        return self.scene.rules.label_of(self.name)
+        return self.solved.rules.label_of(self.name)
 
     @property
     def numeric(self) -> bool:
@@ -46,13 +46,13 @@ class Varied:
 
     def words(self) -> list[str]:
         rule = self.rule
-        return [value_words(rule, value, self.scene.faces) for value in self.values]
+        return [value_words(rule, value, self.solved.faces) for value in self.values]
 
     def places(self) -> Array:
         return np.array(self.values, float) if self.numeric else np.arange(len(self.values))
 
     def now(self) -> float | None:
-        value = self.scene.rules.value_of(self.name)
+        value = self.solved.rules.value_of(self.name)
         if self.numeric and value is not None and not isinstance(value, tuple):
             return float(value) if self.values[0] <= value <= self.values[-1] else None
         return self.values.index(value) if value in self.values else None
@@ -180,17 +180,19 @@ def sweep_map(
     )
 
 
-def sensitivity(scene: Scene[Any], figure: Figure, effects: Sequence[Effect]) -> Chart:
+def sensitivity(solved: SolvedDesign[Any], figure: Figure, effects: Sequence[Effect]) -> Chart:
     moving = [effect for effect in effects if effect.size][:_MOST_EFFECTS]
     if not moving:
         raise NoChart("No single step changes this figure." if effects else figure.undefined)
-    names, traces = [scene.rules.label_of(effect.rule) for effect in moving], []
+    names, traces = [solved.rules.label_of(effect.rule) for effect in moving], []
     scale = 100 if figure.unit == "chance" else 1
     for side, (label, colour) in enumerate((("One step down", BLUE), ("One step up", ORANGE))):
         rows = [n for n, effect in enumerate(moving) if effect.changes[side] is not None]
         changes = [moving[n].changes[side] or 0 for n in rows]
         values = [
-            value_words(scene.rules.locate(moving[n].rule)[0], moving[n].values[side], scene.faces)
+            value_words(
+                solved.rules.locate(moving[n].rule)[0], moving[n].values[side], solved.faces
+            )
             for n in rows
         ]
         hovers = [
@@ -237,11 +239,11 @@ def convergence(course: pd.DataFrame, figure: Figure, exact: float | None) -> Ch
     )
 
 
-def chances(scene: Scene[Any]) -> Chart:
+def chances(solved: SolvedDesign[Any]) -> Chart:
     """What a game with no charts of its own gets."""
-    result = scene.result
-    about: Mapping[str, Figure] = result.declared
-    values = {f.label: result.figures[name] for name, f in about.items() if f.unit == "chance"}
+    result = solved.result
+    declared: Mapping[str, Figure] = result.declared
+    values = {f.label: result.figures[name] for name, f in declared.items() if f.unit == "chance"}
     values = {label: value for label, value in values.items() if value is not None}
     if not values:
         raise NoChart("This game has no chances to draw.")

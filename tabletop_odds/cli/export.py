@@ -19,7 +19,7 @@ from tabletop_odds.export.names import FORMATS
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.saved import write_design
 from tabletop_odds.presentation import presentation_of
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import listed
 
 _FORMATS = {
@@ -84,16 +84,16 @@ def _content(design: Design, format: str, flags: argparse.Namespace) -> bytes:
 
     from tabletop_odds.export import documents, renderer  # kaleido and plotly are slow to import
 
-    scene: Scene[Any] = Scene(design, solver=partial(solve, limit=flags.limit))
+    solved: SolvedDesign[Any] = SolvedDesign(design, solver=partial(solve, limit=flags.limit))
     style = flags.style or ("print" if flags.aid else "light")
     with contextlib.closing(renderer.RENDERER):
         if flags.chart:
-            return documents.chart_image(scene, flags.chart, format, style)
+            return documents.chart_image(solved, flags.chart, format, style)
         if flags.aid:
-            return documents.aid(scene, format, flags.site, style)
+            return documents.aid(solved, format, flags.site, style)
         if format == "html":
-            return documents.report(scene, flags.site, style)
-        return documents.sheet(scene, format, flags.site, style)
+            return documents.report(solved, flags.site, style)
+        return documents.sheet(solved, format, flags.site, style)
 
 
 def _replace_file(path: Path, content: bytes) -> None:

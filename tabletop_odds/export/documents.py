@@ -9,13 +9,13 @@ from plotly.offline import get_plotlyjs
 
 from solvers.core.errors import Refused
 from tabletop_odds import markup
-from tabletop_odds.charts.chart import Chart, NoChart, button_config, figure
+from tabletop_odds.charts.chart import Chart, NoChart, button_config, plotly_spec
 from tabletop_odds.charts.style import FONT, STYLES, Spec, Style
 from tabletop_odds.export.names import file_stem
 from tabletop_odds.export.renderer import RENDERER
 from tabletop_odds.files.links import link_to
 from tabletop_odds.presentation import caption_of, presentation_of, summary
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.figures import changes_table, figures_table
 from tabletop_odds.words.rules import all_rules, rules_table
 from tabletop_odds.words.table import Table
@@ -31,12 +31,14 @@ class _Panel:
     refusal: str = ""
 
 
-def chart_image(scene: Scene[Any], chart: Chart | str, format: str, style: str = "light") -> bytes:
+def chart_image(
+    solved: SolvedDesign[Any], chart: Chart | str, format: str, style: str = "light"
+) -> bytes:
     """Of a chart, or of the game's own chart with that name."""
     if isinstance(chart, str):
-        chart = presentation_of(scene.design.game).charts[chart](scene)
+        chart = presentation_of(solved.design.game).charts[chart](solved)
     roomy = replace(chart, height=max(chart.height, 380))
-    drawn = figure(roomy, caption_of(chart, scene), STYLES[style], CHART_WIDTH)
+    drawn = plotly_spec(roomy, caption_of(chart, solved), STYLES[style], CHART_WIDTH)
     if format != "pdf":
         return RENDERER.images([drawn], format, CHART_WIDTH)[0]
     # Kaleido's own PDF has a white border, which spoils the dark style.
@@ -46,13 +48,13 @@ def chart_image(scene: Scene[Any], chart: Chart | str, format: str, style: str =
 
 
 def _charts(
-    scene: Scene[Any], names: Sequence[str], explain_empty: bool = True
+    solved: SolvedDesign[Any], names: Sequence[str], explain_empty: bool = True
 ) -> tuple[dict[str, Chart], list[_Panel]]:
     """Those that can be drawn, and a panel with the reason for each that cannot."""
     charts, refusals = {}, {}
     for name in names:
         try:
-            charts[name] = presentation_of(scene.design.game).charts[name](scene)
+            charts[name] = presentation_of(solved.design.game).charts[name](solved)
         except Refused as refusal:
             if explain_empty or not isinstance(refusal, NoChart):
                 refusals[str(refusal)] = _Panel(refusal=str(refusal))
@@ -60,7 +62,7 @@ def _charts(
 
 
 def _document(
-    scene: Scene[Any],
+    solved: SolvedDesign[Any],
     kind: str,
     style: Style,
     site: str,
@@ -69,12 +71,12 @@ def _document(
 ) -> str:
     return markup.document(
         kind=kind,
-        design=scene.design,
-        summary=summary(scene),
+        design=solved.design,
+        summary=summary(solved),
         charts=charts,
         tables=tables,
-        rules=all_rules(scene.rules),
-        link=link_to(scene.design, site),
+        rules=all_rules(solved.rules),
+        link=link_to(solved.design, site),
         style=style,
         font=FONT,
         width=_AID_WIDTH if kind == "aid" else SHEET_WIDTH,
@@ -82,47 +84,45 @@ def _document(
     )
 
 
-def sheet_figures(charts: Sequence[Chart], style: Style) -> list[Spec]:
+def sheet_specs(charts: Sequence[Chart], style: Style) -> list[Spec]:
     """The rules stand once on a sheet, not under every title."""
     tallest = [max(each.height for each in charts[n - n % 2 :][:2]) for n in range(len(charts))]
     even = (replace(chart, height=height) for chart, height in zip(charts, tallest, strict=True))
-    return [figure(chart, "", style, SHEET_CHART_WIDTH) for chart in even]
+    return [plotly_spec(chart, "", style, SHEET_CHART_WIDTH) for chart in even]
 
 
-def sheet(scene: Scene[Any], format: str, site: str, style: str = "light") -> bytes:
-    charts, refusals = _charts(scene, presentation_of(scene.design.game).main_charts)
+def sheet(solved: SolvedDesign[Any], format: str, site: str, style: str = "light") -> bytes:
+    charts, refusals = _charts(solved, presentation_of(solved.design.game).main_charts)
     if not charts:
         raise Refused(refusals[0].refusal)
-    svgs = RENDERER.images(
-        sheet_figures([*charts.values()], STYLES[style]), "svg", SHEET_CHART_WIDTH
-    )
+    svgs = RENDERER.images(sheet_specs([*charts.values()], STYLES[style]), "svg", SHEET_CHART_WIDTH)
     panels = [
         _Panel(chart.alt, svg.decode()) for chart, svg in zip(charts.values(), svgs, strict=True)
     ]
-    html = _document(scene, "sheet", STYLES[style], site, panels + refusals)
+    html = _document(solved, "sheet", STYLES[style], site, panels + refusals)
     return RENDERER.page(html, format, SHEET_WIDTH)
 
 
-def report(scene: Scene[Any], site: str, style: str = "light") -> bytes:
-    design, panels = scene.design, []
-    charts, refusals = _charts(scene, [*presentation_of(design.game).charts], explain_empty=False)
+def report(solved: SolvedDesign[Any], site: str, style: str = "light") -> bytes:
+    design, panels = solved.design, []
+    charts, refusals = _charts(solved, [*presentation_of(design.game).charts], explain_empty=False)
     # A chart of the picked state repeats the plain one while that state is the opening.
     distinct = {(chart.alt, chart.caption): (name, chart) for name, chart in charts.items()}
     for name, chart in distinct.values():
-        drawn = figure(chart, caption_of(chart, scene), STYLES[style])
+        drawn = plotly_spec(chart, caption_of(chart, solved), STYLES[style])
         drawn["config"] = button_config(file_stem(design, name)) | {"responsive": True}
         panels.append(_Panel(chart.alt, json=plotly.io.json.to_json_plotly(drawn)))
     figures = (
-        changes_table(scene.baseline, scene.result)
-        if scene.baseline
-        else figures_table(scene.result, scene.result.declared)
+        changes_table(solved.baseline, solved.result)
+        if solved.baseline
+        else figures_table(solved.result, solved.result.declared)
     )
     tables = [figures, rules_table(design.rules, design.baseline)]
-    return _document(scene, "report", STYLES[style], site, panels + refusals, tables).encode()
+    return _document(solved, "report", STYLES[style], site, panels + refusals, tables).encode()
 
 
-def aid(scene: Scene[Any], format: str, site: str, style: str = "print") -> bytes:
+def aid(solved: SolvedDesign[Any], format: str, site: str, style: str = "print") -> bytes:
     html = _document(
-        scene, "aid", STYLES[style], site, tables=presentation_of(scene.design.game).aid(scene)
+        solved, "aid", STYLES[style], site, tables=presentation_of(solved.design.game).aid(solved)
     )
     return html.encode() if format == "html" else RENDERER.page(html, format, _AID_WIDTH, a4=True)

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from solvers.core.errors import Refused
 from tabletop_odds.charts.style import Spec
 from tabletop_odds.export.browser import TABS, find_browser, new_kaleido
-from tabletop_odds.work.places import DEADLINE, WAITING, Places, overdue
+from tabletop_odds.work.queueing import DEADLINE, WAITING, QueueLimit, overdue
 
 T = TypeVar("T")
 Job = Callable[[Any], Coroutine[Any, Any, T]]
@@ -23,7 +23,7 @@ _LOG = logging.getLogger(__name__)
 
 class Renderer:
     def __init__(self) -> None:
-        self._places, self._starting = Places(TABS + WAITING), asyncio.Lock()
+        self._queue, self._starting = QueueLimit(TABS + WAITING), asyncio.Lock()
         self._loop, self._browser = asyncio.new_event_loop(), None
         self._blank_tabs: list[Any] = []  # opening one takes as long as printing in it
         threading.Thread(target=self._loop.run_forever, name="renderer", daemon=True).start()
@@ -32,12 +32,10 @@ class Renderer:
     def process(self) -> Any:
         return self._browser and self._browser.subprocess
 
-    def images(self, figures: Sequence[Spec], format: str, width: int) -> list[bytes]:
+    def images(self, specs: Sequence[Spec], format: str, width: int) -> list[bytes]:
         async def job(browser: Any) -> list[bytes]:
             options = {"format": format, "width": width, "scale": SCALE if format == "png" else 1}
-            each = (
-                browser.calc_fig(f, options | {"height": f["layout"]["height"]}) for f in figures
-            )
+            each = (browser.calc_fig(f, options | {"height": f["layout"]["height"]}) for f in specs)
             return await asyncio.gather(*each)
 
         return self._run(job)
@@ -63,7 +61,7 @@ class Renderer:
 
     def _run(self, job: Job[T]) -> T:
         find_browser()
-        with self._places.taken():
+        with self._queue.joined():
             return asyncio.run_coroutine_threadsafe(self._with_restart(job), self._loop).result()
 
     async def _with_restart(self, job: Job[T]) -> T:

@@ -10,7 +10,7 @@ import streamlit as st
 from solvers.retry.rules import RetryCost
 from tabletop_odds.files import actions
 from tabletop_odds.files.table import Row
-from tabletop_odds.ui.desk import Desk
+from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.menus import download
 from tabletop_odds.ui.session import touch
 from tabletop_odds.ui.widgets import show, upload
@@ -30,8 +30,8 @@ class _Draft:
     problem: str = ""
 
 
-def _cells(desk: Desk) -> Cells:
-    return actions.action_cells(cast(RetryCost, desk.rules))
+def _cells(editor: Editor) -> Cells:
+    return actions.action_cells(cast(RetryCost, editor.rules))
 
 
 def _edited(start: Cells, edits: Any) -> Cells:
@@ -45,7 +45,7 @@ def _edited(start: Cells, edits: Any) -> Cells:
     ]
 
 
-def _take_edits(desk: Desk, draft: _Draft, key: str) -> None:
+def _take_edits(editor: Editor, draft: _Draft, key: str) -> None:
     touch()
     draft.typed, draft.problem = _edited(draft.start, st.session_state[key]), ""
     rows = [
@@ -56,27 +56,27 @@ def _take_edits(desk: Desk, draft: _Draft, key: str) -> None:
     try:
         if not rows:
             raise ValueError("There must be at least one action.")
-        desk.adopt(desk.rules.replace(**actions.action_rules(rows)))
+        editor.adopt(editor.rules.replace(**actions.action_rules(rows)))
     except ValueError as error:
         draft.problem = f"{error} The odds use the last complete table."
-    draft.stands_for = _cells(desk)
+    draft.stands_for = _cells(editor)
 
 
-def _take_file(desk: Desk, file: Any) -> None:
-    desk.adopt(desk.rules.replace(**actions.read_action_rules(file)))
-    desk.picks["draft"].stands_for = []
+def _take_file(editor: Editor, file: Any) -> None:
+    editor.adopt(editor.rules.replace(**actions.read_action_rules(file)))
+    editor.picks["draft"].stands_for = []
 
 
-def action_table(desk: Desk) -> None:
-    cells, draft = _cells(desk), desk.picks.get("draft")
+def action_table(editor: Editor) -> None:
+    cells, draft = _cells(editor), editor.picks.get("draft")
     if draft is None or draft.stands_for != cells:
-        draft = desk.picks["draft"] = _Draft(cells, cells, cells, draft.turn + 1 if draft else 0)
+        draft = editor.picks["draft"] = _Draft(cells, cells, cells, draft.turn + 1 if draft else 0)
     key = f"actions.{draft.turn}"
     if key not in st.session_state:  # the editor forgets its edits while its tab is closed
         draft.start = draft.typed
     columns = {
         column: st.column_config.TextColumn(
-            desk.rules.declared[actions.rule_of(column)].label, default=usual
+            editor.rules.declared[actions.rule_of(column)].label, default=usual
         )
         for column, usual in _NEW_ROW.items()
     }
@@ -87,7 +87,7 @@ def action_table(desk: Desk) -> None:
     st.data_editor(
         pd.DataFrame(draft.start, columns=[*actions.COLUMNS], dtype="string"),
         key=key,
-        on_change=partial(_take_edits, desk, draft, key),
+        on_change=partial(_take_edits, editor, draft, key),
         num_rows="dynamic",
         column_config=columns,
         hide_index=True,
@@ -97,11 +97,11 @@ def action_table(desk: Desk) -> None:
     if draft.problem:
         show("problem", draft.problem)
     download(
-        desk,
+        editor,
         "Download as CSV",
         "actions",
         "csv",
-        lambda: actions.write_actions(cast(RetryCost, desk.rules)),
+        lambda: actions.write_actions(cast(RetryCost, editor.rules)),
     )
     label = "Upload a CSV file with the columns action, success, wound and adventure"
-    upload(desk, "actions", label, partial(_take_file, desk))
+    upload(editor, "actions", label, partial(_take_file, editor))

@@ -12,7 +12,7 @@ from solvers.core.game import Log
 from tabletop_odds.charts import tools as charts
 from tabletop_odds.files.playtests import read_playtests, sample_playtests
 from tabletop_odds.files.text import read_text
-from tabletop_odds.ui.desk import Desk
+from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.menus import download
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.pickers import pick_figure
@@ -26,14 +26,14 @@ _GAMES = {count: f"{count:,}" for count in (1000, 10_000, 100_000, 1_000_000)}
 
 def check_tab(page: Page) -> None:
     views = {"Simulate": _simulate_view, "Sample game": _sample_view, "Playtests": _playtest_view}
-    views[mode(page.desk, "check", "Tool", [*views])](page)
+    views[mode(page.editor, "check", "Tool", [*views])](page)
 
 
 def _simulate_view(page: Page) -> None:
     with st.grid(3):
-        games = choice(page.desk, "games", "Games with real random dice", _GAMES, 10_000)
+        games = choice(page.editor, "games", "Games with real random dice", _GAMES, 10_000)
         seed = typed(
-            page.desk, st.number_input, "seed", 1, label="Seed", min_value=0, max_value=10**9
+            page.editor, st.number_input, "seed", 1, label="Seed", min_value=0, max_value=10**9
         )
         figure = pick_figure(page)
     estimates, course = page.use("Playing", Simulation, page.rules, games, seed, figure.name)
@@ -46,7 +46,7 @@ def _simulate_view(page: Page) -> None:
 
 
 def _sample_view(page: Page) -> None:
-    picks, number = page.desk.picks, page.desk.picks.get("sample", 1)
+    picks, number = page.editor.picks, page.editor.picks.get("sample", 1)
     button(
         "Play another", partial(picks.__setitem__, "sample", number + 1), icon=":material/casino:"
     )
@@ -63,45 +63,54 @@ def _playtest_view(page: Page) -> None:
     with grid.cell(), guarded():
         _typed_counts(page)
     with grid.cell(), guarded():
-        _uploaded_log(page, page.desk.game.log(page.rules))
+        _uploaded_log(page, page.editor.game.log(page.rules))
 
 
 def _typed_counts(page: Page) -> None:
-    desk, outcomes = page.desk, words.playtest_outcomes(page.result)
+    editor, outcomes = page.editor, words.playtest_outcomes(page.result)
     outcome = outcomes[
-        choice(desk, "outcome", "What happened", {label: label for label in outcomes})
+        choice(editor, "outcome", "What happened", {label: label for label in outcomes})
     ]
     counts = {"max_value": playtest.MOST_PLAYTESTS, "step": 1}
     with st.grid(2, min_column_width=130):
         hits = typed(
-            desk, st.number_input, "hits", 9, label="in this many games", min_value=0, **counts
+            editor, st.number_input, "hits", 9, label="in this many games", min_value=0, **counts
         )
         games = typed(
-            desk, st.number_input, "played", 12, label="of this many played", min_value=1, **counts
+            editor,
+            st.number_input,
+            "played",
+            12,
+            label="of this many played",
+            min_value=1,
+            **counts,
         )
     if hits > games:
         show("problem", f"The count must be from 0 to the {games} games played; got {hits}.")
     else:
         show("finding", words.checked(playtest.check(outcome, hits, games, page.result)))
-    show("text", words.needed([outcome], page.result, page.scene.baseline))
+    show("text", words.needed([outcome], page.result, page.solved.baseline))
 
 
-def _keep_log(desk: Desk, file: Any) -> None:
+def _keep_log(editor: Editor, file: Any) -> None:
     """The text is kept, not its counts: what its words mean changes with the rules."""
     text = read_text(file)
-    read_playtests(io.StringIO(text), desk.game.log(desk.rules))
-    desk.picks["log"] = file.name, text
+    read_playtests(io.StringIO(text), editor.game.log(editor.rules))
+    editor.picks["log"] = file.name, text
 
 
 def _uploaded_log(page: Page, log: Log) -> None:
-    desk = page.desk
+    editor = page.editor
     upload(
-        desk, "playtests", "Or upload a CSV file with a row for each game", partial(_keep_log, desk)
+        editor,
+        "playtests",
+        "Or upload a CSV file with a row for each game",
+        partial(_keep_log, editor),
     )
-    download(desk, "Sample file", "sample-playtests", "csv", partial(sample_playtests, log))
-    if "log" not in desk.picks:
+    download(editor, "Sample file", "sample-playtests", "csv", partial(sample_playtests, log))
+    if "log" not in editor.picks:
         return
-    name, text = desk.picks["log"]
+    name, text = editor.picks["log"]
     try:
         checks, p_value = playtest.check_log(read_playtests(io.StringIO(text), log), page.result)
     except ValueError as error:
@@ -109,5 +118,5 @@ def _uploaded_log(page: Page, log: Log) -> None:
         return
     show("finding", f"{name}. {words.surprise(p_value, any(each.impossible for each in checks))}")
     table(words.checks_table(checks))
-    if baseline := page.scene.baseline:
+    if baseline := page.solved.baseline:
         show("text", words.needed([each.outcome for each in checks], page.result, baseline))

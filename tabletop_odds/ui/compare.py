@@ -9,22 +9,24 @@ from tabletop_odds.words.rules import differences
 
 
 def compare_tab(page: Page) -> None:
-    desk, baseline = page.desk, page.scene.baseline
+    editor, baseline = page.editor, page.solved.baseline
     with st.container(horizontal=True):
         same = baseline is not None and baseline.rules == page.rules
         button(
             "Pin these rules as the baseline",
-            lambda: desk.amend(baseline=desk.rules),
+            lambda: editor.amend(baseline=editor.rules),
             icon=":material/keep:",
             disabled=same,
         )
         if baseline:
             button(
                 "Swap",
-                lambda: desk.amend(rules=desk.design.baseline or desk.rules, baseline=desk.rules),
+                lambda: editor.amend(
+                    rules=editor.design.baseline or editor.rules, baseline=editor.rules
+                ),
                 disabled=same,
             )
-            button("Unpin", lambda: desk.amend(baseline=None))
+            button("Unpin", lambda: editor.amend(baseline=None))
     if baseline is None or same:
         st.markdown(
             ("Pinned. Now change a rule." if same else "Pin a baseline, then change a rule.")

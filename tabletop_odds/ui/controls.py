@@ -11,7 +11,7 @@ import streamlit as st
 from solvers.core.kinds import USUAL_FACES, Chance, CountOrNone, Names, Numeric, Per, Rule, Switch
 from solvers.dice.rule import Dice
 from tabletop_odds.ui.binding import bound
-from tabletop_odds.ui.desk import Desk
+from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.widgets import choice, show
 from tabletop_odds.words.numbers import plural
 from tabletop_odds.words.rules import value_words
@@ -20,49 +20,49 @@ FACES = (4, 6, 8, 10, 12, 20, 100)
 _BOX_WIDTH = 62
 
 
-def rule_control(desk: Desk, name: str, place: str = "sidebar") -> None:
-    rules, rule = desk.rules, desk.rules.declared[name]
+def rule_control(editor: Editor, name: str, place: str = "sidebar") -> None:
+    rules, rule = editor.rules, editor.rules.declared[name]
     idle, count = rules.idle().get(name, ""), len(rules.each(name))
-    control = partial(_Control, desk, place, disabled=bool(idle))
+    control = partial(_Control, editor, place, disabled=bool(idle))
     if rule.per is None:
         control(name, rule.label).draw()
     elif isinstance(rule, Names):
         choice(
-            desk,
+            editor,
             rule.per.noun,
             rule.label,
             dict(enumerate(rules.each(name))),
             help=rule.help or None,
         )
     elif isinstance(rules.declared[rule.per.counted_by], Names):
-        index = min(desk.picks.get(rule.per.noun, 0), count - 1)
+        index = min(editor.picks.get(rule.per.noun, 0), count - 1)
         control(f"{name}_{index + 1}", rule.label).draw()
     else:
         apart = count > 1 and isinstance(rules.values()[name], tuple)
         if rule.counts_itself:  # above the entries, which would push it away as it is dragged
-            _count_control(desk, rule, rule.per)
+            _count_control(editor, rule, rule.per)
         for each in [f"{name}_{n + 1}" for n in range(count)] if apart else [name]:
             control(each, rules.label_of(each)).draw()
         if count > 1 and not rule.counts_itself:
-            _apart_control(desk, rule, rule.per, apart)
+            _apart_control(editor, rule, rule.per, apart)
     if idle or rule.note:
         st.caption(f"No effect: {idle[0].lower()}{idle[1:]}" if idle else rule.note)
 
 
-def faces_control(desk: Desk) -> None:
+def faces_control(editor: Editor) -> None:
     labels = {faces: f"d{faces}" for faces in FACES}
-    choice(desk, "faces", "Chances step by a face of a", labels, USUAL_FACES)
+    choice(editor, "faces", "Chances step by a face of a", labels, USUAL_FACES)
 
 
-def _count_control(desk: Desk, rule: Rule[Any], per: Per) -> None:
+def _count_control(editor: Editor, rule: Rule[Any], per: Per) -> None:
     def take(count: int) -> None:
-        entries = desk.rules.each(rule.name)
-        desk.change(rule.name, (entries + entries[-1:] * count)[:count])
+        entries = editor.rules.each(rule.name)
+        editor.change(rule.name, (entries + entries[-1:] * count)[:count])
 
-    label, count = plural(per.noun).capitalize(), desk.rules.count(per)
+    label, count = plural(per.noun).capitalize(), editor.rules.count(per)
     bound(
         st.slider,
-        f"{desk.game.slug}.{per.noun}",
+        f"{editor.game.slug}.{per.noun}",
         count,
         take,
         label=label,
@@ -71,17 +71,17 @@ def _count_control(desk: Desk, rule: Rule[Any], per: Per) -> None:
     )
 
 
-def _apart_control(desk: Desk, rule: Rule[Any], per: Per, apart: bool) -> None:
+def _apart_control(editor: Editor, rule: Rule[Any], per: Per, apart: bool) -> None:
     def take(wanted: bool) -> None:
-        desk.refused = {
-            name: each for name, each in desk.refused.items() if not name.startswith(rule.name)
+        editor.refused = {
+            name: each for name, each in editor.refused.items() if not name.startswith(rule.name)
         }
-        entries = desk.rules.each(rule.name)
-        desk.change(rule.name, entries if wanted else entries[0])
+        entries = editor.rules.each(rule.name)
+        editor.change(rule.name, entries if wanted else entries[0])
 
     bound(
         st.checkbox,
-        f"{desk.game.slug}.{rule.name}.apart",
+        f"{editor.game.slug}.{rule.name}.apart",
         apart,
         take,
         label=f"{rule.label} for each {per.noun}",
@@ -91,11 +91,11 @@ def _apart_control(desk: Desk, rule: Rule[Any], per: Per, apart: bool) -> None:
 class _Control:
     """For one value: a rule, or one entry of a list."""
 
-    def __init__(self, desk: Desk, place: str, name: str, label: str, disabled: bool) -> None:
-        self.desk, self.name, self.label, self.disabled = desk, name, label, disabled
-        self.key = f"{desk.game.slug}.{place}.{name}"
-        self.rule, self.faces = desk.rules.locate(name)[0], desk.picks.get("faces", USUAL_FACES)
-        self.refusal, self.value = desk.refused.get(name), desk.rules.value_of(name)
+    def __init__(self, editor: Editor, place: str, name: str, label: str, disabled: bool) -> None:
+        self.editor, self.name, self.label, self.disabled = editor, name, label, disabled
+        self.key = f"{editor.game.slug}.{place}.{name}"
+        self.rule, self.faces = editor.rules.locate(name)[0], editor.picks.get("faces", USUAL_FACES)
+        self.refusal, self.value = editor.refused.get(name), editor.rules.value_of(name)
         self.entered = self.refusal.entered if self.refusal else None
         if self.refusal:
             with suppress(ValueError):  # a valid value may only clash with another rule
@@ -104,7 +104,7 @@ class _Control:
     def _bind(
         self, widget: Callable[..., Any], part: str, value: Any, take: Any = None, **options: Any
     ) -> None:
-        take = take or partial(self.desk.change, self.name)
+        take = take or partial(self.editor.change, self.name)
         options = {
             "label": self.label,
             "help": self.rule.help or None,
@@ -153,9 +153,9 @@ class _Control:
 
     def _switch_limit(self, off: bool) -> None:
         if off:
-            self.desk.picks[self.name] = self.value
-        self.desk.change(
-            self.name, None if off else self.desk.picks.get(self.name, self.rule.default)
+            self.editor.picks[self.name] = self.value
+        self.editor.change(
+            self.name, None if off else self.editor.picks.get(self.name, self.rule.default)
         )
 
     def _slider(self, rule: Numeric[Any]) -> None:
@@ -175,7 +175,7 @@ class _Control:
             st.slider,
             "slider",
             number(value),
-            lambda moved: self.desk.change(self.name, round(moved, 6)),
+            lambda moved: self.editor.change(self.name, round(moved, 6)),
             min_value=number(rule.low),
             max_value=number(everyday if value <= everyday else rule.high),
             step=number(rule.step()),

@@ -17,14 +17,16 @@ from tabletop_odds.words import tools as words
 
 def explore_tab(page: Page) -> None:
     views = {"Sweep": sweep_view, "Find a value": _seek_view, "Sensitivity": _sensitivity_view}
-    views[mode(page.desk, "explore", "Tool", [*views])](page)
+    views[mode(page.editor, "explore", "Tool", [*views])](page)
 
 
 def _sensitivity_view(page: Page) -> None:
     figure = pick_figure(page)
-    effects = page.use("Stepping each rule", Sensitivity, page.rules, figure.name, page.scene.faces)
+    effects = page.use(
+        "Stepping each rule", Sensitivity, page.rules, figure.name, page.solved.faces
+    )
     with st.container(border=True):
-        page.draw("sensitivity", charts.sensitivity(page.scene, figure, effects))
+        page.draw("sensitivity", charts.sensitivity(page.solved, figure, effects))
 
 
 def _seek_view(page: Page) -> None:
@@ -32,7 +34,7 @@ def _seek_view(page: Page) -> None:
         figure = pick_figure(page)
         text = type_wish(page, "wish", "should be", figure)
         vary = pick_rule(page, "by changing")
-    wish, faces = read_wish(text, figure), page.scene.faces
+    wish, faces = read_wish(text, figure), page.solved.faces
     if wish is None:
         st.caption("Type the value that you want. Every allowed value of the rule is then tried.")
         return
@@ -41,7 +43,7 @@ def _seek_view(page: Page) -> None:
     applied = found.rules == page.rules
     button(
         "Applied" if applied else "Apply",
-        partial(page.desk.adopt, found.rules),
+        partial(page.editor.adopt, found.rules),
         disabled=applied,
         key="apply",
     )
@@ -55,5 +57,5 @@ def _seek_view(page: Page) -> None:
         curve = pd.DataFrame({figure.name: figures})
         page.draw(
             "search",
-            charts.sweep_line(curve, figure, charts.Varied(page.scene, vary, values), wish),
+            charts.sweep_line(curve, figure, charts.Varied(page.solved, vary, values), wish),
         )

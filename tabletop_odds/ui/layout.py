@@ -11,7 +11,7 @@ from tabletop_odds.ui import session, shell
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.check import check_tab
 from tabletop_odds.ui.compare import compare_tab
-from tabletop_odds.ui.desk import Desk
+from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.explore import explore_tab
 from tabletop_odds.ui.menus import design_menu, export_menu
 from tabletop_odds.ui.page import Page
@@ -38,37 +38,37 @@ def game_page(game: Game, own: Mapping[str, Tab] | None = None) -> None:
         "Method": _method_tab,
     }
     labels = {_slug(label): label for label in tabs}
-    desk = session.desk_of(game)
-    session.read_link(desk)
-    if desk.tab not in labels:
-        desk.tab = "odds"
-    session.write_link(desk)
-    sidebar(desk)
-    page = Page(desk)
+    editor = session.editor_of(game)
+    session.read_link(editor)
+    if editor.tab not in labels:
+        editor.tab = "odds"
+    session.write_link(editor)
+    sidebar(editor)
+    page = Page(editor)
     _top(page)
 
     def open_tab(label: str) -> None:
-        desk.tab = _slug(label)
+        editor.tab = _slug(label)
 
     def tab_bar(**options: object) -> None:
         panels = st.tabs([*tabs], **options)  # type: ignore[arg-type]
-        with panels[[*labels].index(desk.tab)], guarded():
-            tabs[labels[desk.tab]](page)
+        with panels[[*labels].index(editor.tab)], guarded():
+            tabs[labels[editor.tab]](page)
 
-    bound(tab_bar, f"{game.slug}.tab", labels[desk.tab], open_tab)
-    desk.tool_chart = page.tool_chart
+    bound(tab_bar, f"{game.slug}.tab", labels[editor.tab], open_tab)
+    editor.tool_chart = page.tool_chart
 
 
 def _slug(label: str) -> str:
     return label.lower().replace(" ", "-").strip("?")
 
 
-def _problems(desk: Desk) -> list[str]:
-    problems = [desk.problems["link"]] if "link" in desk.problems else []
-    if desk.refused:
-        reasons = " ".join(each.reason for each in desk.refused.values())
+def _problems(editor: Editor) -> list[str]:
+    problems = [editor.problems["link"]] if "link" in editor.problems else []
+    if editor.refused:
+        reasons = " ".join(each.reason for each in editor.refused.values())
         problems.append(f"The odds below leave out your last change. {reasons}")
-    if len(link_to(desk.design)) > LONGEST_LINK:
+    if len(link_to(editor.design)) > LONGEST_LINK:
         limit = f"the limit is {LONGEST_LINK:,} characters"
         problems.append(f"This design is too long for a link: {limit}. Save it as a file.")
     return problems
@@ -76,20 +76,20 @@ def _problems(desk: Desk) -> list[str]:
 
 def _top(page: Page) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        show("heading", page.desk.design)
+        show("heading", page.editor.design)
         with st.container(horizontal=True, wrap=False, width="content"):
-            design_menu(page.desk)
-            export_menu(page.desk)
+            design_menu(page.editor)
+            export_menu(page.editor)
     # One element whatever it holds: were the tabs to move down the page, they would be redrawn.
-    show("top", _problems(page.desk), summary(page.scene))
+    show("top", _problems(page.editor), summary(page.solved))
 
 
 def _method_tab(page: Page) -> None:
-    method = method_of(page.desk.game)
+    method = method_of(page.editor.game)
     st.markdown(f"{method}\n\nNothing is simulated: the figures match the fractions to 12 places.")
     if typed(
-        page.desk, st.toggle, "exact", False, label="Show the headline figures as exact fractions"
+        page.editor, st.toggle, "exact", False, label="Show the headline figures as exact fractions"
     ):
         exact = SharedResult(page.rules, True, session.still_wanted)
-        table(fractions_table(exact, page.presentation.headline(page.scene)))
+        table(fractions_table(exact, page.presentation.headline(page.solved)))
     table(figures_table(page.result, page.result.declared, "Every figure"))

@@ -1,4 +1,4 @@
-"""What a tab draws with: the visitor's desk, the solved design, and charts on cards."""
+"""What a tab draws with: the visitor's editor, the solved design, and charts on cards."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,13 +7,13 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
-from tabletop_odds.charts.chart import Chart, button_config, figure
+from tabletop_odds.charts.chart import Chart, button_config, plotly_spec
 from tabletop_odds.charts.marks import CLICKED
 from tabletop_odds.charts.style import STYLES, Spec
 from tabletop_odds.export.names import file_stem
 from tabletop_odds.presentation import caption_of, presentation_of
-from tabletop_odds.scene import Scene
-from tabletop_odds.ui.desk import Desk, ToolChart
+from tabletop_odds.solved import SolvedDesign
+from tabletop_odds.ui.editor import Editor, ToolChart
 from tabletop_odds.ui.session import still_wanted, touch
 from tabletop_odds.ui.widgets import guarded
 from tabletop_odds.work.results import SharedResult, use_tool
@@ -22,7 +22,7 @@ _CARD_WIDTH = 390
 
 
 class _Finished(go.Figure):  # type: ignore[misc]
-    """A figure that Streamlit takes as it is. The tests validate every chart; Plotly's checking
+    """A spec that Streamlit takes as it is. The tests validate every chart; Plotly's checking
     and copying would take longer here than solving the game."""
 
     def __init__(self, spec: Spec) -> None:
@@ -33,12 +33,12 @@ class _Finished(go.Figure):  # type: ignore[misc]
 
 
 class Page:
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self.presentation = desk, presentation_of(desk.game)
-        self.scene: Scene[Any] = Scene(
-            desk.design, dict(desk.picks), partial(SharedResult, waiting=still_wanted)
+    def __init__(self, editor: Editor) -> None:
+        self.editor, self.presentation = editor, presentation_of(editor.game)
+        self.solved: SolvedDesign[Any] = SolvedDesign(
+            editor.design, dict(editor.picks), partial(SharedResult, waiting=still_wanted)
         )
-        self.rules, self.result = self.scene.rules, self.scene.result
+        self.rules, self.result = self.solved.rules, self.solved.result
         self.tool_chart: ToolChart | None = None
 
     def cards(self, columns: int = 2) -> Any:
@@ -54,13 +54,13 @@ class Page:
 
     def chart(self, name: str, clicked: Callable[[Any], object] | None = None) -> None:
         with guarded():
-            self.draw(name, self.presentation.charts[name](self.scene), clicked)
+            self.draw(name, self.presentation.charts[name](self.solved), clicked)
 
     def draw(self, name: str, chart: Chart, clicked: Callable[[Any], object] | None = None) -> None:
         """`clicked` is told what a clicked point stands for."""
-        key = f"{self.desk.game.slug}.chart.{name}"
+        key = f"{self.editor.game.slug}.chart.{name}"
         if name not in self.presentation.charts:
-            self.tool_chart = ToolChart(name, chart, self.scene.design, self.desk.tab)
+            self.tool_chart = ToolChart(name, chart, self.solved.design, self.editor.tab)
 
         def selected() -> None:
             touch()
@@ -76,10 +76,10 @@ class Page:
             {"on_select": selected, "selection_mode": "points"} if clicked else {}
         )
         style = STYLES[st.context.theme.type or "light"]
-        spec = figure(chart, caption_of(chart, self.scene), style, on_page=True)
+        spec = plotly_spec(chart, caption_of(chart, self.solved), style, on_page=True)
         if clicked:  # Streamlit would set this after the first drawing, and cause a second
             spec["layout"]["clickmode"] = "event+select"
-        config = button_config(file_stem(self.desk.design, name))
+        config = button_config(file_stem(self.editor.design, name))
         st.plotly_chart(
             _Finished(spec), key=key, theme=None, config=config, alt=chart.alt, **selecting
         )

@@ -16,7 +16,7 @@ def figure_labels(page: Page) -> dict[str, str]:
 
 
 def pick_figure(page: Page) -> Figure:
-    name = choice(page.desk, "figure", "Figure", figure_labels(page), page.desk.game.focus[0])
+    name = choice(page.editor, "figure", "Figure", figure_labels(page), page.editor.game.focus[0])
     return page.result.declared[name]
 
 
@@ -34,13 +34,13 @@ def rule_labels(page: Page, but: str = NONE) -> dict[str, str]:
 
 
 def pick_rule(page: Page, label: str) -> str:
-    return choice(page.desk, "vary", label, rule_labels(page), page.desk.game.focus[1])
+    return choice(page.editor, "vary", label, rule_labels(page), page.editor.game.focus[1])
 
 
 def type_wish(page: Page, name: str, label: str, figure: Figure) -> str:
     example = "5%" if figure.unit == "chance" else f"12 ({figure.unit})"
     return typed(
-        page.desk,
+        page.editor,
         st.text_input,
         name,
         "",

@@ -1,4 +1,4 @@
-"""A visitor's desks, and keeping each in step with the address bar."""
+"""A visitor's editors, and keeping each in step with the address bar."""
 
 from dataclasses import replace
 
@@ -8,16 +8,16 @@ from solvers.core.errors import TooLarge, labelled
 from solvers.core.game import Game
 from tabletop_odds.files import links
 from tabletop_odds.files.design import Design
-from tabletop_odds.ui.desk import Desk
+from tabletop_odds.ui.editor import Editor
 
 _TOUCHED = "touched"
 
 
-def desk_of(game: Game) -> Desk:
-    desks: dict[str, Desk] = st.session_state.setdefault("desks", {})
-    if game.slug not in desks:
-        desks[game.slug] = Desk(Design(game.rules()))
-    return desks[game.slug]
+def editor_of(game: Game) -> Editor:
+    editors: dict[str, Editor] = st.session_state.setdefault("editors", {})
+    if game.slug not in editors:
+        editors[game.slug] = Editor(Design(game.rules()))
+    return editors[game.slug]
 
 
 def touch() -> None:
@@ -34,28 +34,28 @@ def _address() -> dict[str, list[str]]:
     return {name: st.query_params.get_all(name) for name in st.query_params}
 
 
-def read_link(desk: Desk) -> None:
+def read_link(editor: Editor) -> None:
     address, touched = _address(), st.session_state.get(_TOUCHED)
-    if not address or address == desk.link or (touched and desk.link is not None):
+    if not address or address == editor.link or (touched and editor.link is not None):
         return
     try:
-        opened = links.read_parameters(desk.game, address)
+        opened = links.read_parameters(editor.game, address)
     except TooLarge as error:
-        desk.problems["link"] = str(error)
+        editor.problems["link"] = str(error)
         return
-    desk.open(replace(opened.design, notes=desk.design.notes))
-    desk.tab = opened.tab
-    if desk.link is None:
-        desk.history.clear()
+    editor.open(replace(opened.design, notes=editor.design.notes))
+    editor.tab = opened.tab
+    if editor.link is None:
+        editor.history.clear()
     if opened.problems:
         listed = " ".join(map(labelled, opened.problems[:8]))
         if len(opened.problems) > 8:
             listed += " And more."
-        desk.problems["link"] = f"Part of this link was left out; the rest has loaded. {listed}"
+        editor.problems["link"] = f"Part of this link was left out; the rest has loaded. {listed}"
 
 
-def write_link(desk: Desk) -> None:
-    desk.link = links.parameters_of(desk.design, desk.tab)
-    if desk.link != _address():
-        st.query_params.from_dict(desk.link)
+def write_link(editor: Editor) -> None:
+    editor.link = links.parameters_of(editor.design, editor.tab)
+    if editor.link != _address():
+        st.query_params.from_dict(editor.link)
     st.session_state[_TOUCHED] = False

@@ -11,7 +11,7 @@ from solvers.core.kinds import Numeric
 from tabletop_odds.charts import tools as charts
 from tabletop_odds.charts.marks import thinned
 from tabletop_odds.charts.tools import Varied
-from tabletop_odds.ui.desk import Desk
+from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.pickers import (
     NONE,
@@ -33,20 +33,20 @@ Wish = tuple[str, str, float]  # a figure, a bound and a value
 
 def _varied(page: Page, name: str, most: int) -> Varied:
     """With a slider for the range, where the rule is a number."""
-    rule, now, faces = page.rules.locate(name)[0], page.rules.value_of(name), page.scene.faces
+    rule, now, faces = page.rules.locate(name)[0], page.rules.value_of(name), page.solved.faces
     values = list(rule.usual(faces))
     if not isinstance(rule, Numeric):
         return Varied(
-            page.scene, name, values + [now] * (now not in values and not isinstance(now, tuple))
+            page.solved, name, values + [now] * (now not in values and not isinstance(now, tuple))
         )
     if now is not None and not isinstance(now, tuple) and now > values[-1]:
         values = list(rule.allowed(faces))
     stops = [value_words(rule, value, faces) for value in values]
-    ends = page.desk.picks.get(f"range.{name}", ())
+    ends = page.editor.picks.get(f"range.{name}", ())
     if not (ends and set(ends) <= set(stops)):
         ends = stops[0], stops[-1]
     picked(
-        page.desk,
+        page.editor,
         partial(st.select_slider, value=(stops[0], stops[-1])),
         f"range.{name}",
         tuple(ends),
@@ -54,7 +54,7 @@ def _varied(page: Page, name: str, most: int) -> Varied:
         options=stops,
     )
     values = values[stops.index(ends[0]) : stops.index(ends[1]) + 1]
-    return Varied(page.scene, name, thinned(values, most))
+    return Varied(page.solved, name, thinned(values, most))
 
 
 def _wishes(page: Page) -> list[Wish]:
@@ -62,7 +62,7 @@ def _wishes(page: Page) -> list[Wish]:
     for number in (1, 2):
         with st.grid(3, min_column_width=140):
             name = choice(
-                page.desk,
+                page.editor,
                 f"wish{number}.figure",
                 f"Shade wish {number}",
                 {NONE: "None", **figure_labels(page)},
@@ -71,7 +71,7 @@ def _wishes(page: Page) -> list[Wish]:
                 break
             figure = page.result.declared[name]
             bound = choice(
-                page.desk,
+                page.editor,
                 f"wish{number}.bound",
                 f"Wish {number} is",
                 {each: each for each in _BOUNDS},
@@ -82,10 +82,10 @@ def _wishes(page: Page) -> list[Wish]:
     return wishes
 
 
-def _adopt(desk: Desk, axes: dict[str, Any], row: int) -> None:
+def _adopt(editor: Editor, axes: dict[str, Any], row: int) -> None:
     spot = np.unravel_index(row, [len(values) for values in axes.values()])
-    desk.adopt(
-        desk.rules.replace(**{name: axes[name][n] for name, n in zip(axes, spot, strict=True)})
+    editor.adopt(
+        editor.rules.replace(**{name: axes[name][n] for name, n in zip(axes, spot, strict=True)})
     )
 
 
@@ -94,7 +94,10 @@ def sweep_view(page: Page) -> None:
         figure = pick_figure(page)
         first = pick_rule(page, "against")
         second = choice(
-            page.desk, "second", "and against", {NONE: "No second rule", **rule_labels(page, first)}
+            page.editor,
+            "second",
+            "and against",
+            {NONE: "No second rule", **rule_labels(page, first)},
         )
     with st.grid(2 if second else 1, gap="medium"):
         across = _varied(page, first, MOST_ON_A_SIDE if second else MOST_ON_A_LINE)
@@ -114,7 +117,7 @@ def sweep_view(page: Page) -> None:
     else:
         chart = charts.sweep_line(table, figure, across)
     with st.container(border=True):
-        page.draw("sweep", chart, partial(_adopt, page.desk, axes))
+        page.draw("sweep", chart, partial(_adopt, page.editor, axes))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption("Click a point to adopt its rules.")
-        button("Undo", page.desk.undo, key="sweep.undo", disabled=not page.desk.history)
+        button("Undo", page.editor.undo, key="sweep.undo", disabled=not page.editor.history)

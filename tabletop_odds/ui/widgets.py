@@ -10,7 +10,7 @@ import streamlit as st
 from solvers.core.errors import Refused, labelled
 from tabletop_odds import markup
 from tabletop_odds.ui.binding import bound
-from tabletop_odds.ui.desk import Desk
+from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.session import touch
 from tabletop_odds.words.table import Table
 
@@ -42,24 +42,24 @@ def button(label: str, press: Callable[[], object], **options: Any) -> None:
     st.button(label, on_click=pressed, **options)
 
 
-def picked(desk: Desk, widget: Callable[..., Any], name: str, value: T, **options: Any) -> T:
-    """A widget for one of the desk's picks, whose valid value now is `value`."""
+def picked(editor: Editor, widget: Callable[..., Any], name: str, value: T, **options: Any) -> T:
+    """A widget for one of the editor's picks, whose valid value now is `value`."""
     bound(
         widget,
-        f"{desk.game.slug}.pick.{name}",
+        f"{editor.game.slug}.pick.{name}",
         value,
-        partial(desk.picks.__setitem__, name),
+        partial(editor.picks.__setitem__, name),
         **options,
     )
     return value
 
 
-def typed(desk: Desk, widget: Callable[..., Any], name: str, default: T, **options: Any) -> T:
-    return picked(desk, widget, name, desk.picks.get(name, default), **options)
+def typed(editor: Editor, widget: Callable[..., Any], name: str, default: T, **options: Any) -> T:
+    return picked(editor, widget, name, editor.picks.get(name, default), **options)
 
 
 def choice(
-    desk: Desk,
+    editor: Editor,
     name: str,
     label: str,
     labels: dict[T, str],
@@ -69,16 +69,16 @@ def choice(
 ) -> T:
     """One of the keys of `labels`: the last picked, else the default, else the first."""
     value = next(
-        each for each in (desk.picks.get(name, default), default, *labels) if each in labels
+        each for each in (editor.picks.get(name, default), default, *labels) if each in labels
     )
     keys = {words: key for key, words in labels.items()}
 
     def take(words: str) -> None:
-        desk.picks[name] = keys.get(words, value)
+        editor.picks[name] = keys.get(words, value)
 
     bound(
         widget,
-        f"{desk.game.slug}.pick.{name}",
+        f"{editor.game.slug}.pick.{name}",
         labels[value],
         take,
         label=label,
@@ -88,10 +88,10 @@ def choice(
     return value
 
 
-def mode(desk: Desk, name: str, label: str, modes: Sequence[str]) -> str:
+def mode(editor: Editor, name: str, label: str, modes: Sequence[str]) -> str:
     labels = {each: each for each in modes}
     return choice(
-        desk,
+        editor,
         name,
         label,
         labels,
@@ -102,11 +102,11 @@ def mode(desk: Desk, name: str, label: str, modes: Sequence[str]) -> str:
     )
 
 
-def whole_number(desk: Desk, name: str, label: str, low: int, high: int, value: int) -> None:
+def whole_number(editor: Editor, name: str, label: str, low: int, high: int, value: int) -> None:
     """A slider for a pick; disabled if there is only one value."""
     alone = low == high
     picked(
-        desk,
+        editor,
         st.slider,
         name,
         value,
@@ -118,25 +118,25 @@ def whole_number(desk: Desk, name: str, label: str, low: int, high: int, value: 
 
 
 def upload(
-    desk: Desk, name: str, label: str, read: Callable[[Any], object], **options: Any
+    editor: Editor, name: str, label: str, read: Callable[[Any], object], **options: Any
 ) -> None:
     """Hands a file to `read` once. A ValueError is shown under the control."""
-    turn = desk.picks.get(f"{name}.turn", 0)
-    key = f"{desk.game.slug}.{name}.{turn}"
+    turn = editor.picks.get(f"{name}.turn", 0)
+    key = f"{editor.game.slug}.{name}.{turn}"
 
     def changed() -> None:
         touch()
-        desk.problems.pop(name, None)
+        editor.problems.pop(name, None)
         if (file := st.session_state[key]) is None:
             return
         try:
             read(file)
-            desk.picks[f"{name}.turn"] = turn + 1  # a new key empties the control
+            editor.picks[f"{name}.turn"] = turn + 1  # a new key empties the control
         except ValueError as error:
-            desk.problems[name] = f"{file.name}: {labelled(error)}"
+            editor.problems[name] = f"{file.name}: {labelled(error)}"
 
     st.file_uploader(label, key=key, on_change=changed, **options)
     if st.session_state.get(key) is None:
-        desk.problems.pop(name, None)
-    if name in desk.problems:
-        show("problem", desk.problems[name])
+        editor.problems.pop(name, None)
+    if name in editor.problems:
+        show("problem", editor.problems[name])

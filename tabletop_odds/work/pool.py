@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from solvers.core.progress import Progress, unwatched
-from tabletop_odds.work.places import DEADLINE, WAITING, Busy, Places, overdue
+from tabletop_odds.work.queueing import DEADLINE, WAITING, Busy, QueueLimit, overdue
 
 _GRACE = 0.7  # seconds that unwanted work may run on, since a new worker takes as long to start
 _POLL = 0.1
@@ -56,7 +56,7 @@ class _Job:
 
 class Pool:
     def __init__(self, workers: int, waiting: int = WAITING, deadline: float = DEADLINE) -> None:
-        self._threads, self._places = ThreadPoolExecutor(workers), Places(workers + waiting)
+        self._threads, self._queue = ThreadPoolExecutor(workers), QueueLimit(workers + waiting)
         self._deadline, self._lock = deadline, threading.Lock()
         self._idle: list[_Worker] = []
 
@@ -73,7 +73,7 @@ class Pool:
         is preferred, as it may still hold part of the answer.
         """
         job, end = _Job(task, arguments, subject), time.monotonic() + self._deadline
-        with self._places.taken():
+        with self._queue.joined():
             future = self._threads.submit(self._serve, job)
             try:
                 while time.monotonic() < end:

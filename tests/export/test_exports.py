@@ -20,7 +20,7 @@ from tabletop_odds.export.renderer import RENDERER
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import link_to
 from tabletop_odds.presentation import summary
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 
 SITE = "http://localhost:8501"
 NAMES = ["=1+1", "<b>x</b>", "$5 *or* $6", "../x", "探索", "<r>a&amp;</r>", "%{x}"]
@@ -50,19 +50,19 @@ def svg_texts(content):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_sheet_is_one_page_with_verdict_figures_charts_and_link(game):
-    scene = Scene(Design(game.rules(), "My game"))
-    text, said = pdf_text(documents.sheet(scene, "pdf", SITE)), summary(scene)
-    first_chart = next(iter(documents.presentation_of(game).charts.values()))(scene)
+    solved = SolvedDesign(Design(game.rules(), "My game"))
+    text, said = pdf_text(documents.sheet(solved, "pdf", SITE)), summary(solved)
+    first_chart = next(iter(documents.presentation_of(game).charts.values()))(solved)
     for part in (
         "My game",
         said.sentence,
         said.verdict,
         said.readings[0].value,
         first_chart.title,
-        link_to(scene.design, SITE),
+        link_to(solved.design, SITE),
     ):
         assert "".join(part.split()) in text
-    image = pixels(documents.sheet(scene, "png", SITE))
+    image = pixels(documents.sheet(solved, "png", SITE))
     assert image.shape[1] == 2400
     assert 0.02 < (np.ptp(image, axis=2) > 40).mean() < 0.5  # the share that is in colour
 
@@ -72,24 +72,24 @@ def test_a_sheet_is_one_page_with_verdict_figures_charts_and_link(game):
     [("light", 255, True), ("dark", 31, True), ("print", 255, False)],
 )
 def test_a_chart_comes_in_three_styles(style, paper, coloured):
-    image = pixels(documents.chart_image(Scene(Design(Risk())), "conquest", "png", style))
+    image = pixels(documents.chart_image(SolvedDesign(Design(Risk())), "conquest", "png", style))
     assert (image.shape[1], image[0, 0].max()) == (2 * documents.CHART_WIDTH, paper)
     assert image.std() > 20
     assert (np.ptp(image, axis=2) > 100).any() == coloured
 
 
 def test_a_chart_carries_its_title_rules_and_baseline():
-    scene = Scene(Design(Risk(ratio=0.1), "Siege", baseline=Risk()))
-    text = "".join("".join(svg_texts(documents.chart_image(scene, "strategy", "svg"))).split())
+    solved = SolvedDesign(Design(Risk(ratio=0.1), "Siege", baseline=Risk()))
+    text = "".join("".join(svg_texts(documents.chart_image(solved, "strategy", "svg"))).split())
     for part in ("Siege", "ratio0.1", "Baseline:ratio1", "Differsfromthebaseline", "Seconddie"):
         assert part in text
-        assert part in pdf_text(documents.chart_image(scene, "strategy", "pdf"))
+        assert part in pdf_text(documents.chart_image(solved, "strategy", "pdf"))
 
 
 def test_names_come_out_as_typed_in_images():
-    scene = Scene(AWKWARD)
-    assert set(NAMES) <= set(svg_texts(documents.chart_image(scene, "cost-table", "svg")))
-    for content in (documents.sheet(scene, "pdf", SITE), documents.aid(scene, "pdf", SITE)):
+    solved = SolvedDesign(AWKWARD)
+    assert set(NAMES) <= set(svg_texts(documents.chart_image(solved, "cost-table", "svg")))
+    for content in (documents.sheet(solved, "pdf", SITE), documents.aid(solved, "pdf", SITE)):
         assert [
             name
             for name in [*NAMES, AWKWARD.title]
@@ -98,7 +98,7 @@ def test_names_come_out_as_typed_in_images():
 
 
 def test_names_come_out_as_typed_in_html_and_file_names():
-    page = documents.aid(Scene(AWKWARD), "html", SITE).decode()
+    page = documents.aid(SolvedDesign(AWKWARD), "html", SITE).decode()
     assert [*map(html.unescape, re.findall(r'<th scope="row">([^<]*)</th>', page))] == NAMES
     assert file_stem(Design(Risk(), "../探索 =1"), "sheet") == "risk-探索-1-sheet"
 
@@ -145,13 +145,15 @@ def test_csv_holds_no_formula_and_no_throw_that_reads_as_a_date():
     ],
 )
 def test_player_aids(rules, parts):
-    text = pdf_text(documents.aid(Scene(Design(rules)), "pdf", SITE))
+    text = pdf_text(documents.aid(SolvedDesign(Design(rules)), "pdf", SITE))
     assert [part for part in parts if part not in text] == []
 
 
 def test_several_visitors_export_at_once_and_a_dead_browser_is_restarted():
     def title(attackers):
-        content = documents.chart_image(Scene(Design(Risk(attackers=attackers))), "conquest", "svg")
+        content = documents.chart_image(
+            SolvedDesign(Design(Risk(attackers=attackers))), "conquest", "svg"
+        )
         return next(text for text in svg_texts(content) if text.startswith("From"))
 
     title(1)

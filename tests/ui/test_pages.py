@@ -67,8 +67,8 @@ def test_every_tab_is_drawn(page, query, expected):
 def test_every_tool_gives_a_chart_a_table_or_a_reason(page, query, expected, tab, tools):
     app = opened(page, f"{query}&tab={tab}")
     for tool in tools:
-        desk = next(iter(app.session_state["desks"].values()))
-        desk.picks |= {tab: tool, "wish": "0.5"}
+        editor = next(iter(app.session_state["editors"].values()))
+        editor.picks |= {tab: tool, "wish": "0.5"}
         text_of(app.run())
         panel = next(each for each in app.tabs if each.label.lower() == tab)
         assert panel.get("plotly_chart") or panel.get("html"), tool

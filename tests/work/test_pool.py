@@ -8,8 +8,8 @@ import pytest
 from solvers.core.errors import TooLarge
 from tabletop_odds import DiceRace, Risk, solve
 from tabletop_odds.work import results
-from tabletop_odds.work.places import Busy
 from tabletop_odds.work.pool import Pool
+from tabletop_odds.work.queueing import Busy
 from tests.work import jobs
 
 

@@ -2,21 +2,21 @@
 
 from solvers.race.rules import DiceRace
 from tabletop_odds.games.race.words import wins_of
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import amount, percent
 from tabletop_odds.words.table import Table
 
 
-def tables(scene: Scene[DiceRace]) -> list[Table]:
-    rules, figures = scene.rules, scene.result.figures
-    seats = zip(rules.each("dice"), rules.each("head_start"), wins_of(scene.result), strict=True)
+def tables(solved: SolvedDesign[DiceRace]) -> list[Table]:
+    rules, figures = solved.rules, solved.result.figures
+    seats = zip(rules.each("dice"), rules.each("head_start"), wins_of(solved.result), strict=True)
     rows = [
         [f"Player {seat}", dice, str(start), percent(wins)]
         for seat, (dice, start, wins) in enumerate(seats, 1)
     ]
     rows.append(["No winner", "", "", percent(figures["no_winner"])])
     lengths = [
-        [scene.result.declared[name].label, amount(value)]
+        [solved.result.declared[name].label, amount(value)]
         for name in ("expected_rounds", "median_rounds", "rounds_90")
         if (value := figures[name]) is not None
     ]

@@ -13,7 +13,7 @@ from tabletop_odds.charts.chart import Chart, NoChart
 from tabletop_odds.charts.marks import axis, bars, chance_axis, chance_hovers, hover, whole_axis
 from tabletop_odds.charts.style import GREEN, GREY, PINK, SERIES, Spec
 from tabletop_odds.games.race import words
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import amount, counted, percent, rough
 
 Curve = tuple[Array, Array]  # whole numbers, and their chances
@@ -31,15 +31,15 @@ def _seat_bars(wins: list[Any], name: str = "") -> Spec:
     return bars(range(len(wins)), wins, colours, hovers, name, **marks.labelled(map(percent, wins)))
 
 
-def win_chances(scene: Scene[DiceRace]) -> Chart:
-    result, seats = scene.result, scene.rules.players
+def win_chances(solved: SolvedDesign[DiceRace]) -> Chart:
+    result, seats = solved.result, solved.rules.players
     nobody = result.figures["no_winner"]
     undecided = marks.labelled([percent(nobody)])
     traces = [
         _seat_bars(words.wins_of(result)),
         bars([seats], [nobody], GREY, [hover(f"No winner: {percent(nobody)}")], **undecided),
     ]
-    if before := scene.before(lambda old: [*words.wins_of(old)[:seats], old.figures["no_winner"]]):
+    if before := solved.before(lambda old: [*words.wins_of(old)[:seats], old.figures["no_winner"]]):
         places = np.array([*range(len(before) - 1), seats]) - 0.3
         traces.append(marks.baseline_points(places, before, map(percent, before)))
     return Chart(
@@ -52,19 +52,19 @@ def win_chances(scene: Scene[DiceRace]) -> Chart:
     )
 
 
-def fairness(scene: Scene[DiceRace]) -> Chart:
-    wins, seats = words.wins_of(scene.result), scene.rules.players
+def fairness(solved: SolvedDesign[DiceRace]) -> Chart:
+    wins, seats = words.wins_of(solved.result), solved.rules.players
     share = sum(wins) / seats
     equal = f"Equal share, {percent(share)}"
     traces = [
         _seat_bars(wins),
         marks.line([-0.5, seats - 0.5], [share] * 2, GREY, None, equal, dash="dash"),
     ]
-    if before := scene.before(lambda old: words.wins_of(old)[:seats]):
+    if before := solved.before(lambda old: words.wins_of(old)[:seats]):
         traces.append(
             marks.baseline_points(np.arange(len(before)) - 0.3, before, map(percent, before))
         )
-    gap = scene.result.figures["seat_gap"]
+    gap = solved.result.figures["seat_gap"]
     return Chart(
         f"The best and worst seats are {percent(gap)} apart"
         if gap
@@ -121,31 +121,31 @@ def _span(curves: list[Curve]) -> Array:
     return np.concatenate([values for values, _ in curves])
 
 
-def final_scores(scene: Scene[DiceRace]) -> Chart:
-    curves = _by_seat(scene.result.tables["scores"], "score")
-    before = scene.before(lambda old: _by_seat(old.tables["scores"], "score"))
-    reached = _span(curves).max() >= scene.rules.target
+def final_scores(solved: SolvedDesign[DiceRace]) -> Chart:
+    curves = _by_seat(solved.result.tables["scores"], "score")
+    before = solved.before(lambda old: _by_seat(old.tables["scores"], "score"))
+    reached = _span(curves).max() >= solved.rules.target
     return Chart(
         _likeliest(curves, "final score"),
         "The distribution of each player's final score.",
         _seat_curves(curves, before, "final score {}"),
         whole_axis("Final score", _span(curves + (before or []))),
         chance_axis(),
-        marks.upright([(scene.rules.target - 0.5, "Target")] * int(reached)),
+        marks.upright([(solved.rules.target - 0.5, "Target")] * int(reached)),
     )
 
 
-def _dice(scene: Scene[DiceRace], kind: str, what: str) -> tuple[list[Curve], list[Spec]]:
+def _dice(solved: SolvedDesign[DiceRace], kind: str, what: str) -> tuple[list[Curve], list[Spec]]:
     def curves(result: Result[DiceRace]) -> list[Curve]:
         table = result.tables["dice"]
         return _by_seat(table, "value", (table["kind"] == kind).to_numpy())
 
-    now = curves(scene.result)
-    return now, _seat_curves(now, scene.before(curves), what)
+    now = curves(solved.result)
+    return now, _seat_curves(now, solved.before(curves), what)
 
 
-def rolls(scene: Scene[DiceRace]) -> Chart:
-    curves, traces = _dice(scene, "roll", "rolls {}")
+def rolls(solved: SolvedDesign[DiceRace]) -> Chart:
+    curves, traces = _dice(solved, "roll", "rolls {}")
     low, high = _span(curves).min(), _span(curves).max()
     title = _likeliest(curves, "roll")
     if any(np.ptp(np.sort(chances)[-2:]) == 0 for _, chances in curves):  # no single likeliest
@@ -154,8 +154,8 @@ def rolls(scene: Scene[DiceRace]) -> Chart:
     return Chart(title, shows, traces, whole_axis("Roll", [low, high]), chance_axis())
 
 
-def round_points(scene: Scene[DiceRace]) -> Chart:
-    curves, traces = _dice(scene, "points", "gains {}")
+def round_points(solved: SolvedDesign[DiceRace]) -> Chart:
+    curves, traces = _dice(solved, "points", "gains {}")
     return Chart(
         f"A round gives a player {_span(curves).min()} to {_span(curves).max()} points",
         "The distribution of the points that each player gains in a round with level scores.",
@@ -177,8 +177,8 @@ def _thinned(curve: Curve) -> Curve:
     return marks.thinned(rounds, _MOST_POINTS), marks.thinned(chances, _MOST_POINTS)
 
 
-def _baseline_lengths(scene: Scene[DiceRace]) -> list[Spec]:
-    ends = scene.before(lambda old: old.figures["expected_rounds"] and _lengths(old))
+def _baseline_lengths(solved: SolvedDesign[DiceRace]) -> list[Spec]:
+    ends = solved.before(lambda old: old.figures["expected_rounds"] and _lengths(old))
     return (
         [marks.baseline_line(*_thinned(ends), "ends in round {}")]
         if isinstance(ends, tuple)
@@ -186,11 +186,11 @@ def _baseline_lengths(scene: Scene[DiceRace]) -> list[Spec]:
     )
 
 
-def endings(scene: Scene[DiceRace]) -> Chart:
-    rounds, ends = _lengths(scene.result)
+def endings(solved: SolvedDesign[DiceRace]) -> Chart:
+    rounds, ends = _lengths(solved.result)
     title = f"{rough(ends.max())} of games end in round {rounds[ends.argmax()]}, the likeliest"
     rounds, ends = _thinned((rounds, ends))
-    wins = scene.result.tables["rounds"].to_numpy()[rounds - 1, 1:].T
+    wins = solved.result.tables["rounds"].to_numpy()[rounds - 1, 1:].T
     parts = [(f"Player {seat + 1} wins", SERIES[seat], each) for seat, each in enumerate(wins)]
     unwon = ends - wins.sum(0)
     if (unwon > 1e-12).any():
@@ -202,22 +202,22 @@ def endings(scene: Scene[DiceRace]) -> Chart:
     return Chart(
         title,
         "Stacked bars of the chance that the game ends in each round, by who wins.",
-        traces + _baseline_lengths(scene),
+        traces + _baseline_lengths(solved),
         whole_axis("Round", rounds),
         chance_axis("Chance of ending then"),
         {"barmode": "stack", "bargap": 0.2 * (len(rounds) <= _MOST_BARS)},
     )
 
 
-def length(scene: Scene[DiceRace]) -> Chart:
-    rounds, chances = _thinned(_lengths(scene.result))
-    median, most = (scene.result.figures[name] or 0 for name in ("median_rounds", "rounds_90"))
+def length(solved: SolvedDesign[DiceRace]) -> Chart:
+    rounds, chances = _thinned(_lengths(solved.result))
+    median, most = (solved.result.figures[name] or 0 for name in ("median_rounds", "rounds_90"))
     hovers = chance_hovers("Ends in round {}", rounds, chances)
     lines = [(median, "Median"), (most, "90%")] if median != most else [(median, "Median, 90%")]
     return Chart(
         f"Half of games are over in {counted(median, 'round')}, and 90% in {amount(most)}",
         "The distribution of rounds played, with the median and the 90% point.",
-        [bars(rounds, chances, GREEN, hovers), *_baseline_lengths(scene)],
+        [bars(rounds, chances, GREEN, hovers), *_baseline_lengths(solved)],
         whole_axis("Rounds played", rounds),
         chance_axis(),
         marks.upright([(float(x), label) for x, label in lines])
@@ -225,8 +225,8 @@ def length(scene: Scene[DiceRace]) -> Chart:
     )
 
 
-def pace(scene: Scene[DiceRace]) -> Chart:
-    paces = scene.result.view(RaceSolution.pace)
+def pace(solved: SolvedDesign[DiceRace]) -> Chart:
+    paces = solved.result.view(RaceSolution.pace)
     if paces is None:
         raise NoChart("Nobody can win under these rules, so there is no winner's pace.")
     middles, traces = (paces.edges[1:] + paces.edges[:-1]) / 2, []
@@ -238,7 +238,7 @@ def pace(scene: Scene[DiceRace]) -> Chart:
             hover(f"{name}, {low:g} to under {high:g}: {percent(p)}") for low, high, p in spans
         ]
         traces.append(bars(middles, chances, colour, hovers, name))
-    old = scene.before(lambda old: old.figures["points_per_round"])
+    old = solved.before(lambda old: old.figures["points_per_round"])
     uncapped, capped = map(amount, paces.means)
     return Chart(
         f"The winner earns {uncapped} points a round, or {capped} capped at the target",

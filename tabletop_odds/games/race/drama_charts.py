@@ -9,32 +9,32 @@ from tabletop_odds.charts.chart import Chart, NoChart
 from tabletop_odds.charts.marks import chance_axis, hover, whole_axis
 from tabletop_odds.charts.style import BLUE, GREEN, ORANGE, SERIES, between
 from tabletop_odds.games.race import words
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import counted, percent
 
 _MOST_CELLS = 50
 _MOST_ROUNDS = 200
 
 
-def _require_two(scene: Scene[DiceRace]) -> None:
-    if scene.rules.players != 2:
+def _require_two(solved: SolvedDesign[DiceRace]) -> None:
+    if solved.rules.players != 2:
         raise NoChart(words.NEEDS_TWO)
 
 
-def margins(scene: Scene[DiceRace]) -> Chart:
-    _require_two(scene)
-    table = scene.result.tables["margins"]
+def margins(solved: SolvedDesign[DiceRace]) -> Chart:
+    _require_two(solved)
+    table = solved.result.tables["margins"]
     if table.empty:
         raise NoChart("Nobody can win under these rules, so there is no margin.")
     points, chances = table["margin"], table["chance"]
     traces = [
         marks.bars(points, chances, GREEN, marks.chance_hovers("Wins by {}", points, chances))
     ]
-    old = scene.before(lambda old: old.tables["margins"])
+    old = solved.before(lambda old: old.tables["margins"])
     if old is not None and not old.empty:
         traces.append(marks.baseline_line(old["margin"], old["chance"], "wins by {}"))
     return Chart(
-        f"The mean winning margin is {counted(scene.result.figures['winning_margin'], 'point')}",
+        f"The mean winning margin is {counted(solved.result.figures['winning_margin'], 'point')}",
         "The distribution of the winning margin.",
         traces,
         whole_axis("Winning margin, in points", points),
@@ -42,14 +42,14 @@ def margins(scene: Scene[DiceRace]) -> Chart:
     )
 
 
-def outlook(scene: Scene[DiceRace]) -> Chart:
-    _require_two(scene)
-    rules = scene.rules
-    next_round = scene.pick("round", 1, rules.rounds or 1)
+def outlook(solved: SolvedDesign[DiceRace]) -> Chart:
+    _require_two(solved)
+    rules = solved.rules
+    next_round = solved.pick("round", 1, rules.rounds or 1)
     scores = np.arange(0, rules.target, -(-rules.target // _MOST_CELLS))
     first, second = (
         each[scores][:, scores].T.clip(0, 1)
-        for each in scene.result.view(RaceSolution.outlook, next_round)
+        for each in solved.result.view(RaceSolution.outlook, next_round)
     )
     hovers = [
         [
@@ -85,8 +85,8 @@ def outlook(scene: Scene[DiceRace]) -> Chart:
     )
 
 
-def spread(scene: Scene[DiceRace]) -> Chart:
-    bands = scene.result.view(RaceSolution.spread)
+def spread(solved: SolvedDesign[DiceRace]) -> Chart:
+    bands = solved.result.view(RaceSolution.spread)
     rounds = marks.thinned(np.arange(bands.shape[1]), _MOST_ROUNDS)
     groups: dict[bytes, list[int]] = {}
     for seat, own in enumerate(bands):

@@ -8,7 +8,7 @@ from solvers.core.result import Result
 from solvers.race.fairness import FairStart
 from solvers.race.rules import DiceRace
 from solvers.race.solver import RaceSolution
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import counted, listed, percent, rough
 from tabletop_odds.words.rules import rule_words, unusual
 from tabletop_odds.words.table import Table
@@ -58,9 +58,9 @@ def caption(rules: DiceRace) -> str:
     return " · ".join([*parts, rule_words(rules, "scoring").lower(), *unusual(rules, said)])
 
 
-def verdict(scene: Scene[DiceRace]) -> str:
-    figures: Any = scene.result.figures
-    if scene.result.view(RaceSolution.stalls):
+def verdict(solved: SolvedDesign[DiceRace]) -> str:
+    figures: Any = solved.result.figures
+    if solved.result.view(RaceSolution.stalls):
         return "Nobody can ever score with these dice."
     if figures["expected_rounds"] is None:
         return "Scoring stops before anybody wins, so the game goes on for ever."
@@ -71,7 +71,7 @@ def verdict(scene: Scene[DiceRace]) -> str:
     length = f"{rough(min(1 - figures['no_winner'], ALMOST_ONE))} of games have a winner"
     if not figures["no_winner"]:
         length = f"half of games are over in {counted(figures['median_rounds'], 'round')}"
-    return f"{fairness(scene.result)}, and {length}."
+    return f"{fairness(solved.result)}, and {length}."
 
 
 def fairness(result: Result[DiceRace]) -> str:
@@ -87,8 +87,8 @@ def fairness(result: Result[DiceRace]) -> str:
     )
 
 
-def headline(scene: Scene[DiceRace]) -> list[str]:
-    second = "win_2" if scene.rules.players == 2 else "seat_gap"
+def headline(solved: SolvedDesign[DiceRace]) -> list[str]:
+    second = "win_2" if solved.rules.players == 2 else "seat_gap"
     return ["win_1", second, "no_winner", "expected_rounds", "points_per_round"]
 
 

@@ -4,20 +4,20 @@ import numpy as np
 
 from solvers.retry.rules import RetryCost
 from tabletop_odds.games.retry.words import cost_cell
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import counted
 from tabletop_odds.words.table import Table
 
 
-def tables(scene: Scene[RetryCost]) -> list[Table]:
-    costs = scene.result.tables["costs"]
-    shape = len(scene.rules.actions), -1
+def tables(solved: SolvedDesign[RetryCost]) -> list[Table]:
+    costs = solved.result.tables["costs"]
+    shape = len(solved.rules.actions), -1
     expected, sure = (
         costs[name].to_numpy(float).reshape(shape) for name in ("expected_cost", "sure_cost")
     )
     rows = [
         [name, *map(cost_cell, *row)]
-        for name, *row in zip(scene.rules.actions, expected, sure, strict=True)
+        for name, *row in zip(solved.rules.actions, expected, sure, strict=True)
     ]
     header = ["Action", *(counted(n + 1, "pawn") for n in range(sure.shape[1]))]
     marked = frozenset((row, column + 1) for row, column in np.argwhere(expected < sure).tolist())

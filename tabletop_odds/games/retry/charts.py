@@ -15,7 +15,7 @@ from tabletop_odds.charts.marks import axis, bars, chance_axis, hover, rows_axis
 from tabletop_odds.charts.style import GREEN, GREY, ON_PALE, PALE, PINK, SERIES, Spec, between
 from tabletop_odds.games.retry import words
 from tabletop_odds.games.retry.colours import PAY, ROLL
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import amount, counted, listed, percent, rough
 
 _SOURCES = {"attempts": ROLL, "wounds": PINK, "adventures": GREEN, "morale": SERIES[4]}
@@ -26,11 +26,13 @@ def by_action(result: Result[RetryCost], stem: str) -> dict[str, Any]:
     return {name: result.figures[f"{stem}_{n}"] for n, name in enumerate(result.rules.actions, 1)}
 
 
-def baseline_rows(scene: Scene[RetryCost], stem: str, shift: float = 0) -> list[Spec]:
+def baseline_rows(solved: SolvedDesign[RetryCost], stem: str, shift: float = 0) -> list[Spec]:
     """A figure's baseline values as points in the rows of the actions with the same names."""
-    old = scene.before(lambda old: by_action(old, stem)) or {}
-    rows = {n: old[name] for n, name in enumerate(scene.rules.actions) if old.get(name) is not None}
-    say = percent if scene.result.declared[f"{stem}_1"].unit == "chance" else amount
+    old = solved.before(lambda old: by_action(old, stem)) or {}
+    rows = {
+        n: old[name] for n, name in enumerate(solved.rules.actions) if old.get(name) is not None
+    }
+    say = percent if solved.result.declared[f"{stem}_1"].unit == "chance" else amount
     places = np.array([*rows]) + shift
     return (
         [marks.baseline_points([*rows.values()], places, map(say, rows.values()))] if rows else []
@@ -44,8 +46,8 @@ def _costs(result: Result[RetryCost]) -> dict[tuple[str, int], tuple[float, floa
     return dict(zip(zip(names, pawns, strict=True), zip(*costs, strict=True), strict=True))
 
 
-def cost_table(scene: Scene[RetryCost]) -> Chart:
-    names, costs, old = scene.rules.actions, _costs(scene.result), scene.before(_costs) or {}
+def cost_table(solved: SolvedDesign[RetryCost]) -> Chart:
+    names, costs, old = solved.rules.actions, _costs(solved.result), solved.before(_costs) or {}
     pawns = range(1, len(costs) // len(names) + 1)
 
     def cell(key: tuple[str, int]) -> tuple[float, str, str]:
@@ -70,7 +72,7 @@ def cost_table(scene: Scene[RetryCost]) -> Chart:
     bar = marks.colour_bar("")
     bar["colorbar"] |= {"tickvals": [-0.7, 0, 0.7], "ticktext": ["Pay", "Even", "Roll"]}
     return Chart(
-        words.cheaper(scene.result),
+        words.cheaper(solved.result),
         "A table of the mean cost of rolling and the sure cost, by action and pawns a roll.",
         [
             marks.cells(
@@ -108,14 +110,14 @@ def _bar_hovers(found: Bars, noun: str) -> list[str]:
 
 
 def _one_action(
-    scene: Scene[RetryCost], view: Callable[[RetrySolution, int], Bars | None], noun: str
+    solved: SolvedDesign[RetryCost], view: Callable[[RetrySolution, int], Bars | None], noun: str
 ) -> tuple[Bars, list[Spec]]:
     """The picked action's bars, and the baseline's line where its bars are as wide."""
-    index = words.picked(scene)
-    name, found = scene.rules.actions[index], scene.result.view(view, index)
+    index = words.picked(solved)
+    name, found = solved.rules.actions[index], solved.result.view(view, index)
     if found is None:
         raise NoChart(f"{name} cannot succeed by rolling, so paying is the only way.")
-    old = scene.before(
+    old = solved.before(
         lambda old: name in old.rules.actions and old.view(view, old.rules.actions.index(name))
     )
     if not old or old.width != found.width:
@@ -127,12 +129,12 @@ def _one_action(
     ]
 
 
-def cost_distribution(scene: Scene[RetryCost]) -> Chart:
+def cost_distribution(solved: SolvedDesign[RetryCost]) -> Chart:
     index, (found, traces) = (
-        words.picked(scene),
-        _one_action(scene, RetrySolution.cost_bars, "pawn"),
+        words.picked(solved),
+        _one_action(solved, RetrySolution.cost_bars, "pawn"),
     )
-    sure, hovers = scene.rules.action(index).sure_cost, np.array(_bar_hovers(found, "pawn"))
+    sure, hovers = solved.rules.action(index).sure_cost, np.array(_bar_hovers(found, "pawn"))
     width = 0.85 * (found.width or np.diff(found.starts).min(initial=1))
     for name, colour, part in (
         ("Paying is no dearer", PAY, found.starts >= sure),
@@ -150,33 +152,33 @@ def cost_distribution(scene: Scene[RetryCost]) -> Chart:
                     width=width,
                 ),
             )
-    cheaper = percent(scene.result.figures[f"chance_cheaper_{index + 1}"])
+    cheaper = percent(solved.result.figures[f"chance_cheaper_{index + 1}"])
     return Chart(
-        f"{scene.rules.actions[index]}: rolling comes out cheaper {cheaper} of the time",
+        f"{solved.rules.actions[index]}: rolling comes out cheaper {cheaper} of the time",
         "The distribution of the cost of rolling until success, against the sure price.",
         traces,
         axis("Cost of rolling until success, in pawns"),
         chance_axis(),
         marks.upright([(sure, f"Sure price: {sure}")]) | {"barmode": "overlay"},
-        words.caption(scene.rules, index),
+        words.caption(solved.rules, index),
     )
 
 
-def rolls_needed(scene: Scene[RetryCost]) -> Chart:
-    index, (found, old) = words.picked(scene), _one_action(scene, RetrySolution.roll_bars, "roll")
+def rolls_needed(solved: SolvedDesign[RetryCost]) -> Chart:
+    index, (found, old) = words.picked(solved), _one_action(solved, RetrySolution.roll_bars, "roll")
     return Chart(
-        f"{scene.rules.actions[index]}: 90% of tries take at most {counted(found.at_90, 'roll')}",
+        f"{solved.rules.actions[index]}: 90% of tries take at most {counted(found.at_90, 'roll')}",
         "The distribution of the rolls needed to succeed.",
         [bars(_middles(found), found.chances, ROLL, _bar_hovers(found, "roll")), *old],
         marks.whole_axis("Rolls until success", found.starts),
         chance_axis(),
-        caption=words.caption(scene.rules, index),
+        caption=words.caption(solved.rules, index),
     )
 
 
-def break_even(scene: Scene[RetryCost]) -> Chart:
-    names, chances = scene.rules.actions, scene.rules.each("success")
-    evens = [*by_action(scene.result, "break_even_success").values()]
+def break_even(solved: SolvedDesign[RetryCost]) -> Chart:
+    names, chances = solved.rules.actions, solved.rules.each("success")
+    evens = [*by_action(solved.result, "break_even_success").values()]
     rows = [n for n, even in enumerate(evens) if even is not None]
     has = [
         hover(f"{name} succeeds {percent(p)} of the time")
@@ -200,7 +202,7 @@ def break_even(scene: Scene[RetryCost]) -> Chart:
                 chances, range(len(names)), ROLL, has, "Success chance", orientation="h", width=0.3
             ),
             needed,
-            *baseline_rows(scene, "break_even_success", 0.3),
+            *baseline_rows(solved, "break_even_success", 0.3),
         ],
         chance_axis("Success chance", range=[0, 1.06], showgrid=True),
         rows_axis(labels),
@@ -226,9 +228,9 @@ def _to_scale(
     return labels, {"range": [1.2 * min(ends), 1.2 * max(ends)]}
 
 
-def cost_sources(scene: Scene[RetryCost]) -> Chart:
-    names, standings = scene.rules.actions, scene.result.view(RetrySolution.standings)
-    parts = {source: [each.sources.get(source, 0) for each in standings] for source in _SOURCES}
+def cost_sources(solved: SolvedDesign[RetryCost]) -> Chart:
+    names, roll_or_pay = solved.rules.actions, solved.result.view(RetrySolution.roll_or_pay)
+    parts = {source: [each.sources.get(source, 0) for each in roll_or_pay] for source in _SOURCES}
     if not any(parts["attempts"]):
         raise NoChart("No action can succeed by rolling, so rolling has no mean cost.")
     traces = []
@@ -249,7 +251,7 @@ def cost_sources(scene: Scene[RetryCost]) -> Chart:
                 )
             )
     largest = max(parts, key=lambda source: sum(parts[source]))
-    sure = [*by_action(scene.result, "sure_cost").values()]
+    sure = [*by_action(solved.result, "sure_cost").values()]
     hovers = [hover(f"Sure price: {amount(cost)}") for cost in sure]
     traces.append(
         marks.points(
@@ -262,9 +264,9 @@ def cost_sources(scene: Scene[RetryCost]) -> Chart:
             line={"width": 2, "color": PALE},
         )
     )
-    old = baseline_rows(scene, "expected_cost")
+    old = baseline_rows(solved, "expected_cost")
     marked = sure + [cost for trace in old for cost in trace["x"]]
-    labels, span = _to_scale(names, [each.sources for each in standings], marked)
+    labels, span = _to_scale(names, [each.sources for each in roll_or_pay], marked)
     return Chart(
         f"The largest part of the cost of rolling is {largest}",
         "Stacked bars of each action's mean cost from attempts, wounds, adventures and morale.",
@@ -285,16 +287,18 @@ def _label_places(spots: list[tuple[float, float]], top: float) -> list[str]:
     return places
 
 
-def choice_map(scene: Scene[RetryCost]) -> Chart:
+def choice_map(solved: SolvedDesign[RetryCost]) -> Chart:
     """The regions are those of the picked action's prices; other prices get a line each."""
-    rules, standings = scene.rules, scene.result.view(RetrySolution.standings)
-    frontiers: dict[tuple[float, float], list[str]] = {standings[words.picked(scene)].frontier: []}
+    rules, roll_or_pay = solved.rules, solved.result.view(RetrySolution.roll_or_pay)
+    frontiers: dict[tuple[float, float], list[str]] = {
+        roll_or_pay[words.picked(solved)].frontier: []
+    }
     spots: dict[tuple[float, float], list[str]] = {}
-    for name, success, standing in zip(
-        rules.actions, rules.each("success"), standings, strict=True
+    for name, success, choice in zip(
+        rules.actions, rules.each("success"), roll_or_pay, strict=True
     ):
-        frontiers.setdefault(standing.frontier, []).append(name)
-        spots.setdefault((float(success), standing.mishap_cost), []).append(name)
+        frontiers.setdefault(choice.frontier, []).append(name)
+        spots.setdefault((float(success), choice.mishap_cost), []).append(name)
     top = 1.2 * max(*(y for _, y in spots), *(always for _, always in frontiers), 0.5)
     ends, traces = next(iter(frontiers)), []
     for name, colour, edge in (("Rolling is cheaper", ROLL, -20), ("Paying is cheaper", PAY, 20)):
@@ -317,9 +321,9 @@ def choice_map(scene: Scene[RetryCost]) -> Chart:
         "text": [as_text(label, 24) for label in labels],
         "textposition": _label_places([*spots], top),
     }
-    rolled = sum(standing.better == "roll" for standing in standings)
+    rolled = sum(choice.better == "roll" for choice in roll_or_pay)
     return Chart(
-        f"Rolling beats paying for {rolled} of {counted(len(standings), 'action')}",
+        f"Rolling beats paying for {rolled} of {counted(len(roll_or_pay), 'action')}",
         "Each action on a map of where rolling is cheaper, by success chance and mishap cost.",
         [*traces, actions],
         chance_axis("Success chance", range=[0, 1]),

@@ -11,7 +11,7 @@ from tabletop_odds.charts.style import GREEN, GREY, towards
 from tabletop_odds.games.retry import words
 from tabletop_odds.games.retry.charts import baseline_rows, by_action
 from tabletop_odds.games.retry.colours import PAY, ROLL
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import counted, percent, rough
 
 _STYLES = {
@@ -21,10 +21,10 @@ _STYLES = {
 }
 
 
-def finish(scene: Scene[RetryCost]) -> Chart:
-    names, index, traces, own = scene.rules.actions, words.picked(scene), [], {}
+def finish(solved: SolvedDesign[RetryCost]) -> Chart:
+    names, index, traces, own = solved.rules.actions, words.picked(solved), [], {}
     for style, (label, colour) in _STYLES.items():
-        chances = by_action(scene.result, f"finish_{style}")
+        chances = by_action(solved.result, f"finish_{style}")
         own[style] = rough(chances[names[index]])
         hovers = [hover(f"{name}, {label.lower()}: {percent(p)}") for name, p in chances.items()]
         texts = marks.labelled(map(rough, chances.values()))
@@ -42,17 +42,17 @@ def finish(scene: Scene[RetryCost]) -> Chart:
     return Chart(
         f"{names[index]}: the best play finishes {own['best']} of plans, only paying {own['sure']}",
         "Each action's chance of finishing with the best play, by only paying and by only rolling.",
-        traces + baseline_rows(scene, "finish_best", -0.27),
+        traces + baseline_rows(solved, "finish_best", -0.27),
         marks.chance_axis("Chance of finishing in time", range=[0, 1.15], showgrid=True),
         marks.rows_axis(names),
-        caption=f"{words.plan(scene.rules)} · {words.caption(scene.rules)}",
+        caption=f"{words.plan(solved.rules)} · {words.caption(solved.rules)}",
         height=marks.rows_height(names, 58),
     )
 
 
-def best_play(scene: Scene[RetryCost]) -> Chart:
-    rules, index, owed = scene.rules, words.picked(scene), words.owed(scene)
-    best = scene.result.view(RetrySolution.best_play, index)
+def best_play(solved: SolvedDesign[RetryCost]) -> Chart:
+    rules, index, owed = solved.rules, words.picked(solved), words.owed(solved)
+    best = solved.result.view(RetrySolution.best_play, index)
     pay, roll, chance, cautious = (
         each[:, 1:, rules.budget - owed]
         for each in (best.pay, best.roll, best.chance, best.cautious)

@@ -10,7 +10,7 @@ from solvers.core.result import Result
 from solvers.retry.balance import Change
 from solvers.retry.rules import RetryCost
 from solvers.retry.solver import RetrySolution
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import MISSING, amount, counted, is_missing, listed, percent
 from tabletop_odds.words.rules import rule_words, value_words
 from tabletop_odds.words.table import Table
@@ -18,13 +18,13 @@ from tabletop_odds.words.table import Table
 _DICE = ("success", "wound", "adventure")
 
 
-def picked(scene: Scene[RetryCost]) -> int:
+def picked(solved: SolvedDesign[RetryCost]) -> int:
     """The action on show."""
-    return scene.pick("action", 0, len(scene.rules.actions) - 1)
+    return solved.pick("action", 0, len(solved.rules.actions) - 1)
 
 
-def owed(scene: Scene[RetryCost]) -> int:
-    return scene.pick("owed", 0, scene.rules.budget - 1)
+def owed(solved: SolvedDesign[RetryCost]) -> int:
+    return solved.pick("owed", 0, solved.rules.budget - 1)
 
 
 def sentence(rules: RetryCost) -> str:
@@ -62,12 +62,12 @@ def plan(rules: RetryCost) -> str:
     return f"{tasks} in {turns} with {counted(rules.budget, 'pawn')} a turn"
 
 
-def verdict(scene: Scene[RetryCost]) -> str:
-    return cheaper(scene.result) + "."
+def verdict(solved: SolvedDesign[RetryCost]) -> str:
+    return cheaper(solved.result) + "."
 
 
 def cheaper(result: Result[RetryCost]) -> str:
-    better = [standing.better for standing in result.view(RetrySolution.standings)]
+    better = [choice.better for choice in result.view(RetrySolution.roll_or_pay)]
     if set(better) == {"pay"}:
         return "On average, paying beats rolling" + " for every action" * (len(better) > 1)
     if set(better) == {"roll"}:
@@ -82,9 +82,9 @@ def cheaper(result: Result[RetryCost]) -> str:
     return f"On average, rolling and paying cost the same for {those('same')}"
 
 
-def headline(scene: Scene[RetryCost]) -> list[str]:
+def headline(solved: SolvedDesign[RetryCost]) -> list[str]:
     stems = ("expected_cost", "sure_cost", "chance_cheaper", "break_even_success")
-    return [f"{stem}_{picked(scene) + 1}" for stem in stems]
+    return [f"{stem}_{picked(solved) + 1}" for stem in stems]
 
 
 def play(pay: int, roll: int) -> str:
@@ -92,9 +92,9 @@ def play(pay: int, roll: int) -> str:
     return " and ".join(parts) or "do nothing"
 
 
-def when_to_roll(scene: Scene[RetryCost]) -> str:
-    rules, index = scene.rules, picked(scene)
-    best, free = scene.result.view(RetrySolution.best_play, index), rules.budget - owed(scene)
+def when_to_roll(solved: SolvedDesign[RetryCost]) -> str:
+    rules, index = solved.rules, picked(solved)
+    best, free = solved.result.view(RetrySolution.best_play, index), rules.budget - owed(solved)
     rolls, name = best.roll[:, 1:, free] > 0, rules.actions[index]
     if not rolls.any():
         return f"For {name}, rolling is never the best play in this plan."
@@ -134,30 +134,30 @@ def change(rules: RetryCost, index: int, step: Change, faces: int = USUAL_FACES)
     return f"{rule.label} {old} → {new}{shared} ({costs}{'' if step.even else ', the nearest'})"
 
 
-def balance_table(scene: Scene[RetryCost]) -> Table:
+def balance_table(solved: SolvedDesign[RetryCost]) -> Table:
     rows = []
-    for index, standing in enumerate(scene.result.view(RetrySolution.standings)):
-        steps = scene.result.view(RetrySolution.changes, index, scene.faces)
-        advice = change(scene.rules, index, steps[0], scene.faces) if steps else "None helps."
-        cost = scene.result.figures[f"expected_cost_{index + 1}"]
+    for index, choice in enumerate(solved.result.view(RetrySolution.roll_or_pay)):
+        steps = solved.result.view(RetrySolution.changes, index, solved.faces)
+        advice = change(solved.rules, index, steps[0], solved.faces) if steps else "None helps."
+        cost = solved.result.figures[f"expected_cost_{index + 1}"]
         now = "cannot succeed" if cost is None else amount(cost)
-        now += f" against {scene.rules.action(index).sure_cost}"
+        now += f" against {solved.rules.action(index).sure_cost}"
         rows.append(
             [
-                scene.rules.actions[index],
+                solved.rules.actions[index],
                 now,
-                "About even already." if standing.about_even else advice,
+                "About even already." if choice.about_even else advice,
             ]
         )
     header = ["Action", "Rolling against paying, in pawns", "Smallest change to about even"]
     return Table("What would make it a real choice", header, rows, "About even is within 5%.")
 
 
-def luck_table(scene: Scene[RetryCost]) -> Table:
+def luck_table(solved: SolvedDesign[RetryCost]) -> Table:
     rows = []
-    for index, name in enumerate(scene.rules.actions):
+    for index, name in enumerate(solved.rules.actions):
         costs, rolls = (
-            scene.result.view(view, index)
+            solved.result.view(view, index)
             for view in (RetrySolution.cost_bars, RetrySolution.roll_bars)
         )
         points = [costs.at_90, costs.at_99, rolls.at_90, rolls.at_99] if costs and rolls else []

@@ -3,15 +3,15 @@
 from solvers.risk.rules import Risk
 from solvers.risk.solver import RiskSolution
 from tabletop_odds.games.risk.words import by_cell, cell_text, opening, rulebook, state_words
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import percent
 from tabletop_odds.words.table import Table
 
 _AID_SIZE = 12
 
 
-def tables(scene: Scene[Risk]) -> list[Table]:
-    start, result = opening(scene.rules), scene.result
+def tables(solved: SolvedDesign[Risk]) -> list[Table]:
+    start, result = opening(solved.rules), solved.result
     strategy = result.view(RiskSolution.strategy_at, *start)
     cells = {throw: cell_text(strategy, numbers) for throw, numbers in by_cell(strategy).items()}
     highs, seconds = sorted({t[0] for t in cells}), sorted({t[1:] for t in cells})
@@ -24,8 +24,8 @@ def tables(scene: Scene[Risk]) -> list[Table]:
         (r, c) for r, row in enumerate(rows) for c, n in enumerate(row) if c and n not in ("", most)
     }
     note = rulebook(result.view(RiskSolution.rulebook, *start))
-    if scene.rules.defence == "optimal":
-        note += f" This holds at {state_words(scene.rules, start)}; it can change as armies fall."
+    if solved.rules.defence == "optimal":
+        note += f" This holds at {state_words(solved.rules, start)}; it can change as armies fall."
     corner = "Second die ↓ highest →" if seconds[0] else "Highest die"
     card = Table(
         "Defence card: how many dice to throw",

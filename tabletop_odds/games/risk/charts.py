@@ -15,7 +15,7 @@ from tabletop_odds.charts.chart import Chart, NoChart
 from tabletop_odds.charts.marks import bars, chance_axis, chance_hovers, hover, whole_axis
 from tabletop_odds.charts.style import BLUE, GREEN, GREY, ORANGE, PINK, SERIES, between
 from tabletop_odds.games.risk import words
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import amount, percent, rough
 
 ATTACKER, DEFENDER = ORANGE, BLUE
@@ -27,8 +27,8 @@ def _outcomes(result: Result[Risk]) -> dict[tuple[int, int], float]:
     return {(int(lost), int(killed)): chance for lost, killed, chance in rows}
 
 
-def outcomes(scene: Scene[Risk]) -> Chart:
-    now, old = _outcomes(scene.result), scene.before(_outcomes) or {}
+def outcomes(solved: SolvedDesign[Risk]) -> Chart:
+    now, old = _outcomes(solved.result), solved.before(_outcomes) or {}
     keys = sorted(now | old, key=lambda losses: (losses[1] - losses[0], losses[0]))
     traces = []
     for name, colour, sign in (
@@ -49,7 +49,7 @@ def outcomes(scene: Scene[Risk]) -> Chart:
         places = [keys.index(key) - 0.3 for key in old]
         traces.append(marks.baseline_points(places, [*old.values()], map(percent, old.values())))
     lost, killed = (
-        amount(scene.result.figures[name]) for name in ("attacker_loss", "defender_loss")
+        amount(solved.result.figures[name]) for name in ("attacker_loss", "defender_loss")
     )
     return Chart(
         f"The first exchange costs the attacker {lost} armies and the defender {killed}",
@@ -61,10 +61,10 @@ def outcomes(scene: Scene[Risk]) -> Chart:
     )
 
 
-def conquest_map(scene: Scene[Risk], state: words.State | None = None) -> Chart:
+def conquest_map(solved: SolvedDesign[Risk], state: words.State | None = None) -> Chart:
     """With a state, that one is marked and the others can be clicked."""
     territory = state.territory if state else 0
-    grid = scene.result.view(RiskSolution.conquest_map, MOST_CELLS, territory)
+    grid = solved.result.view(RiskSolution.conquest_map, MOST_CELLS, territory)
     x, y, chances = grid.attackers.tolist(), grid.defenders.tolist(), grid.chances.tolist()
     hovers = [
         [f"{a} v {d}: {hover(percent(p))}" for a, p in zip(x, row, strict=True)]
@@ -84,7 +84,7 @@ def conquest_map(scene: Scene[Risk], state: words.State | None = None) -> Chart:
         *marks.border(x, y, grid.chances >= 0.5, "50% line"),
     ]
     if not territory and (
-        old := scene.before(lambda old: old.view(RiskSolution.conquest_map, MOST_CELLS, 0))
+        old := solved.before(lambda old: old.view(RiskSolution.conquest_map, MOST_CELLS, 0))
     ):
         traces += marks.border(
             old.attackers, old.defenders, old.chances >= 0.5, "Baseline's 50% line", dash="dot"
@@ -94,8 +94,8 @@ def conquest_map(scene: Scene[Risk], state: words.State | None = None) -> Chart:
         states = [(a, d, territory) for d in y for a in x]
         across, up, _ = zip(*states, strict=True)
         traces.append(marks.targets(across, up, states, [each for row in hovers for each in row]))
-    chain = len(scene.rules.each("defenders")) > 1
-    corner = words.state_words(scene.rules, words.State(x[-1], y[-1], territory))
+    chain = len(solved.rules.each("defenders")) > 1
+    corner = words.state_words(solved.rules, words.State(x[-1], y[-1], territory))
     return Chart(
         f"From {corner}, the attacker conquers {percent(chances[-1][-1])} of the time",
         "A heatmap of the conquest chance by attackers and defenders, with the 50% line.",
@@ -110,8 +110,8 @@ def conquest_map(scene: Scene[Risk], state: words.State | None = None) -> Chart:
     )
 
 
-def conquest_map_with_state(scene: Scene[Risk]) -> Chart:
-    return conquest_map(scene, words.picked(scene))
+def conquest_map_with_state(solved: SolvedDesign[Risk]) -> Chart:
+    return conquest_map(solved, words.picked(solved))
 
 
 def _survivors(result: Result[Risk], side: str) -> tuple[Array, Array]:
@@ -121,10 +121,10 @@ def _survivors(result: Result[Risk], side: str) -> tuple[Array, Array]:
     return marks.visible(np.arange(1, len(chances) + 1), chances)
 
 
-def survivors(scene: Scene[Risk]) -> Chart:
+def survivors(solved: SolvedDesign[Risk]) -> Chart:
     traces, spans = [], []
     for side, colour in (("attackers", ATTACKER), ("defenders", DEFENDER)):
-        armies, chances = _survivors(scene.result, f"{side}_left")
+        armies, chances = _survivors(solved.result, f"{side}_left")
         what = f"{{}} {side} left"
         hovers = chance_hovers(what, armies, chances)
         traces.append(
@@ -133,10 +133,10 @@ def survivors(scene: Scene[Risk]) -> Chart:
             )
         )
         spans += [armies[0], armies[-1]]
-        if old := scene.before(lambda old, side=side: _survivors(old, f"{side}_left")):  # type: ignore[misc]
+        if old := solved.before(lambda old, side=side: _survivors(old, f"{side}_left")):  # type: ignore[misc]
             traces.append(marks.baseline_line(*old, what, colour, f"Baseline {side}"))
     attackers, defenders = (
-        amount(scene.result.figures[f"{side}_left"]) for side in ("attackers", "defenders")
+        amount(solved.result.figures[f"{side}_left"]) for side in ("attackers", "defenders")
     )
     return Chart(
         f"On average {attackers} attackers and {defenders} defenders survive",
@@ -147,26 +147,26 @@ def survivors(scene: Scene[Risk]) -> Chart:
     )
 
 
-def _needed(scene: Scene[Risk]) -> Any:
+def _needed(solved: SolvedDesign[Risk]) -> Any:
     """Searches ever larger attacks until each level is reached, or the search is too large."""
-    armies = scene.rules.each("defenders")
+    armies = solved.rules.each("defenders")
     search = max(
-        scene.rules.attackers, 2 * sum(armies) + 2 * len(armies) + scene.rules.retreat_at + 10
+        solved.rules.attackers, 2 * sum(armies) + 2 * len(armies) + solved.rules.retreat_at + 10
     )
     try:
-        found = scene.result.view(RiskSolution.needed, min(search, MOST_ATTACKERS))
+        found = solved.result.view(RiskSolution.needed, min(search, MOST_ATTACKERS))
     except TooLarge:
-        return scene.result.view(RiskSolution.needed, scene.rules.attackers)
+        return solved.result.view(RiskSolution.needed, solved.rules.attackers)
     while np.isnan(found.attackers).any() and found.searched < MOST_ATTACKERS:
         try:
-            found = scene.result.view(RiskSolution.needed, min(3 * found.searched, MOST_ATTACKERS))
+            found = solved.result.view(RiskSolution.needed, min(3 * found.searched, MOST_ATTACKERS))
         except TooLarge:
             break
     return found
 
 
-def needed(scene: Scene[Risk]) -> Chart:
-    found = _needed(scene)
+def needed(solved: SolvedDesign[Risk]) -> Chart:
+    found = _needed(solved)
     defenders, traces = np.arange(1, found.attackers.shape[1] + 1), []
     for level, colour, attackers in zip(
         LEVELS, (ATTACKER, PINK, SERIES[6]), found.attackers, strict=True
@@ -179,7 +179,7 @@ def needed(scene: Scene[Risk]) -> Chart:
     even, safe = (
         f"over {found.searched}" if np.isnan(n) else f"{n:g}" for n in found.attackers[::2, -1]
     )
-    chain = len(scene.rules.each("defenders")) > 1
+    chain = len(solved.rules.each("defenders")) > 1
     return Chart(
         f"An even chance takes {even} attackers, and 95% takes {safe}",
         "Lines of the fewest attackers for a 50, 80 and 95% conquest, by defenders.",
@@ -189,8 +189,8 @@ def needed(scene: Scene[Risk]) -> Chart:
     )
 
 
-def territories(scene: Scene[Risk]) -> Chart:
-    table = scene.result.tables["territories"]
+def territories(solved: SolvedDesign[Risk]) -> Chart:
+    table = solved.result.tables["territories"]
     if len(table) == 1:
         raise NoChart("Add territories to see how far a campaign gets.")
     numbers, taken = table["territory"], table["taken"]
@@ -198,7 +198,7 @@ def territories(scene: Scene[Risk]) -> Chart:
     traces = [
         bars(numbers, taken, ATTACKER, chance_hovers("Takes territory {}", numbers, taken), **texts)
     ]
-    if (old := scene.before(lambda old: old.tables["territories"])) is not None:
+    if (old := solved.before(lambda old: old.tables["territories"])) is not None:
         traces.append(
             marks.baseline_points(old["territory"] - 0.3, old["taken"], map(percent, old["taken"]))
         )
@@ -211,15 +211,15 @@ def territories(scene: Scene[Risk]) -> Chart:
     )
 
 
-def defences(scene: Scene[Risk]) -> Chart:
+def defences(solved: SolvedDesign[Risk]) -> Chart:
     labels = vars(Risk)["defence"].options
     chances: list[Any] = [
-        scene.solved(scene.rules.replace(defence=each)).figures["conquest"] for each in labels
+        solved.result_of(solved.rules.replace(defence=each)).figures["conquest"] for each in labels
     ]
     hovers = [
         hover(f"{label}: {percent(p)}") for label, p in zip(labels.values(), chances, strict=True)
     ]
-    colours = [GREEN if each == scene.rules.defence else GREY for each in labels]
+    colours = [GREEN if each == solved.rules.defence else GREY for each in labels]
     return Chart(
         f"The best defence cuts conquest from {percent(chances[0])} to {percent(chances[-1])}"
         if chances[0] - chances[-1] > 1e-13 * chances[0]

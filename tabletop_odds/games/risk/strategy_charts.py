@@ -17,7 +17,7 @@ from tabletop_odds.charts.chart import Chart, NoChart
 from tabletop_odds.charts.marks import hover, named_axis
 from tabletop_odds.charts.style import BLUE, GREEN, GREY, PINK, SERIES, Spec, towards
 from tabletop_odds.games.risk import words
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import amount, percent, rough
 
 MOST_CELLS = 5050  # two d100
@@ -62,8 +62,10 @@ def _title(result: Result[Risk], state: words.State) -> str:
     return words.main_rule(book)
 
 
-def _heatmap(scene: Scene[Risk], state: words.State, marked: Mapping[str, set[Throw]]) -> Chart:
-    strategy = scene.result.view(RiskSolution.strategy_at, *state)
+def _heatmap(
+    solved: SolvedDesign[Risk], state: words.State, marked: Mapping[str, set[Throw]]
+) -> Chart:
+    strategy = solved.result.view(RiskSolution.strategy_at, *state)
     cells = words.by_cell(strategy)
     if len(cells) > MOST_CELLS:
         raise TooLarge(
@@ -75,7 +77,7 @@ def _heatmap(scene: Scene[Risk], state: words.State, marked: Mapping[str, set[Th
     matters, (texts, hovers) = np.zeros(shape), np.full((2, *shape), "", object)
     for throw, numbers in cells.items():
         texts[at[throw]] = words.cell_text(strategy, numbers)
-        hovers[at[throw]] = _cell_hover(scene.rules, strategy, numbers)
+        hovers[at[throw]] = _cell_hover(solved.rules, strategy, numbers)
         matters[at[throw]] = 0 if margins is None else margins[numbers].mean()
     matters /= matters.max() or 1
     kinds = [(words.dice(n + 1).capitalize(), _BY_DICE[n], texts == str(n + 1)) for n in range(5)]
@@ -103,7 +105,7 @@ def _heatmap(scene: Scene[Risk], state: words.State, marked: Mapping[str, set[Th
             traces.append(marks.rings(x, y, name, min(28, 190 / len(highs)), symbol))
     second = [str(each[0]) if each else "" for each in seconds]
     return Chart(
-        _title(scene.result, state),
+        _title(solved.result, state),
         "A heatmap of the defender's dice against each attack, darker where it matters more.",
         traces,
         named_axis(
@@ -112,31 +114,33 @@ def _heatmap(scene: Scene[Risk], state: words.State, marked: Mapping[str, set[Th
             range=[-0.5, shape[1] - 0.5],
         ),
         named_axis("Second die" * bool(seconds[0]), second, range=[-0.5, shape[0] - 0.5]),
-        caption=words.state_caption(scene.rules, state),
+        caption=words.state_caption(solved.rules, state),
         height=max(290, min(70 + 20 * len(seconds), 550)),
     )
 
 
-def opening_strategy(scene: Scene[Risk]) -> Chart:
-    start = words.opening(scene.rules)
-    old = scene.before(lambda old: old.view(RiskSolution.strategy_at, *words.opening(old.rules)))
-    changed = _differing(scene.result.view(RiskSolution.strategy_at, *start), old) if old else set()
-    return _heatmap(scene, start, {"Differs from the baseline": changed})
+def opening_strategy(solved: SolvedDesign[Risk]) -> Chart:
+    start = words.opening(solved.rules)
+    old = solved.before(lambda old: old.view(RiskSolution.strategy_at, *words.opening(old.rules)))
+    changed = (
+        _differing(solved.result.view(RiskSolution.strategy_at, *start), old) if old else set()
+    )
+    return _heatmap(solved, start, {"Differs from the baseline": changed})
 
 
-def state_strategy(scene: Scene[Risk]) -> Chart:
-    state = words.picked(scene)
+def state_strategy(solved: SolvedDesign[Risk]) -> Chart:
+    state = words.picked(solved)
     try:
         exchange, battle = (
-            scene.solved(scene.rules.replace(defence=defence)).view(
+            solved.result_of(solved.rules.replace(defence=defence)).view(
                 RiskSolution.strategy_at, *state
             )
             for defence in ("ratio", "optimal")
         )
     except TooLarge:
-        return _heatmap(scene, state, {})
+        return _heatmap(solved, state, {})
     return _heatmap(
-        scene, state, {"Best for battle ≠ best for exchange": _differing(exchange, battle)}
+        solved, state, {"Best for battle ≠ best for exchange": _differing(exchange, battle)}
     )
 
 
@@ -144,9 +148,9 @@ def _ratio_words(ratio: Fraction) -> str:
     return str(ratio) if ratio.denominator < 1000 else f"{float(ratio):.4f}"
 
 
-def flips(scene: Scene[Risk]) -> Chart:
-    state = words.picked(scene)
-    stretches = scene.result.view(RiskSolution.stretches, *state)
+def flips(solved: SolvedDesign[Risk]) -> Chart:
+    state = words.picked(solved)
+    stretches = solved.result.view(RiskSolution.stretches, *state)
     turning = {each.throw: each.low for each in reversed(stretches) if each.low}
     if not turning:
         raise NoChart("No ratio from 0 to 10 changes the defender's reply to any throw.")
@@ -179,7 +183,7 @@ def flips(scene: Scene[Risk]) -> Chart:
     throws = len({each.throw for each in stretches})
     some = f" ({len(shown)} shown)" * (len(shown) < len(ranked))
     ticks = [tick for tick in _RATIO_TICKS if tick >= least]
-    now = [(place(scene.rules.ratio), "Now")] * (scene.rules.defence == "ratio")
+    now = [(place(solved.rules.ratio), "Now")] * (solved.rules.defence == "ratio")
     return Chart(
         f"The ratio flips the reply to {len(ranked)} of {throws} throws{some}",
         "For each throw, the ratios at which the best reply for the exchange changes.",
@@ -195,6 +199,6 @@ def flips(scene: Scene[Risk]) -> Chart:
             ticktext=names,
         ),
         marks.upright(now) | {"barmode": "overlay"},
-        words.state_caption(scene.rules, state),
+        words.state_caption(solved.rules, state),
         marks.rows_height(names, 17, 40),
     )

@@ -9,7 +9,7 @@ from solvers.dice.throws import Throw
 from solvers.risk.rulebook import Rulebook
 from solvers.risk.rules import Risk
 from solvers.risk.strategy import Strategy
-from tabletop_odds.scene import Scene
+from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import MISSING, amount, counted, listed, percent, rough
 from tabletop_odds.words.rules import rule_words, unusual
 from tabletop_odds.words.table import Table
@@ -27,13 +27,15 @@ def opening(rules: Risk) -> State:
     return State(rules.attackers, rules.each("defenders")[0], 0)
 
 
-def picked(scene: Scene[Risk]) -> State:
+def picked(solved: SolvedDesign[Risk]) -> State:
     """The state of the battle on show."""
-    rules, armies = scene.rules, scene.rules.each("defenders")
-    territory = scene.pick("territory", 1, len(armies)) - 1
-    attackers = scene.pick("attackers_left", rules.retreat_at + 1, rules.attackers, rules.attackers)
+    rules, armies = solved.rules, solved.rules.each("defenders")
+    territory = solved.pick("territory", 1, len(armies)) - 1
+    attackers = solved.pick(
+        "attackers_left", rules.retreat_at + 1, rules.attackers, rules.attackers
+    )
     return State(
-        attackers, scene.pick("defenders_left", 1, armies[territory], armies[territory]), territory
+        attackers, solved.pick("defenders_left", 1, armies[territory], armies[territory]), territory
     )
 
 
@@ -99,13 +101,13 @@ def state_caption(rules: Risk, state: State) -> str:
     return f"At {state_words(rules, state)} · {caption(rules)}" * (state != opening(rules))
 
 
-def verdict(scene: Scene[Risk]) -> str:
-    count = len(scene.rules.each("defenders"))
+def verdict(solved: SolvedDesign[Risk]) -> str:
+    count = len(solved.rules.each("defenders"))
     goal = "the territory" if count == 1 else f"all {count} territories"
-    return f"The attacker takes {goal} in {rough(scene.result.figures['conquest'])} of battles."
+    return f"The attacker takes {goal} in {rough(solved.result.figures['conquest'])} of battles."
 
 
-def headline(scene: Scene[Risk]) -> list[str]:
+def headline(solved: SolvedDesign[Risk]) -> list[str]:
     return ["conquest", "attackers_left", "defenders_left", "expected_exchanges"]
 
 
@@ -165,9 +167,9 @@ def cell_text(strategy: Strategy, numbers: list[int]) -> str:
     return "/".join(map(str, sorted({int(strategy.dice[number]) for number in numbers})))
 
 
-def defences_table(scene: Scene[Risk]) -> Table:
+def defences_table(solved: SolvedDesign[Risk]) -> Table:
     def figures(defence: str) -> Any:
-        return scene.solved(scene.rules.replace(defence=defence)).figures
+        return solved.result_of(solved.rules.replace(defence=defence)).figures
 
     rows, note = (
         [],

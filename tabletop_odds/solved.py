@@ -16,28 +16,30 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Scene(Generic[R]):
+class SolvedDesign(Generic[R]):
     design: Design
     picks: Mapping[str, Any] = field(default_factory=dict)  # such as the action or round on show
     solver: Callable[[R], Result[R]] = solve
-    _solved: dict[R, Result[R]] = field(default_factory=dict, init=False, repr=False)
+    _results: dict[R, Result[R]] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def rules(self) -> R:
         return cast(R, self.design.rules)
 
-    def solved(self, rules: R) -> Result[R]:
-        if rules not in self._solved:
-            self._solved[rules] = self.solver(rules)
-        return self._solved[rules]
+    def result_of(self, rules: R) -> Result[R]:
+        if rules not in self._results:
+            self._results[rules] = self.solver(rules)
+        return self._results[rules]
 
     @cached_property
     def result(self) -> Result[R]:
-        return self.solved(self.rules)
+        return self.result_of(self.rules)
 
     @cached_property
     def baseline(self) -> Result[R] | None:
-        return None if self.design.baseline is None else self.solved(cast(R, self.design.baseline))
+        return (
+            None if self.design.baseline is None else self.result_of(cast(R, self.design.baseline))
+        )
 
     def before(self, read: Callable[[Result[R]], T]) -> T | None:
         """Something of the baseline; None if there is none, or it is too large."""

@@ -22,12 +22,14 @@ def overdue(deadline: float) -> Busy:
     )
 
 
-class Places:
+class QueueLimit:
+    """Turns work away when this many jobs are running or waiting already."""
+
     def __init__(self, count: int) -> None:
         self._free = threading.BoundedSemaphore(count)
 
     @contextmanager
-    def taken(self) -> Iterator[None]:
+    def joined(self) -> Iterator[None]:
         if not self._free.acquire(blocking=False):
             raise Busy
         try:

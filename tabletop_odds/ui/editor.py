@@ -30,7 +30,7 @@ class ToolChart:
 
 
 @dataclass
-class Desk:
+class Editor:
     design: Design
     tab: str = ""
     picks: dict[str, Any] = field(default_factory=dict)  # what is on show; no part of the design

@@ -1,0 +1,33 @@
+from tabletop_odds import DiceRace
+from tabletop_odds.files.design import Design
+from tabletop_odds.ui.editor import Editor
+
+
+def test_a_refused_entry_is_kept_until_the_other_rules_allow_it():
+    editor = Editor(Design(DiceRace(catch_up=1)))
+    editor.change("players", 3)
+    editor.change("target", 30)
+    assert editor.rules == DiceRace(catch_up=1, target=30)
+    assert editor.refused["players"].entered == 3
+    assert editor.refused["players"].reason.startswith("“Catch-up bonus” must be 0 unless")
+    editor.change("catch_up", 0)
+    assert (editor.rules, editor.refused) == (DiceRace(players=3, target=30), {})
+
+
+def test_an_entry_for_a_player_who_has_gone_is_dropped():
+    editor = Editor(Design(DiceRace(players=3)))
+    editor.change("dice_3", "dx")
+    editor.change("players", 2)
+    assert editor.refused == {}
+
+
+def test_undo_takes_back_a_refusal_then_each_change():
+    editor = Editor(Design(DiceRace(), notes="Mine"))
+    editor.change("target", 30)
+    editor.open(Design(DiceRace(players=4)))
+    editor.change("target", "many")
+    seen = []
+    for _ in range(4):
+        editor.undo()
+        seen.append((editor.rules.players, editor.rules.target, editor.design.notes))
+    assert seen == [(4, 20, ""), (2, 30, "Mine"), (2, 20, "Mine"), (2, 20, "Mine")]
