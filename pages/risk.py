@@ -41,7 +41,7 @@ def odds_tab(page: Page) -> None:
 def strategy_tab(page: Page) -> None:
     editor, rules, state = page.editor, page.rules, words.picked(page.solved)
     armies = rules.each("defenders")
-    with st.grid(2 + (len(armies) > 1), gap="medium"):
+    with st.grid(3 if rules.is_chain else 2, gap="medium"):
         whole_number(
             editor,
             "attackers_left",
@@ -53,7 +53,7 @@ def strategy_tab(page: Page) -> None:
         whole_number(
             editor, "defenders_left", "Defenders left", 1, armies[state.territory], state.defenders
         )
-        if len(armies) > 1:
+        if rules.is_chain:
             whole_number(editor, "territory", "In territory", 1, len(armies), state.territory + 1)
     with guarded():
         book = page.result.view(RiskSolution.rulebook, *state)
@@ -73,8 +73,10 @@ def strategy_tab(page: Page) -> None:
 
 
 def battle_tab(page: Page) -> None:
-    chain = len(page.rules.each("defenders")) > 1
-    page.charts("survivors", "attackers-needed", *["territories"] * chain, "defences")
+    if page.rules.is_chain:
+        page.charts("survivors", "attackers-needed", "territories", "defences")
+    else:
+        page.charts("survivors", "attackers-needed", "defences")
 
 
 game_page(GAME, {"Odds": odds_tab, "Strategy": strategy_tab, "Battle": battle_tab})

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from solvers.core.arithmetic import difference
 from solvers.core.declarations import Figure
 from solvers.core.errors import TooLarge
 from solvers.core.kinds import Names, Rule
@@ -30,8 +31,7 @@ class FigureChange:
     def change(self) -> float | None:
         if self.before is None or self.after is None:
             return None
-        change = self.after - self.before
-        return change if abs(change) > 1e-13 * abs(self.before) else 0.0
+        return difference(self.before, self.after)
 
 
 def rule_changes(before: Rules, after: Rules) -> list[RuleChange]:

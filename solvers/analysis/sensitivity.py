@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from solvers.analysis.trials import TOOL_SECONDS, trial, trial_cost, variable_rules
+from solvers.core.arithmetic import difference
 from solvers.core.cost import Cost
 from solvers.core.kinds import USUAL_FACES, Numeric
 from solvers.core.progress import Progress, unwatched
@@ -50,10 +51,6 @@ class Sensitivity:
         for done, (name, values) in enumerate(self._steps.items()):
             progress(done / len(self._steps))
             stepped = (figure(**{name: value}) for value in values)
-            changes = tuple(None if each is None else _change(now, each) for each in stepped)
+            changes = tuple(None if each is None else difference(now, each) for each in stepped)
             effects.append(Effect(name, values, changes))
         return sorted(effects, key=lambda effect: -effect.size)
-
-
-def _change(before: float, after: float) -> float:
-    return after - before if abs(after - before) > 1e-13 * abs(before) else 0.0

@@ -81,6 +81,11 @@ WIDE_FLOATS = Arithmetic(np.longdouble)  # reaches 1e-4932 on most machines
 FRACTIONS = Arithmetic(object)
 
 
+def difference(before: float, after: float) -> float:
+    """after − before, or 0 where only rounding tells them apart."""
+    return after - before if abs(after - before) > 1e-13 * abs(before) else 0.0
+
+
 def over_one_denominator(chances: Sequence[Fraction]) -> tuple[list[int], int]:
     total = math.lcm(*(chance.denominator for chance in chances))
     return [int(chance * total) for chance in chances], total

@@ -58,9 +58,11 @@ class CostDistribution:
         rolls = math.log(left / 1e4) / math.log1p(-success) if 0 < success < 1 else 1
         length = (rolls + 2) * float(self._mean_step) + self._longest
         bits = length * math.log2(self._unit)
-        each = 1800 + 2.5 * (
-            9 * self._arithmetic.price(bits) + self._arithmetic.price(bits, bits / 3)
-        ) * (bits > 0)
+        each = 1800.0
+        if bits:
+            each += 2.5 * (
+                9 * self._arithmetic.price(bits) + self._arithmetic.price(bits, bits / 3)
+            )
         advice = "Raise the lowest success chance."
         return Cost(length * each, length * (70 + 4 * self._arithmetic.size(bits / 2)), advice)
 

@@ -44,9 +44,10 @@ def _turns(
         owed = (owed - rules.budget).clip(min=0)
         if best:
             pay, roll = (each[turns_left - 1, tasks, free] for each in (best.pay, best.roll))
+        elif style == "sure":
+            pay, roll = np.minimum(tasks, free // action.sure_cost), np.zeros_like(tasks)
         else:
-            pay = np.minimum(tasks, free // action.sure_cost) * (style == "sure")
-            roll = np.minimum(tasks, free // action.pawns) * (style == "roll")
+            pay, roll = np.zeros_like(tasks), np.minimum(tasks, free // action.pawns)
         tasks = tasks - pay
         for attempt in range(roll.max()):
             rolling = np.flatnonzero(roll > attempt)

@@ -77,7 +77,7 @@ def roll_bars(action: Action) -> Bars | None:
     width = _round_width(last / _MOST_BARS, (1, 2, 5))
     starts = np.arange(1, last + 1, width, dtype=float)
     chances = np.exp((starts - 1) * decay) * -math.expm1(width * decay)
-    return Bars(starts, width * (width > 1), chances, at_90, at_99)
+    return Bars(starts, width if width > 1 else 0, chances, at_90, at_99)
 
 
 def _round_width(least: float, leads: tuple[int, ...]) -> float:

@@ -85,6 +85,10 @@ class Risk(Rules):
         help="A changed die stays within its lowest and highest face.",
     )
 
+    @property
+    def is_chain(self) -> bool:
+        return self.count(TERRITORY) > 1
+
     def check(self) -> None:
         if self.retreat_at >= self.attackers:
             message = "{retreat_at} must be below the {} {attackers}; got {}."

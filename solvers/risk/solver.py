@@ -89,8 +89,9 @@ class RiskSolution(Solution[Risk]):
         return playing + self._battle_cost
 
     def nested(self) -> tuple[str, ...]:
-        alone = len(self.rules.each("defenders")) == 1
-        return ("attackers", "defenders_1", *["defenders"] * alone)
+        if self.rules.is_chain:
+            return ("attackers", "defenders_1")
+        return ("attackers", "defenders_1", "defenders")
 
     def nested_cost(self) -> Cost:
         return self._battle_cost
@@ -258,6 +259,16 @@ class RiskSolution(Solution[Risk]):
     @View(cost=_whole_cost)
     def conquest_map(self, most: int, territory: int) -> views.ConquestMap:
         return views.conquest_map(self._battle, most, territory)
+
+    @View(cost=_whole_cost)
+    def survivors(self, side: str) -> Array:
+        """[armies]: the chance that "attackers" or "defenders" end with that many."""
+        table = self.endings()
+        return np.bincount(table[f"{side}_left"], table["chance"], minlength=2).clip(max=1)
+
+    @View(cost=_whole_cost)
+    def median_conquests(self) -> int:
+        return int((self.territories()["taken"] >= 0.5).sum())
 
     def _larger_battle(self, attackers: int) -> Battle:
         rules = self.rules.replace(attackers=min(attackers, MOST_ATTACKERS))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
@@ -21,10 +22,20 @@ class Strategy:
     losses: Array  # [side, dice − 1, throw]: the attacker's mean loss, then the defender's
     regrets: Array  # [dice − 1, throw]: how much worse than the best, in the defence's own unit
 
-    @property
+    @cached_property
     def margins(self) -> Array | None:
         """[throw]: the best choice's lead over the next."""
         return np.sort(self.regrets, axis=0)[1] if len(self.regrets) > 1 else None
+
+    @property
+    def holding_back(self) -> float:
+        """The chance of a throw against which fewer dice are thrown than allowed."""
+        return min(float(self.chances[self.dice < len(self.regrets)].sum()), 1)
+
+    def lead(self, throws: list[int]) -> float:
+        """How much the choice matters against these throws: their mean margin."""
+        margins = self.margins
+        return 0 if margins is None else float(margins[throws].mean())
 
 
 def strategy(battle: Battle, attackers: int, defenders: int, territory: int = 0) -> Strategy:

@@ -72,6 +72,8 @@ def _margins(chart: Chart, side: int, legend_rows: int) -> dict[str, int]:
 
     ticks = _extent(chart.yaxis.get("ticktext", ["100%"]))[0]
     below = _LINE * _extent(chart.xaxis.get("ticktext", []))[1] + 8 + title_room(chart.xaxis)
+    if legend_rows:
+        below += 8 + 20 * legend_rows
     bars = [trace["colorbar"] for trace in chart.traces if trace.get("showscale")]
     right = sum(
         36 + _extent(bar.get("ticktext", ["100%"]))[0] + title_room(bar) * 0.7 for bar in bars
@@ -79,7 +81,7 @@ def _margins(chart: Chart, side: int, legend_rows: int) -> dict[str, int]:
     return {
         "l": round(side + ticks + 10 + title_room(chart.yaxis)),
         "r": round(side + max(right, 16)),
-        "b": round(side + below + (8 + 20 * legend_rows) * bool(legend_rows)),
+        "b": round(side + below),
     }
 
 
@@ -92,8 +94,10 @@ def plotly_spec(
     title = as_text(chart.title, int(width / 8.9))
     subtitle = as_text(caption, int(width / (4.9 if on_page else 5.6)))
     top = (title.count("<br>") + 1) * _TITLE_SIZE * _LEADING + 30
-    top += (subtitle.count("<br>") + 1) * _CAPTION_SIZE * _LEADING * bool(caption)
-    top += 12 * bool(chart.layout.get("annotations"))
+    if caption:
+        top += (subtitle.count("<br>") + 1) * _CAPTION_SIZE * _LEADING
+    if chart.layout.get("annotations"):
+        top += 12
     side, legend = 6 if on_page else 14, _legend_rows(chart, width)
     margins = _margins(chart, side, legend)
     height = round(top + chart.height - _USUAL_FOOT + margins["b"])

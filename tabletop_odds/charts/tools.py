@@ -90,7 +90,7 @@ def _gap_marks(x: Array, y: Array, gaps: Array) -> list[Spec]:
     crosses = marks.points(
         x[missing], y[missing], GREY, hovers, "Invalid or too large", symbol="x", size=7
     )
-    return [crosses] * int(missing.any())
+    return [crosses] if missing.any() else []
 
 
 def sweep_line(
@@ -159,9 +159,10 @@ def sweep_map(
         wished = np.all([*wishes.values()], axis=0)
         shade = [[0, faded(ORANGE, 0.6)], [1, faded(ORANGE, 0.6)]]
         met = np.where(wished, 1, np.nan).reshape(z.shape)
-        traces += [
-            marks.cells(x, y, met, shade, None, name="Meets the wishes", xgap=0, ygap=0)
-        ] * int(wished.any())
+        if wished.any():
+            traces.append(
+                marks.cells(x, y, met, shade, None, None, "Meets the wishes", xgap=0, ygap=0)
+            )
         # In print the shading alone would pass for one more grey of the scale.
         traces += marks.border(x, y, wished.reshape(z.shape), "")
         title = f"{wished.sum()} of {wished.size} combinations have {' and '.join(wishes)}"

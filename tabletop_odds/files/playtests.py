@@ -52,8 +52,7 @@ def sample_playtests(log: Log) -> bytes:
         (subject, outcome) for subject, outcomes in log.outcomes.items() for outcome in outcomes
     ]
     games = itertools.islice(itertools.cycle(plays), max(12, len(plays)))
-    named = bool(log.subject)
-    rows = [
-        [n, *[subject] * named, outcome.words[0]] for n, (subject, outcome) in enumerate(games, 1)
-    ]
-    return write_csv(["game", *[log.subject] * named, log.columns[0]], rows)
+    rows = [[n, subject, outcome.words[0]] for n, (subject, outcome) in enumerate(games, 1)]
+    if log.subject:
+        return write_csv(["game", log.subject, log.columns[0]], rows)
+    return write_csv(["game", log.columns[0]], [[n, word] for n, _, word in rows])

@@ -97,7 +97,11 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 def _row(number: int, cells: list[str], header: list[str | None], separator: str) -> Row:
     if any(cells[len(header) :]):
-        hint = " Put quotes around a value with a comma, or use semicolons." * (separator == ",")
+        hint = (
+            " Put quotes around a value with a comma, or use semicolons."
+            if separator == ","
+            else ""
+        )
         raise ValueError(
             f"Row {number} has more cells than the header: {shown(cells[-1])} is extra.{hint}"
         )

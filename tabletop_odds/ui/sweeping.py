@@ -36,9 +36,9 @@ def _varied(page: Page, name: str, most: int) -> Varied:
     rule, now, faces = page.rules.locate(name)[0], page.rules.value_of(name), page.solved.faces
     values = list(rule.usual(faces))
     if not isinstance(rule, Numeric):
-        return Varied(
-            page.solved, name, values + [now] * (now not in values and not isinstance(now, tuple))
-        )
+        if now not in values and not isinstance(now, tuple):
+            values.append(now)
+        return Varied(page.solved, name, values)
     if now is not None and not isinstance(now, tuple) and now > values[-1]:
         values = list(rule.allowed(faces))
     stops = [value_words(rule, value, faces) for value in values]

@@ -43,6 +43,10 @@ def counted(value: Any, noun: str) -> str:
     return f"{amount(value)} {noun if value == 1 else plural(noun)}"
 
 
+def span(low: object, high: object) -> str:
+    return str(low) if low == high else f"{low} to {high}"
+
+
 def plural(noun: str) -> str:
     return "dice" if noun == "die" else noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
 

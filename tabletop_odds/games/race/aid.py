@@ -20,5 +20,7 @@ def tables(solved: SolvedDesign[DiceRace]) -> list[Table]:
         for name in ("expected_rounds", "median_rounds", "rounds_90")
         if (value := figures[name]) is not None
     ]
-    tables = [Table("Win chances", ["Seat", "Dice", "Head start", "Chance"], rows)]
-    return tables + [Table("Length of a game", ["Measure", "Rounds"], lengths)] * bool(lengths)
+    found = [Table("Win chances", ["Seat", "Dice", "Head start", "Chance"], rows)]
+    if lengths:
+        found.append(Table("Length of a game", ["Measure", "Rounds"], lengths))
+    return found

@@ -131,7 +131,7 @@ def final_scores(solved: SolvedDesign[DiceRace]) -> Chart:
         _seat_curves(curves, before, "final score {}"),
         whole_axis("Final score", _span(curves + (before or []))),
         chance_axis(),
-        marks.upright([(solved.rules.target - 0.5, "Target")] * int(reached)),
+        marks.upright([(solved.rules.target - 0.5, "Target")] if reached else []),
     )
 
 
@@ -205,7 +205,7 @@ def endings(solved: SolvedDesign[DiceRace]) -> Chart:
         traces + _baseline_lengths(solved),
         whole_axis("Round", rounds),
         chance_axis("Chance of ending then"),
-        {"barmode": "stack", "bargap": 0.2 * (len(rounds) <= _MOST_BARS)},
+        {"barmode": "stack", "bargap": 0.2 if len(rounds) <= _MOST_BARS else 0},
     )
 
 
@@ -221,7 +221,7 @@ def length(solved: SolvedDesign[DiceRace]) -> Chart:
         whole_axis("Rounds played", rounds),
         chance_axis(),
         marks.upright([(float(x), label) for x, label in lines])
-        | {"bargap": 0.2 * (len(rounds) <= _MOST_BARS)},
+        | {"bargap": 0.2 if len(rounds) <= _MOST_BARS else 0},
     )
 
 

@@ -10,7 +10,7 @@ from tabletop_odds.charts.marks import chance_axis, hover, whole_axis
 from tabletop_odds.charts.style import BLUE, GREEN, ORANGE, SERIES, between
 from tabletop_odds.games.race import words
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.numbers import counted, percent
+from tabletop_odds.words.numbers import counted, percent, span
 
 _MOST_CELLS = 50
 _MOST_ROUNDS = 200
@@ -110,7 +110,7 @@ def spread(solved: SolvedDesign[DiceRace]) -> Chart:
     middle = bands.shape[1] // 2
     low, high = bands[:, middle, 1].min(), bands[:, middle, 3].max()
     return Chart(
-        f"After round {middle}, a typical score is {low}" + f" to {high}" * int(low != high),
+        f"After round {middle}, a typical score is {span(low, high)}",
         "Each player's median score by round, with bands that hold 50% and 90% of games.",
         traces,
         whole_axis("Round (a game that has ended keeps its scores)", rounds),

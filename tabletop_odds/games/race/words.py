@@ -79,7 +79,7 @@ def fairness(result: Result[DiceRace]) -> str:
     if not max(wins):
         return "Nobody can win"
     if gap <= FAIR_WITHIN * max(wins):
-        return f"Each seat wins {'about ' * bool(gap)}{percent(wins[0])}"
+        return f"Each seat wins {'about ' if gap else ''}{percent(wins[0])}"
     best, worst = wins.index(max(wins)), wins.index(min(wins))
     return (
         f"Player {best + 1} wins {percent(wins[best])} to "

@@ -16,7 +16,7 @@ from tabletop_odds.charts.style import GREEN, GREY, ON_PALE, PALE, PINK, SERIES,
 from tabletop_odds.games.retry import words
 from tabletop_odds.games.retry.colours import PAY, ROLL
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.numbers import amount, counted, listed, percent, rough
+from tabletop_odds.words.numbers import amount, counted, listed, percent, rough, span
 
 _SOURCES = {"attempts": ROLL, "wounds": PINK, "adventures": GREEN, "morale": SERIES[4]}
 _LONGEST_BAR = 20  # times the shortest
@@ -65,7 +65,7 @@ def cost_table(solved: SolvedDesign[RetryCost]) -> Chart:
         )
         # Even a slight difference gets enough colour to show its side.
         shade = np.sign(round(saving, 12)) * min(0.25 + abs(saving), 0.75)
-        return shade, hover(lines, was * (len(pawns) <= 5)), detail
+        return shade, hover(lines, was if len(pawns) <= 5 else ""), detail
 
     grid = [[cell((name, count)) for count in pawns] for name in names]
     shades, texts, hovers = ([[each[part] for each in row] for row in grid] for part in range(3))
@@ -189,7 +189,7 @@ def break_even(solved: SolvedDesign[RetryCost]) -> Chart:
     needed |= {"mode": "markers+text", "textposition": "top center"}
     needed["text"] = [as_text(rough(evens[n])) for n in rows]
     low, high = (rough(end((evens[n] for n in rows), default=0)) for end in (min, max))
-    title = f"Rolling breaks even at a success chance of {low}" + f" to {high}" * (low != high)
+    title = f"Rolling breaks even at a success chance of {span(low, high)}"
     labels = [
         name if even is not None else f"{name} (never)"
         for name, even in zip(names, evens, strict=True)
@@ -266,12 +266,12 @@ def cost_sources(solved: SolvedDesign[RetryCost]) -> Chart:
     )
     old = baseline_rows(solved, "expected_cost")
     marked = sure + [cost for trace in old for cost in trace["x"]]
-    labels, span = _to_scale(names, [each.sources for each in roll_or_pay], marked)
+    labels, scale = _to_scale(names, [each.sources for each in roll_or_pay], marked)
     return Chart(
         f"The largest part of the cost of rolling is {largest}",
         "Stacked bars of each action's mean cost from attempts, wounds, adventures and morale.",
         traces + old,
-        axis("Mean cost of rolling, in pawns", showgrid=True, **span),
+        axis("Mean cost of rolling, in pawns", showgrid=True, **scale),
         rows_axis(labels),
         {"barmode": "relative"},
         height=rows_height(labels),
@@ -304,7 +304,7 @@ def choice_map(solved: SolvedDesign[RetryCost]) -> Chart:
     for name, colour, edge in (("Rolling is cheaper", ROLL, -20), ("Paying is cheaper", PAY, 20)):
         traces.append(marks.band([0, 1], ends, [edge] * 2, colour, 0.4 if edge < 0 else 0.12, name))
     for number, (frontier, names) in enumerate(frontiers.items()):
-        name = f"Even for {listed(names, most=2)}" * (len(frontiers) > 1)
+        name = f"Even for {listed(names, most=2)}" if len(frontiers) > 1 else ""
         traces.append(
             marks.line([0, 1], frontier, SERIES[(number + 2) % 8] if name else GREY, None, name)
         )

@@ -64,7 +64,7 @@ def best_play(solved: SolvedDesign[RetryCost]) -> Chart:
             f"{counted(at[1] + 1, 'task')} and {counted(at[0] + 1, 'turn')} left",
             words.play(int(pay[at]), int(roll[at])).capitalize() if chance[at] else "Too late",
             f"Finishes {percent(chance[at])} of the time",
-            f"With no roll this turn: {percent(cautious[at])}" * int(roll[at] > 0),
+            f"With no roll this turn: {percent(cautious[at])}" if roll[at] else "",
         )
     rolling = f"{(roll > 0).sum()} of {counted(roll.size, 'position')}"
     tasks, turns = np.arange(1, rules.tasks + 1), np.arange(1, rules.turns + 1)

@@ -11,7 +11,7 @@ from solvers.retry.balance import Change
 from solvers.retry.rules import RetryCost
 from solvers.retry.solver import RetrySolution
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.numbers import MISSING, amount, counted, is_missing, listed, percent
+from tabletop_odds.words.numbers import MISSING, amount, counted, is_missing, listed, percent, span
 from tabletop_odds.words.rules import rule_words, value_words
 from tabletop_odds.words.table import Table
 
@@ -29,15 +29,14 @@ def owed(solved: SolvedDesign[RetryCost]) -> int:
 
 def sentence(rules: RetryCost) -> str:
     def pawns(name: str) -> str:
-        low, high = min(rules.each(name)), max(rules.each(name))
-        return str(low) if low == high else f"{low} to {high}"
+        return span(min(rules.each(name)), max(rules.each(name)))
 
     morale = f", and a failed roll gives back {amount(rules.morale_value)}"
     return (
         f"Commit {pawns('pawns')} {'pawn' if pawns('pawns') == '1' else 'pawns'} a roll until it "
         f"succeeds, or {pawns('sure_extra')} more to be sure; a wound costs "
         f"{counted(rules.wound_cost, 'pawn')}, an adventure {amount(rules.adventure_cost)}"
-        f"{morale * bool(rules.morale_value)}."
+        f"{morale if rules.morale_value else ''}."
     )
 
 
@@ -68,10 +67,11 @@ def verdict(solved: SolvedDesign[RetryCost]) -> str:
 
 def cheaper(result: Result[RetryCost]) -> str:
     better = [choice.better for choice in result.view(RetrySolution.roll_or_pay)]
+    every = " for every action" if len(better) > 1 else ""
     if set(better) == {"pay"}:
-        return "On average, paying beats rolling" + " for every action" * (len(better) > 1)
+        return "On average, paying beats rolling" + every
     if set(better) == {"roll"}:
-        return "On average, rolling beats paying" + " for every action" * (len(better) > 1)
+        return "On average, rolling beats paying" + every
 
     def those(kind: str) -> str:
         pairs = zip(result.rules.actions, better, strict=True)
@@ -88,7 +88,7 @@ def headline(solved: SolvedDesign[RetryCost]) -> list[str]:
 
 
 def play(pay: int, roll: int) -> str:
-    parts = [f"pay for {pay}"] * bool(pay) + [f"roll for {roll}"] * bool(roll)
+    parts = [f"{verb} for {tasks}" for verb, tasks in (("pay", pay), ("roll", roll)) if tasks]
     return " and ".join(parts) or "do nothing"
 
 
@@ -104,7 +104,7 @@ def when_to_roll(solved: SolvedDesign[RetryCost]) -> str:
         for turns, row in enumerate(rolls, 1)
         if row.any()
     ]
-    more = "; and so on, as the chart shows" * (len(spans) > 4)
+    more = "; and so on, as the chart shows" if len(spans) > 4 else ""
     now = play(best.pay[-1, -1, free], best.roll[-1, -1, free])
     return (
         f"Roll for {name} only where paying alone cannot finish in time: with "

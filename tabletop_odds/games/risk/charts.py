@@ -1,14 +1,15 @@
 """Charts of how a Risk exchange, battle or campaign turns out."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from solvers.core.arithmetic import Array
-from solvers.core.errors import TooLarge
+from solvers.core.arithmetic import Array, difference
 from solvers.core.result import Result
+from solvers.risk.needed import fewest_attackers
 from solvers.risk.rules import Risk
-from solvers.risk.solver import MOST_ATTACKERS, RiskSolution
+from solvers.risk.solver import RiskSolution
 from solvers.risk.views import LEVELS
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart
@@ -94,7 +95,6 @@ def conquest_map(solved: SolvedDesign[Risk], state: words.State | None = None) -
         states = [(a, d, territory) for d in y for a in x]
         across, up, _ = zip(*states, strict=True)
         traces.append(marks.targets(across, up, states, [each for row in hovers for each in row]))
-    chain = len(solved.rules.each("defenders")) > 1
     corner = words.state_words(solved.rules, words.State(x[-1], y[-1], territory))
     return Chart(
         f"From {corner}, the attacker conquers {percent(chances[-1][-1])} of the time",
@@ -102,7 +102,7 @@ def conquest_map(solved: SolvedDesign[Risk], state: words.State | None = None) -
         traces,
         whole_axis("Attackers (fighters only)", x, range=marks.cell_range(x)),
         whole_axis(
-            "Defenders" + f" in territory {territory + 1}" * chain,
+            f"Defenders in territory {territory + 1}" if solved.rules.is_chain else "Defenders",
             y,
             range=marks.cell_range(y),
             showgrid=False,
@@ -116,15 +116,14 @@ def conquest_map_with_state(solved: SolvedDesign[Risk]) -> Chart:
 
 def _survivors(result: Result[Risk], side: str) -> tuple[Array, Array]:
     """Armies from 1 up, where their chance is large enough to see."""
-    table = result.tables["endings"]
-    chances = np.bincount(table[side], table["chance"], minlength=2)[1:].clip(max=1)
+    chances = result.view(RiskSolution.survivors, side)[1:]
     return marks.visible(np.arange(1, len(chances) + 1), chances)
 
 
 def survivors(solved: SolvedDesign[Risk]) -> Chart:
     traces, spans = [], []
     for side, colour in (("attackers", ATTACKER), ("defenders", DEFENDER)):
-        armies, chances = _survivors(solved.result, f"{side}_left")
+        armies, chances = _survivors(solved.result, side)
         what = f"{{}} {side} left"
         hovers = chance_hovers(what, armies, chances)
         traces.append(
@@ -133,7 +132,7 @@ def survivors(solved: SolvedDesign[Risk]) -> Chart:
             )
         )
         spans += [armies[0], armies[-1]]
-        if old := solved.before(lambda old, side=side: _survivors(old, f"{side}_left")):  # type: ignore[misc]
+        if old := solved.before(partial(_survivors, side=side)):
             traces.append(marks.baseline_line(*old, what, colour, f"Baseline {side}"))
     attackers, defenders = (
         amount(solved.result.figures[f"{side}_left"]) for side in ("attackers", "defenders")
@@ -147,26 +146,8 @@ def survivors(solved: SolvedDesign[Risk]) -> Chart:
     )
 
 
-def _needed(solved: SolvedDesign[Risk]) -> Any:
-    """Searches ever larger attacks until each level is reached, or the search is too large."""
-    armies = solved.rules.each("defenders")
-    search = max(
-        solved.rules.attackers, 2 * sum(armies) + 2 * len(armies) + solved.rules.retreat_at + 10
-    )
-    try:
-        found = solved.result.view(RiskSolution.needed, min(search, MOST_ATTACKERS))
-    except TooLarge:
-        return solved.result.view(RiskSolution.needed, solved.rules.attackers)
-    while np.isnan(found.attackers).any() and found.searched < MOST_ATTACKERS:
-        try:
-            found = solved.result.view(RiskSolution.needed, min(3 * found.searched, MOST_ATTACKERS))
-        except TooLarge:
-            break
-    return found
-
-
 def needed(solved: SolvedDesign[Risk]) -> Chart:
-    found = _needed(solved)
+    found = fewest_attackers(solved.result)
     defenders, traces = np.arange(1, found.attackers.shape[1] + 1), []
     for level, colour, attackers in zip(
         LEVELS, (ATTACKER, PINK, SERIES[6]), found.attackers, strict=True
@@ -179,12 +160,13 @@ def needed(solved: SolvedDesign[Risk]) -> Chart:
     even, safe = (
         f"over {found.searched}" if np.isnan(n) else f"{n:g}" for n in found.attackers[::2, -1]
     )
-    chain = len(solved.rules.each("defenders")) > 1
     return Chart(
         f"An even chance takes {even} attackers, and 95% takes {safe}",
         "Lines of the fewest attackers for a 50, 80 and 95% conquest, by defenders.",
         traces,
-        whole_axis("Defenders" + " in the first territory" * chain, defenders),
+        whole_axis(
+            "Defenders in the first territory" if solved.rules.is_chain else "Defenders", defenders
+        ),
         marks.axis("Fewest attackers", rangemode="tozero"),
     )
 
@@ -202,8 +184,9 @@ def territories(solved: SolvedDesign[Risk]) -> Chart:
         traces.append(
             marks.baseline_points(old["territory"] - 0.3, old["taken"], map(percent, old["taken"]))
         )
+    median = solved.result.view(RiskSolution.median_conquests)
     return Chart(
-        f"The median campaign takes {(taken >= 0.5).sum()} of {len(table)} territories",
+        f"The median campaign takes {median} of {len(table)} territories",
         "Bars of the chance of getting past each territory.",
         traces,
         whole_axis("Territory", numbers),
@@ -222,7 +205,7 @@ def defences(solved: SolvedDesign[Risk]) -> Chart:
     colours = [GREEN if each == solved.rules.defence else GREY for each in labels]
     return Chart(
         f"The best defence cuts conquest from {percent(chances[0])} to {percent(chances[-1])}"
-        if chances[0] - chances[-1] > 1e-13 * chances[0]
+        if difference(chances[0], chances[-1])
         else "Choosing the dice gains the defender nothing",
         "Bars of the conquest chance under each of the three defences.",
         [

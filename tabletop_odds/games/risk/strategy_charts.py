@@ -57,8 +57,7 @@ def _title(result: Result[Risk], state: words.State) -> str:
         return "The dice to throw against each attack"
     if len(book.clauses) > 1 or book.exceptions:
         strategy = result.view(RiskSolution.strategy_at, *state)
-        fewer = strategy.chances[strategy.dice < len(strategy.regrets)].sum()
-        return f"Hold dice back against {rough(min(fewer, 1))} of attacks"
+        return f"Hold dice back against {rough(strategy.holding_back)} of attacks"
     return words.main_rule(book)
 
 
@@ -73,12 +72,12 @@ def _heatmap(
         )
     highs, seconds = sorted({t[0] for t in cells}), sorted({t[1:] for t in cells})
     at = {throw: (seconds.index(throw[1:]), highs.index(throw[0])) for throw in cells}
-    shape, margins = (len(seconds), len(highs)), strategy.margins
+    shape = len(seconds), len(highs)
     matters, (texts, hovers) = np.zeros(shape), np.full((2, *shape), "", object)
     for throw, numbers in cells.items():
         texts[at[throw]] = words.cell_text(strategy, numbers)
         hovers[at[throw]] = _cell_hover(solved.rules, strategy, numbers)
-        matters[at[throw]] = 0 if margins is None else margins[numbers].mean()
+        matters[at[throw]] = strategy.lead(numbers)
     matters /= matters.max() or 1
     kinds = [(words.dice(n + 1).capitalize(), _BY_DICE[n], texts == str(n + 1)) for n in range(5)]
     kinds.append(("Depends on the lower dice", GREY, np.char.str_len(texts.astype(str)) > 1))
@@ -113,7 +112,7 @@ def _heatmap(
             [*map(str, highs)],
             range=[-0.5, shape[1] - 0.5],
         ),
-        named_axis("Second die" * bool(seconds[0]), second, range=[-0.5, shape[0] - 0.5]),
+        named_axis("Second die" if seconds[0] else "", second, range=[-0.5, shape[0] - 0.5]),
         caption=words.state_caption(solved.rules, state),
         height=max(290, min(70 + 20 * len(seconds), 550)),
     )
@@ -181,9 +180,9 @@ def flips(solved: SolvedDesign[Risk]) -> Chart:
         )
     names = [f"{words.throw_words(throw)} at {_ratio_words(turning[throw])}" for throw in shown]
     throws = len({each.throw for each in stretches})
-    some = f" ({len(shown)} shown)" * (len(shown) < len(ranked))
+    some = f" ({len(shown)} shown)" if len(shown) < len(ranked) else ""
     ticks = [tick for tick in _RATIO_TICKS if tick >= least]
-    now = [(place(solved.rules.ratio), "Now")] * (solved.rules.defence == "ratio")
+    now = [(place(solved.rules.ratio), "Now")] if solved.rules.defence == "ratio" else []
     return Chart(
         f"The ratio flips the reply to {len(ranked)} of {throws} throws{some}",
         "For each throw, the ratios at which the best reply for the exchange changes.",

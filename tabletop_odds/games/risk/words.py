@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import Any, NamedTuple
 
+from solvers.core.arithmetic import difference
 from solvers.core.errors import Refused
 from solvers.core.numbers import as_decimal
 from solvers.dice.throws import Throw
@@ -40,7 +41,7 @@ def picked(solved: SolvedDesign[Risk]) -> State:
 
 
 def state_words(rules: Risk, state: State) -> str:
-    place = f" in territory {state.territory + 1}" * (len(rules.each("defenders")) > 1)
+    place = f" in territory {state.territory + 1}" if rules.is_chain else ""
     return f"{state.attackers} v {state.defenders}{place}"
 
 
@@ -76,9 +77,8 @@ def sentence(rules: Risk) -> str:
     for side, name in (("attacker", "attack_bonus"), ("defender", "defend_bonus")):
         if any(rules.each(name)):
             bonuses = listed(f"{bonus:+}" for bonus in rules.each(name))
-            clauses.append(
-                f"the {side}'s dice get {bonuses}" + ", even past their faces" * (not rules.clamp)
-            )
+            past = "" if rules.clamp else ", even past their faces"
+            clauses.append(f"the {side}'s dice get {bonuses}{past}")
     if rules.retreat_at:
         clauses.append(f"the attacker retreats at {rules.retreat_at}")
     return "; ".join(clauses) + "."
@@ -86,11 +86,13 @@ def sentence(rules: Risk) -> str:
 
 def caption(rules: Risk) -> str:
     defence, armies = rule_words(rules, "defence").lower(), rules.each("defenders")
+    if rules.defence == "ratio":
+        defence += f", ratio {as_decimal(rules.ratio)}"
     parts = [
         f"{rules.attackers} v {armies[0] if len(armies) == 1 else _chain(armies)}",
         f"{rules.max_attack_dice} × {rules.attack_die} v "
         f"{rules.max_defend_dice} × {rule_words(rules, 'defend_die')}",
-        f"defence: {defence}" + f", ratio {as_decimal(rules.ratio)}" * (rules.defence == "ratio"),
+        f"defence: {defence}",
     ]
     said = ["attackers", "defenders", "defence", "ratio", "attack_die", "defend_die"]
     return " · ".join(parts + unusual(rules, [*said, "max_attack_dice", "max_defend_dice"]))
@@ -98,7 +100,7 @@ def caption(rules: Risk) -> str:
 
 def state_caption(rules: Risk, state: State) -> str:
     """Empty at the opening, where the usual caption says it all."""
-    return f"At {state_words(rules, state)} · {caption(rules)}" * (state != opening(rules))
+    return "" if state == opening(rules) else f"At {state_words(rules, state)} · {caption(rules)}"
 
 
 def verdict(solved: SolvedDesign[Risk]) -> str:
@@ -184,8 +186,8 @@ def defences_table(solved: SolvedDesign[Risk]) -> Table:
                 amount(own["attacker_loss"]),
                 amount(own["defender_loss"]),
             ]
-            given = own["conquest"] - figures("optimal")["conquest"]
-            row.append(f"{amount(100 * given)} pp" if given > 1e-13 else "nothing")
+            given = difference(figures("optimal")["conquest"], own["conquest"])
+            row.append(f"{amount(100 * given)} pp" if given > 0 else "nothing")
         except Refused as refusal:
             note = str(refusal)
         rows.append(row + [MISSING] * (5 - len(row)))
