@@ -5,10 +5,10 @@ import streamlit as st
 from solvers.retry import GAME
 from solvers.retry.solver import RetrySolution
 from tabletop_odds.games.retry import words
-from tabletop_odds.ui.action_table import action_table
 from tabletop_odds.ui.controls import rule_control
 from tabletop_odds.ui.layout import game_page
 from tabletop_odds.ui.page import Page
+from tabletop_odds.ui.row_table import row_table
 from tabletop_odds.ui.widgets import button, guarded, show, table, whole_number
 
 
@@ -17,7 +17,7 @@ def odds_tab(page: Page) -> None:
 
 
 def actions_tab(page: Page) -> None:
-    action_table(page.editor)
+    row_table(page.editor)
     page.charts("cost-table")
 
 
@@ -45,7 +45,7 @@ def choice_tab(page: Page) -> None:
 
 
 def _even_out(page: Page) -> None:
-    index, editor = words.picked(page.solved), page.editor
+    index, editor = page.solved.picked_row, page.editor
     steps = page.result.view(RetrySolution.changes, index, page.solved.faces)
     if steps and not page.result.view(RetrySolution.roll_or_pay)[index].about_even:
         show(

@@ -11,9 +11,9 @@ from urllib.parse import urlsplit
 
 from solvers.games import GAMES
 from tabletop_odds import DiceRace, RetryCost, read_actions
-from tabletop_odds.files.actions import write_actions
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import LONGEST_LINK, link_to, read_query
+from tabletop_odds.files.named_rows import write_table
 from tabletop_odds.files.playtests import read_playtests, sample_playtests
 from tabletop_odds.files.saved import read_design, write_design
 
@@ -64,7 +64,7 @@ def table(content: bytes) -> None:
         read_playtests(io.BytesIO(content), _LOG)
     _survives(
         lambda: read_actions(io.BytesIO(content)),
-        lambda rules: read_actions(io.BytesIO(write_actions(rules))),
+        lambda rules: read_actions(io.BytesIO(write_table(rules))),
     )
 
 
@@ -79,6 +79,6 @@ READERS: dict[str, tuple[Callable[[bytes], None], list[bytes]]] = {
     "dice": (dice, [b"2d6+1", b"4d6kh3-dF", b"3d{0,0,1,-2}", b"2W%kl1"]),
     "chance": (chance, [b"5/6", b"0,5", b"83%", b"1e-3"]),
     "link": (link, [link_to(each).encode() for each in _DESIGNS]),
-    "table": (table, [write_actions(RetryCost()), sample_playtests(_LOG)]),
+    "table": (table, [write_table(RetryCost()), sample_playtests(_LOG)]),
     "design": (design, [write_design(each).encode() for each in _DESIGNS]),
 }

@@ -7,6 +7,22 @@ from solvers.games import solve
 from solvers.race.rules import DiceRace
 from solvers.retry.rules import RetryCost
 from solvers.risk.rules import Risk
-from tabletop_odds.files.actions import read_actions
+from tabletop_odds.files.named_rows import read_table
+from tabletop_odds.files.text import Source
 
-__all__ = ["DiceRace", "RetryCost", "Risk", "read_actions", "seek", "simulate", "solve", "sweep"]
+__all__ = [
+    "DiceRace",
+    "RetryCost",
+    "Risk",
+    "read_actions",
+    "read_table",
+    "seek",
+    "simulate",
+    "solve",
+    "sweep",
+]
+
+
+def read_actions(path_or_file: Source) -> RetryCost:
+    """`read_table(RetryCost, path_or_file)`"""
+    return read_table(RetryCost, path_or_file)

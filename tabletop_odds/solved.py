@@ -3,22 +3,27 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, TypeVar, cast
+from typing import Generic, TypeVar, cast
 
 from solvers.core.errors import TooLarge
 from solvers.core.kinds import USUAL_FACES
 from solvers.core.result import Result
+from solvers.core.rules import Rules
 from solvers.core.solution import R
 from solvers.games import solve
 from tabletop_odds.files.design import Design
 
 T = TypeVar("T")
+Pick = int | str | tuple[str, ...]  # what is on show, such as a round; no part of the design
+ROW = "row"  # the pick that holds the name of the table's row on show
 
 
 @dataclass(frozen=True)
 class SolvedDesign(Generic[R]):
+    """A design with its results, which are worked out when first read."""
+
     design: Design
-    picks: Mapping[str, Any] = field(default_factory=dict)  # such as the action or round on show
+    picks: Mapping[str, Pick] = field(default_factory=dict)
     solver: Callable[[R], Result[R]] = solve
     _results: dict[R, Result[R]] = field(default_factory=dict, init=False, repr=False)
 
@@ -50,9 +55,24 @@ class SolvedDesign(Generic[R]):
 
     def pick(self, name: str, low: int, high: int, default: int | None = None) -> int:
         """A pick, kept within what the rules now allow."""
-        return min(max(self.picks.get(name, low if default is None else default), low), high)
+        value = self.picks.get(name, default)
+        return min(max(value, low), high) if isinstance(value, int) else low
+
+    @property
+    def picked_row(self) -> int:
+        return picked_row(self.rules, self.picks)
 
     @property
     def faces(self) -> int:
         """Of the die in whose faces chances are counted."""
-        return self.picks.get("faces", USUAL_FACES)
+        return faces_of(self.picks)
+
+
+def picked_row(rules: Rules, picks: Mapping[str, Pick]) -> int:
+    names = rules.each(rules.columns()[0].name)
+    return names.index(picks[ROW]) if picks.get(ROW) in names else 0
+
+
+def faces_of(picks: Mapping[str, Pick]) -> int:
+    faces = picks.get("faces")
+    return faces if isinstance(faces, int) else USUAL_FACES

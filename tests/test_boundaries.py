@@ -6,6 +6,7 @@ import pytest
 
 import tabletop_odds
 from scripts.harness import ROOT
+from solvers.games import GAMES
 
 
 def imports(folder):
@@ -20,17 +21,28 @@ def imports(folder):
     return found
 
 
-GAME_PACKAGES = ("solvers.race", "solvers.retry", "solvers.risk")
+GAME_PACKAGES = tuple(
+    f"{parent}.{game.package}."
+    for game in GAMES.values()
+    for parent in ("solvers", "tabletop_odds.games")
+)
+SHARED = [
+    *(f"solvers/{name}" for name in ("core", "dice", "analysis")),
+    *(
+        f"tabletop_odds/{name}"
+        for name in ["charts", "words", "files", "export", "work", "ui", "cli"]
+    ),
+]
 
 
 @pytest.mark.parametrize(
     ("folder", "forbidden", "but"),
     [
         ("solvers", ("tabletop_odds", "streamlit", "plotly"), ()),
-        ("solvers/analysis", GAME_PACKAGES, ()),
+        *[(folder, GAME_PACKAGES, ()) for folder in SHARED],
+        ("tabletop_odds", GAME_PACKAGES, ("tabletop_odds/games/", "tabletop_odds/__init__.py")),
         ("tabletop_odds", ("streamlit", "tabletop_odds.ui"), ("tabletop_odds/ui/",)),
         ("tabletop_odds", ("pages", "app", "tests", "scripts", "benchmarks"), ()),
-        ("tabletop_odds/ui", GAME_PACKAGES, ("tabletop_odds/ui/action_table.py",)),
         ("tabletop_odds/ui", ("solvers.games.solve",), ()),
         ("pages", ("solvers.games.solve", "tabletop_odds.solve"), ()),
     ],
@@ -45,6 +57,25 @@ def test_imports_run_one_way(folder, forbidden, but):
         if name.startswith(forbidden) and not path.startswith(but)
     ]
     assert crossings == []
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_no_game_imports_another(game):
+    others = tuple(each for each in GAME_PACKAGES if f".{game.package}." not in each)
+    for folder in (f"solvers/{game.package}", f"tabletop_odds/games/{game.package}"):
+        names = [name for names in imports(folder).values() for name in names]
+        assert names
+        assert [name for name in names if name.startswith(others)] == []
+
+
+@pytest.mark.parametrize("folder", SHARED)
+def test_shared_code_names_no_game(folder):
+    """Not by its slug, its title or its class, which would need no import."""
+    names = {name for g in GAMES.values() for name in (g.slug, g.title, g.rules.__name__)}
+    for path in (ROOT / folder).rglob("*.py"):
+        nodes = ast.walk(ast.parse(path.read_text("utf-8")))
+        written = {n.value if isinstance(n, ast.Constant) else getattr(n, "id", "") for n in nodes}
+        assert names & written == set(), path
 
 
 def test_the_public_names_load_neither_streamlit_nor_plotly():
@@ -69,4 +100,5 @@ def test_the_released_names_are_all_there():
         "solve",
         "sweep",
     }
-    assert released == set(tabletop_odds.__all__)
+    games = {game.rules.__name__ for game in GAMES.values()}
+    assert released | games | {"read_table"} == set(tabletop_odds.__all__)

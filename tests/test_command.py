@@ -82,6 +82,18 @@ def test_a_table_of_actions(run, tmp_path):
     assert found["figures"]["expected_cost_1"] == "6"
 
 
+def test_a_table_file_changes_only_its_own_columns(run, tmp_path):
+    (tmp_path / "a.csv").write_text("action,success,wound,adventure\nBuild,1,0,0\n")
+    run("export retry-cost --pawns 1 --pawns 2 --pawns 3 --pawns 4 -o d.json")
+    for flag, pawns in (("--table-file", [4]), ("--actions-file", [1])):
+        assert json.loads(run(f"solve d.json {flag} a.csv --json"))["rules"]["pawns"] == pawns
+
+
+def test_one_action_has_its_own_odds(run):
+    found = json.loads(run("solve retry-cost --actions Build --exact --json"))
+    assert found["figures"]["expected_cost_1"] == "11/4"
+
+
 def test_every_command_takes_a_saved_design(run):
     run("export risk --defence optimal --title Siege -o d.json")
     assert json.loads(run("solve d.json --json"))["figures"]["conquest"] == pytest.approx(

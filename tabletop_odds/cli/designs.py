@@ -7,11 +7,10 @@ from typing import Any
 
 from solvers.core.errors import shown
 from solvers.core.game import Game
-from solvers.core.kinds import Switch
+from solvers.core.kinds import Names, Switch
 from solvers.games import GAMES
-from solvers.retry.rules import RetryCost
-from tabletop_odds.files.actions import read_action_rules
 from tabletop_odds.files.design import Design
+from tabletop_odds.files.named_rows import read_columns, read_table
 from tabletop_odds.files.saved import read_design
 from tabletop_odds.words.rules import rule_words
 
@@ -40,8 +39,13 @@ def add_flags(parser: argparse.ArgumentParser, game: Game) -> None:
         group.add_argument(f"--{flag}", help=said.replace("%", "%%"), **own)
         if flag != name:
             group.add_argument(f"--{name}", help=argparse.SUPPRESS, **own)
-    if game.rules is RetryCost:
-        group.add_argument("--actions-file", metavar="FILE", help="a CSV table of actions")
+        if isinstance(rule, Names):
+            group.add_argument("--table-file", metavar="FILE", help=f"a table of {name}")
+            if rule.file_flag:
+                said = "the same, but a column that the file lacks gets its default"
+                group.add_argument(
+                    f"--{rule.file_flag}", dest="whole_table", metavar="FILE", help=said
+                )
 
 
 def game_first(words: list[str]) -> tuple[list[str], Design | None]:
@@ -70,8 +74,12 @@ def game_first(words: list[str]) -> tuple[list[str], Design | None]:
 
 def design_of(flags: argparse.Namespace, saved: Design | None) -> Design:
     design, changes = saved or Design(GAMES[flags.game].rules()), dict[str, Any]()
-    if getattr(flags, "actions_file", None) is not None:
-        changes |= read_action_rules(flags.actions_file)
+    game = design.game.rules
+    if getattr(flags, "whole_table", None) is not None:
+        table = read_table(game, flags.whole_table)
+        changes |= {rule.name: table.each(rule.name) for rule in game.columns()}
+    if getattr(flags, "table_file", None) is not None:
+        changes |= read_columns(game, flags.table_file)
     for name, rule in design.rules.declared.items():
         if values := getattr(flags, _RULE + name):
             changes[name] = values if rule.per and len(values) > 1 else values[-1]

@@ -4,7 +4,7 @@ import itertools
 
 from solvers.core.errors import shown
 from solvers.core.game import Log, Outcome
-from tabletop_odds.files.table import Row, heading, read_table, write_csv
+from tabletop_odds.files.table import Row, heading, read_rows, write_csv
 from tabletop_odds.files.text import Source
 
 
@@ -21,7 +21,7 @@ def read_playtests(source: Source, log: Log) -> list[dict[Outcome, int]]:
         for subject, outcomes in log.outcomes.items()
     }
     counts: dict[str, dict[Outcome, int]] = {}
-    for row in read_table(source, columns, required):
+    for row in read_rows(source, columns, required):
         subject = _subject(row, log, subjects)
         outcome = meanings[subject].get(_word(row.cells[column]))
         if outcome is None:

@@ -33,7 +33,7 @@ def heading(text: str) -> str:
     )
 
 
-def read_table(
+def read_rows(
     source: Source, columns: Mapping[str, Sequence[str]], required: Sequence[str]
 ) -> list[Row]:
     """The rows under the header, with the cells of the known columns.

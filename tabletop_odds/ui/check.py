@@ -12,7 +12,7 @@ from solvers.core.game import Log
 from tabletop_odds.charts import tools as charts
 from tabletop_odds.files.playtests import read_playtests, sample_playtests
 from tabletop_odds.files.text import read_text
-from tabletop_odds.ui.editor import Editor
+from tabletop_odds.ui.editor import Editor, PlaytestLog
 from tabletop_odds.ui.menus import download
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.pickers import pick_figure
@@ -46,7 +46,7 @@ def _simulate_view(page: Page) -> None:
 
 
 def _sample_view(page: Page) -> None:
-    picks, number = page.editor.picks, page.editor.picks.get("sample", 1)
+    picks, number = page.editor.picks, page.solved.pick("sample", 1, 10**9)
     button(
         "Play another", partial(picks.__setitem__, "sample", number + 1), icon=":material/casino:"
     )
@@ -96,7 +96,7 @@ def _keep_log(editor: Editor, file: Any) -> None:
     """The text is kept, not its counts: what its words mean changes with the rules."""
     text = read_text(file)
     read_playtests(io.StringIO(text), editor.game.log(editor.rules))
-    editor.picks["log"] = file.name, text
+    editor.playtest_log = PlaytestLog(file.name, text)
 
 
 def _uploaded_log(page: Page, log: Log) -> None:
@@ -108,9 +108,9 @@ def _uploaded_log(page: Page, log: Log) -> None:
         partial(_keep_log, editor),
     )
     download(editor, "Sample file", "sample-playtests", "csv", partial(sample_playtests, log))
-    if "log" not in editor.picks:
+    if editor.playtest_log is None:
         return
-    name, text = editor.picks["log"]
+    name, text = editor.playtest_log.file_name, editor.playtest_log.text
     try:
         checks, p_value = playtest.check_log(read_playtests(io.StringIO(text), log), page.result)
     except ValueError as error:

@@ -8,8 +8,19 @@ from typing import Any
 
 import streamlit as st
 
-from solvers.core.kinds import USUAL_FACES, Chance, CountOrNone, Names, Numeric, Per, Rule, Switch
+from solvers.core.kinds import (
+    USUAL_FACES,
+    Chance,
+    CountOrNone,
+    Names,
+    Numeric,
+    Per,
+    Rule,
+    Switch,
+    Text,
+)
 from solvers.dice.rule import Dice
+from tabletop_odds.solved import ROW, faces_of, picked_row
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.widgets import choice, show
@@ -27,16 +38,10 @@ def rule_control(editor: Editor, name: str, place: str = "sidebar") -> None:
     if rule.per is None:
         control(name, rule.label).draw()
     elif isinstance(rule, Names):
-        choice(
-            editor,
-            rule.per.noun,
-            rule.label,
-            dict(enumerate(rules.each(name))),
-            help=rule.help or None,
-        )
+        names = {each: each for each in rules.each(name)}
+        choice(editor, ROW, rule.label, names, help=rule.help or None)
     elif isinstance(rules.declared[rule.per.counted_by], Names):
-        index = min(editor.picks.get(rule.per.noun, 0), count - 1)
-        control(f"{name}_{index + 1}", rule.label).draw()
+        control(f"{name}_{picked_row(rules, editor.picks) + 1}", rule.label).draw()
     else:
         apart = count > 1 and isinstance(rules.values()[name], tuple)
         if rule.counts_itself:  # above the entries, which would push it away as it is dragged
@@ -94,7 +99,7 @@ class _Control:
     def __init__(self, editor: Editor, place: str, name: str, label: str, disabled: bool) -> None:
         self.editor, self.name, self.label, self.disabled = editor, name, label, disabled
         self.key = f"{editor.game.slug}.{place}.{name}"
-        self.rule, self.faces = editor.rules.locate(name)[0], editor.picks.get("faces", USUAL_FACES)
+        self.rule, self.faces = editor.rules.locate(name)[0], faces_of(editor.picks)
         self.refusal, self.value = editor.refused.get(name), editor.rules.value_of(name)
         self.entered = self.refusal.entered if self.refusal else None
         if self.refusal:
@@ -122,6 +127,9 @@ class _Control:
             shown = self.entered or self.value
             options = [*dict.fromkeys([*rule.allowed(), shown])]
             self._bind(st.selectbox, "dice", shown, options=options, accept_new_options=True)
+        elif isinstance(rule, Text):
+            shown = self.value if self.entered is None else self.entered
+            self._bind(st.text_input, "text", shown, autocomplete="off")
         else:
             self._bind(
                 st.selectbox, "choice", self.value, options=rule.allowed(), format_func=rule.words
@@ -152,11 +160,11 @@ class _Control:
             )
 
     def _switch_limit(self, off: bool) -> None:
+        assert isinstance(self.rule, CountOrNone)
+        usual = self.rule.default or self.rule.everyday or self.rule.high
         if off:
-            self.editor.picks[self.name] = self.value
-        self.editor.change(
-            self.name, None if off else self.editor.picks.get(self.name, self.rule.default)
-        )
+            self.editor.limits_off[self.name] = self.value
+        self.editor.change(self.name, None if off else self.editor.limits_off.get(self.name, usual))
 
     def _slider(self, rule: Numeric[Any]) -> None:
         if isinstance(rule, Chance):

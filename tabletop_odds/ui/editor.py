@@ -1,6 +1,6 @@
-"""One visitor's work on one game: the design, its history, and entries that were refused."""
+"""A design while it is being changed: its history, and entries that were refused."""
 
-from collections import deque
+from collections import Counter, deque
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,8 +9,10 @@ from solvers.core.game import Game
 from solvers.core.rules import Rules
 from tabletop_odds.charts.chart import Chart
 from tabletop_odds.files.design import Design
+from tabletop_odds.solved import ROW, Pick, picked_row
 
 MOST_UNDOS = 100
+Cells = list[list[str]]
 
 
 @dataclass(frozen=True)
@@ -30,10 +32,35 @@ class ToolChart:
 
 
 @dataclass
+class TableDraft:
+    """The table of named rows as it has been typed, which may not be valid yet."""
+
+    start: Cells  # what the widget was given; it reports its edits against this
+    typed: Cells
+    stands_for: Cells  # the rules when the draft was last in step with them
+    turn: int
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class PlaytestLog:
+    file_name: str
+    text: str
+
+
+@dataclass
 class Editor:
+    """One visitor's design for one game, and all that its page remembers between redraws."""
+
     design: Design
     tab: str = ""
-    picks: dict[str, Any] = field(default_factory=dict)  # what is on show; no part of the design
+    picks: dict[str, Pick] = field(default_factory=dict)
+    limits_off: dict[str, int] = field(default_factory=dict)  # by rule: what the limit last was
+    table_draft: TableDraft | None = None
+    playtest_log: PlaytestLog | None = None
+    uploads: Counter[str] = field(
+        default_factory=Counter
+    )  # by control: the files that it has taken
     refused: dict[str, Refusal] = field(default_factory=dict)  # by rule
     problems: dict[str, str] = field(default_factory=dict)  # by where they are shown
     history: deque[Design] = field(default_factory=lambda: deque(maxlen=MOST_UNDOS))
@@ -58,8 +85,16 @@ class Editor:
     def _move_to(self, design: Design) -> None:
         if design != self.design:
             self.history.append(self.design)
-        self.design = design
+        self._show(design)
         self.problems.pop("link", None)
+
+    def _show(self, design: Design) -> None:
+        """The picked row is followed by its name, or if that has gone, by its place."""
+        if columns := design.rules.columns():
+            old, new = (rules.each(columns[0].name) for rules in (self.rules, design.rules))
+            place = picked_row(self.rules, self.picks)
+            self.picks[ROW] = old[place] if old[place] in new else new[min(place, len(new) - 1)]
+        self.design = design
 
     def open(self, design: Design) -> None:
         self._move_to(design)
@@ -91,7 +126,7 @@ class Editor:
     def undo(self) -> None:
         """Takes back a refused entry first, if there is one."""
         if self.history and not self.refused:
-            self.design = self.history.pop()
+            self._show(self.history.pop())
         self.refused.clear()
 
 

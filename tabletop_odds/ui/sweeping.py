@@ -42,8 +42,8 @@ def _varied(page: Page, name: str, most: int) -> Varied:
     if now is not None and not isinstance(now, tuple) and now > values[-1]:
         values = list(rule.allowed(faces))
     stops = [value_words(rule, value, faces) for value in values]
-    ends = page.editor.picks.get(f"range.{name}", ())
-    if not (ends and set(ends) <= set(stops)):
+    ends = page.editor.picks.get(f"range.{name}")
+    if not (isinstance(ends, tuple) and set(ends) <= set(stops)):
         ends = stops[0], stops[-1]
     picked(
         page.editor,

@@ -3,18 +3,19 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import streamlit as st
 
 from solvers.core.errors import Refused, labelled
 from tabletop_odds import markup
+from tabletop_odds.solved import Pick
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.session import touch
 from tabletop_odds.words.table import Table
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Pick)
 
 
 def show(part: str, *arguments: Any) -> None:
@@ -55,7 +56,7 @@ def picked(editor: Editor, widget: Callable[..., Any], name: str, value: T, **op
 
 
 def typed(editor: Editor, widget: Callable[..., Any], name: str, default: T, **options: Any) -> T:
-    return picked(editor, widget, name, editor.picks.get(name, default), **options)
+    return picked(editor, widget, name, cast(T, editor.picks.get(name, default)), **options)
 
 
 def choice(
@@ -68,9 +69,8 @@ def choice(
     **options: Any,
 ) -> T:
     """One of the keys of `labels`: the last picked, else the default, else the first."""
-    value = next(
-        each for each in (editor.picks.get(name, default), default, *labels) if each in labels
-    )
+    candidates: tuple[Any, ...] = (editor.picks.get(name), default, *labels)
+    value: T = next(each for each in candidates if each in labels)
     keys = {words: key for key, words in labels.items()}
 
     def take(words: str) -> None:
@@ -121,7 +121,7 @@ def upload(
     editor: Editor, name: str, label: str, read: Callable[[Any], object], **options: Any
 ) -> None:
     """Hands a file to `read` once. A ValueError is shown under the control."""
-    turn = editor.picks.get(f"{name}.turn", 0)
+    turn = editor.uploads[name]
     key = f"{editor.game.slug}.{name}.{turn}"
 
     def changed() -> None:
@@ -131,7 +131,7 @@ def upload(
             return
         try:
             read(file)
-            editor.picks[f"{name}.turn"] = turn + 1  # a new key empties the control
+            editor.uploads[name] += 1  # a new key empties the control
         except ValueError as error:
             editor.problems[name] = f"{file.name}: {labelled(error)}"
 

@@ -82,7 +82,7 @@ def test_an_export_that_is_refused_says_why(visit):
 
 
 def test_a_fault_is_in_the_log_and_not_on_the_page(visit, tmp_path):
-    fault = "import solvers.risk as r\nr.RiskSolution.figure_conquest = lambda self: {}['secret']"
+    fault = "import solvers.risk as r\nr.RiskSolution._of_battle = lambda *_: {}['secret']"
     (tmp_path / "sitecustomize.py").write_text(fault)
     with server(settings={"PYTHONPATH": f"{tmp_path}:{ROOT}"}) as faulty:
         screen = visit(f"{faulty.url}/risk")

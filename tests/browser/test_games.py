@@ -5,6 +5,7 @@ from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
 from scripts.harness import server, slider_of, streamlit_run
+from solvers.games import GAMES
 
 
 @pytest.mark.parametrize(
@@ -145,7 +146,7 @@ def test_actions_are_edited_downloaded_and_uploaded(visit):
     assert screen.link["success"] == ["1/2"]
 
 
-@pytest.mark.parametrize("path", ["/", "/dice-race", "/retry-cost", "/risk"])
+@pytest.mark.parametrize("path", ["/", *(f"/{slug}" for slug in GAMES)])
 def test_nothing_is_wider_than_a_phone(visit, path):
     screen = visit(path, width=390, color_scheme="dark")
     main = screen.page.get_by_test_id("stMain")

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import ROOT, server
+from solvers.games import GAMES
 
 
 def wheel(folder):
@@ -43,7 +44,7 @@ def test_an_installed_copy_is_the_whole_product(source, visit, tmp_path):
         expect(screen.page.get_by_test_id("stApp")).to_have_css(
             "background-color", "rgb(20, 24, 31)"
         )
-        expect(screen.page.get_by_alt_text("An illustration of")).to_have_count(3)
+        expect(screen.page.get_by_alt_text("An illustration of")).to_have_count(len(GAMES))
         expect(screen.page.get_by_text("Deploy")).to_have_count(0)
         screen.press("Risk", "link")
         screen.pick("Preset", "Zombies")

@@ -10,71 +10,20 @@ import pytest
 from solvers.core.kinds import Count
 from solvers.core.rules import Rules
 from solvers.games import GAMES
-from tabletop_odds import DiceRace, RetryCost, Risk
+from tabletop_odds import DiceRace
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import read_query
 from tabletop_odds.files.saved import read_design
+from tests.random_rules import examples_of
 
 KEPT = Path(__file__).parent / "format_1"
-RELEASED = {
-    "dice-race": DiceRace(
-        players=2,
-        dice=["2d6+1", "d{0,0,1,9}"],
-        target=30,
-        rounds=None,
-        scoring="turns",
-        capped=True,
-        head_start=[0, 3],
-        time_up="leader",
-        catch_up=2,
-    ),
-    "retry-cost": RetryCost(
-        actions=["探索", "=1+1"],
-        success=["5/6", "0.83"],
-        wound="1/3",
-        adventure=[0, 1],
-        pawns=[1, 2],
-        sure_extra=[2, 0],
-        wound_cost=2,
-        adventure_cost=0.75,
-        morale_value=0.25,
-        tasks=7,
-        turns=4,
-        budget=5,
-    ),
-    "risk": Risk(
-        attackers=16,
-        defenders=[3, 2],
-        defence="optimal",
-        ratio="1/3",
-        max_attack_dice=4,
-        max_defend_dice=3,
-        attack_die="d8",
-        defend_die=["d6", "2d4"],
-        ties="attacker",
-        retreat_at=2,
-        attack_bonus=-1,
-        defend_bonus=[1, 0, 0],
-        clamp=False,
-    ),
-}
-DEFAULTS = {
-    "dice-race": "players=2&dice=d6&target=20&rounds=10&scoring=difference&capped=false"
-    "&head_start=0&time_up=no_winner&catch_up=0",
-    "retry-cost": "actions=Explore&actions=Gather&actions=Research&actions=Build"
-    "&success=5/6&success=5/6&success=4/6&success=4/6"
-    "&wound=3/6&wound=2/6&wound=2/6&wound=2/6"
-    "&adventure=3/6&pawns=1"
-    "&sure_extra=1&wound_cost=1&adventure_cost=1&morale_value=0&tasks=5&turns=3&budget=3",
-    "risk": "attackers=10&defenders=10&defence=ratio&ratio=1&max_attack_dice=3&max_defend_dice=2"
-    "&attack_die=d6&defend_die=d6&ties=defender&retreat_at=0&attack_bonus=0"
-    "&defend_bonus=0&clamp=true",
-}
 
 
-@pytest.mark.parametrize("slug", RELEASED)
+@pytest.mark.parametrize("slug", GAMES)
 def test_a_format_1_file_and_link_open_whole(slug):
-    rules, baseline = RELEASED[slug], read_query(GAMES[slug], DEFAULTS[slug]).design.rules
+    examples = examples_of(GAMES[slug])
+    rules = examples.KEPT_RULES
+    baseline = read_query(GAMES[slug], examples.KEPT_DEFAULTS).design.rules
     assert read_design(KEPT / f"{slug}.json") == Design(rules, "Duel & <b>", "Two\nlines", baseline)
     link = urlsplit((KEPT / f"{slug}.link").read_text().strip())
     opened = read_query(GAMES[link.path.strip("/")], link.query)
@@ -85,9 +34,9 @@ def test_a_format_1_file_and_link_open_whole(slug):
     )
 
 
-@pytest.mark.parametrize("slug", DEFAULTS)
+@pytest.mark.parametrize("slug", GAMES)
 def test_missing_rules_take_the_defaults_of_version_1(slug):
-    expected = read_query(GAMES[slug], DEFAULTS[slug]).design
+    expected = read_query(GAMES[slug], examples_of(GAMES[slug]).KEPT_DEFAULTS).design
     assert read_query(GAMES[slug], "v=1").design == expected
     assert read_design(io.BytesIO(f'{{"game": "{slug}"}}'.encode("utf-8-sig"))) == expected
 

@@ -5,7 +5,7 @@ import pytest
 
 from solvers.games import GAMES
 from tabletop_odds import DiceRace, RetryCost, read_actions
-from tabletop_odds.files.actions import write_actions
+from tabletop_odds.files.named_rows import write_table
 from tabletop_odds.files.playtests import read_playtests
 
 HEADER = "action,success,wound,adventure\n"
@@ -89,8 +89,8 @@ def test_a_downloaded_table_holds_no_formula_and_reads_back_whole():
     rules = RetryCost(
         actions=["=1+1", "'@x", 'a,"b";c', "探索"], success=Fraction(1, 7), pawns=[1, 2, 3, 4]
     )
-    assert "\n'=1+1," in write_actions(rules).decode()
-    assert read(write_actions(rules)) == rules
+    assert "\n'=1+1," in write_table(rules).decode()
+    assert read(write_table(rules)) == rules
 
 
 def test_a_playtest_log_is_as_tolerant():

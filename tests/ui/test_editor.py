@@ -1,5 +1,6 @@
-from tabletop_odds import DiceRace
+from tabletop_odds import DiceRace, RetryCost
 from tabletop_odds.files.design import Design
+from tabletop_odds.solved import picked_row
 from tabletop_odds.ui.editor import Editor
 
 
@@ -31,3 +32,14 @@ def test_undo_takes_back_a_refusal_then_each_change():
         editor.undo()
         seen.append((editor.rules.players, editor.rules.target, editor.design.notes))
     assert seen == [(4, 20, ""), (2, 30, "Mine"), (2, 20, "Mine"), (2, 20, "Mine")]
+
+
+def test_the_picked_row_is_followed_by_name_through_moves_renames_and_undo():
+    editor = Editor(Design(RetryCost()), picks={"row": "Gather"})
+    editor.change("actions", ["Gather", "Explore"])
+    assert picked_row(editor.rules, editor.picks) == 0
+    editor.change("actions_1", "Forage")
+    assert editor.picks["row"] == "Forage"
+    editor.undo()
+    editor.undo()
+    assert picked_row(editor.rules, editor.picks) == 1

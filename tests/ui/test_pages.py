@@ -6,40 +6,21 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from scripts.harness import ROOT
+from solvers.games import GAMES
+from tabletop_odds.ui.shell import page_file
+from tests.random_rules import examples_of
 
 TOOLS = ["compare", "method"]
-TABS = {
-    "dice_race": ["odds", "fairness", "length", "drama", "dice"],
-    "retry_cost": ["odds", "actions", "plan", "real-choice"],
-    "risk": ["odds", "strategy", "battle"],
-}
-DESIGNS = [
-    ("dice_race", "dice=d1&rounds=none&base.rounds=5", "Nobody can ever score"),
-    ("dice_race", "target=1&rounds=1&base.dice=d1&base.rounds=none", "1 round"),
-    ("dice_race", "players=8&target=1000&rounds=1000&scoring=turns&base.players=2", "8 players"),
-    ("dice_race", "target=1000&rounds=1000&catch_up=1", "Too large"),
-    ("dice_race", "dice=d8-d4&dice=dF&rounds=none&base.players=5", "d8-d4 and dF"),
-    ("retry_cost", "success=0&base.success=1", "cannot succeed"),
-    (
-        "retry_cost",
-        "success=1&wound=0&adventure=0&budget=1&turns=1&tasks=1&base.success=0",
-        "rolling beats",
-    ),
-    ("retry_cost", "actions=Dig&success=1/1000&pawns=10&base.actions=Fly", "11,000"),
-    ("retry_cost", "success=1e-20&tasks=30&turns=20&budget=12", "Too large"),
-    ("risk", "attackers=1&defenders=1&base.attackers=3", "42% of battles"),
-    ("risk", "attackers=2&defenders=1000&defence=optimal&base.max_defend_dice=5", "&lt;0.001%"),
-    (
-        "risk",
-        "attackers=30&defenders=3&defenders=2&max_defend_dice=4&attack_die=dF&retreat_at=29",
-        "all 2",
-    ),
-    ("risk", "max_attack_dice=5&max_defend_dice=5&attack_die=d100&defend_die=d100", "Too large"),
-]
+DESIGNS = [(game, *each) for game in GAMES.values() for each in examples_of(game).AWKWARD_LINKS]
+FOR_TOOLS = [(game, each) for game in GAMES.values() for each in examples_of(game).LINKS_FOR_TOOLS]
 
 
-def opened(page, query):
-    app = AppTest.from_file(str(ROOT / "pages" / f"{page}.py"), default_timeout=120)
+def slug(value):
+    return getattr(value, "slug", None)
+
+
+def opened(game, query):
+    app = AppTest.from_file(str(ROOT / page_file(game)), default_timeout=120)
     for name, values in parse_qs(query).items():
         app.query_params[name] = values
     return app.run()
@@ -50,13 +31,13 @@ def text_of(app):
     return " ".join(each.proto.body for each in app.get("html"))
 
 
-@pytest.mark.parametrize(("page", "query", "expected"), DESIGNS)
-def test_every_tab_is_drawn(page, query, expected):
-    texts = [text_of(opened(page, f"{query}&tab={tab}")) for tab in TABS[page] + TOOLS]
+@pytest.mark.parametrize(("game", "query", "expected"), DESIGNS, ids=slug)
+def test_every_tab_is_drawn(game, query, expected):
+    texts = [text_of(opened(game, f"{query}&tab={tab}")) for tab in examples_of(game).TABS + TOOLS]
     assert expected in " ".join(texts)
 
 
-@pytest.mark.parametrize(("page", "query", "expected"), [DESIGNS[n] for n in (0, 1, 5, 6, 9, 12)])
+@pytest.mark.parametrize(("game", "query"), FOR_TOOLS, ids=slug)
 @pytest.mark.parametrize(
     ("tab", "tools"),
     [
@@ -64,8 +45,8 @@ def test_every_tab_is_drawn(page, query, expected):
         ("check", ["Simulate", "Sample game", "Playtests"]),
     ],
 )
-def test_every_tool_gives_a_chart_a_table_or_a_reason(page, query, expected, tab, tools):
-    app = opened(page, f"{query}&tab={tab}")
+def test_every_tool_gives_a_chart_a_table_or_a_reason(game, query, tab, tools):
+    app = opened(game, f"{query}&tab={tab}")
     for tool in tools:
         editor = next(iter(app.session_state["editors"].values()))
         editor.picks |= {tab: tool, "wish": "0.5"}

@@ -113,7 +113,7 @@ def _one_action(
     solved: SolvedDesign[RetryCost], view: Callable[[RetrySolution, int], Bars | None], noun: str
 ) -> tuple[Bars, list[Spec]]:
     """The picked action's bars, and the baseline's line where its bars are as wide."""
-    index = words.picked(solved)
+    index = solved.picked_row
     name, found = solved.rules.actions[index], solved.result.view(view, index)
     if found is None:
         raise NoChart(f"{name} cannot succeed by rolling, so paying is the only way.")
@@ -131,7 +131,7 @@ def _one_action(
 
 def cost_distribution(solved: SolvedDesign[RetryCost]) -> Chart:
     index, (found, traces) = (
-        words.picked(solved),
+        solved.picked_row,
         _one_action(solved, RetrySolution.cost_bars, "pawn"),
     )
     sure, hovers = solved.rules.action(index).sure_cost, np.array(_bar_hovers(found, "pawn"))
@@ -165,7 +165,7 @@ def cost_distribution(solved: SolvedDesign[RetryCost]) -> Chart:
 
 
 def rolls_needed(solved: SolvedDesign[RetryCost]) -> Chart:
-    index, (found, old) = words.picked(solved), _one_action(solved, RetrySolution.roll_bars, "roll")
+    index, (found, old) = solved.picked_row, _one_action(solved, RetrySolution.roll_bars, "roll")
     return Chart(
         f"{solved.rules.actions[index]}: 90% of tries take at most {counted(found.at_90, 'roll')}",
         "The distribution of the rolls needed to succeed.",
@@ -290,9 +290,7 @@ def _label_places(spots: list[tuple[float, float]], top: float) -> list[str]:
 def choice_map(solved: SolvedDesign[RetryCost]) -> Chart:
     """The regions are those of the picked action's prices; other prices get a line each."""
     rules, roll_or_pay = solved.rules, solved.result.view(RetrySolution.roll_or_pay)
-    frontiers: dict[tuple[float, float], list[str]] = {
-        roll_or_pay[words.picked(solved)].frontier: []
-    }
+    frontiers: dict[tuple[float, float], list[str]] = {roll_or_pay[solved.picked_row].frontier: []}
     spots: dict[tuple[float, float], list[str]] = {}
     for name, success, choice in zip(
         rules.actions, rules.each("success"), roll_or_pay, strict=True

@@ -22,7 +22,7 @@ _STYLES = {
 
 
 def finish(solved: SolvedDesign[RetryCost]) -> Chart:
-    names, index, traces, own = solved.rules.actions, words.picked(solved), [], {}
+    names, index, traces, own = solved.rules.actions, solved.picked_row, [], {}
     for style, (label, colour) in _STYLES.items():
         chances = by_action(solved.result, f"finish_{style}")
         own[style] = rough(chances[names[index]])
@@ -51,7 +51,7 @@ def finish(solved: SolvedDesign[RetryCost]) -> Chart:
 
 
 def best_play(solved: SolvedDesign[RetryCost]) -> Chart:
-    rules, index, owed = solved.rules, words.picked(solved), words.owed(solved)
+    rules, index, owed = solved.rules, solved.picked_row, words.owed(solved)
     best = solved.result.view(RetrySolution.best_play, index)
     pay, roll, chance, cautious = (
         each[:, 1:, rules.budget - owed]

@@ -18,11 +18,6 @@ from tabletop_odds.words.table import Table
 _DICE = ("success", "wound", "adventure")
 
 
-def picked(solved: SolvedDesign[RetryCost]) -> int:
-    """The action on show."""
-    return solved.pick("action", 0, len(solved.rules.actions) - 1)
-
-
 def owed(solved: SolvedDesign[RetryCost]) -> int:
     return solved.pick("owed", 0, solved.rules.budget - 1)
 
@@ -84,7 +79,7 @@ def cheaper(result: Result[RetryCost]) -> str:
 
 def headline(solved: SolvedDesign[RetryCost]) -> list[str]:
     stems = ("expected_cost", "sure_cost", "chance_cheaper", "break_even_success")
-    return [f"{stem}_{picked(solved) + 1}" for stem in stems]
+    return [f"{stem}_{solved.picked_row + 1}" for stem in stems]
 
 
 def play(pay: int, roll: int) -> str:
@@ -93,7 +88,7 @@ def play(pay: int, roll: int) -> str:
 
 
 def when_to_roll(solved: SolvedDesign[RetryCost]) -> str:
-    rules, index = solved.rules, picked(solved)
+    rules, index = solved.rules, solved.picked_row
     best, free = solved.result.view(RetrySolution.best_play, index), rules.budget - owed(solved)
     rolls, name = best.roll[:, 1:, free] > 0, rules.actions[index]
     if not rolls.any():

@@ -1,4 +1,4 @@
-"""Small random rules with every rule in play, for this game's tests and the shared ones."""
+"""What this game's tests and the shared ones try: small random rules, and awkward links."""
 
 from hypothesis import strategies as st
 
@@ -25,3 +25,31 @@ def races(draw, rounds=st.integers(1, 6), players=st.sampled_from([2, 2, 2, 3, 4
 
 
 RANDOM_RULES = races(rounds=st.none() | st.integers(1, 8))
+
+TABS = ["odds", "fairness", "length", "drama", "dice"]
+# A link's query, and what one of the tabs must say.
+AWKWARD_LINKS = [
+    ("dice=d1&rounds=none&base.rounds=5", "Nobody can ever score"),
+    ("target=1&rounds=1&base.dice=d1&base.rounds=none", "1 round"),
+    ("players=8&target=1000&rounds=1000&scoring=turns&base.players=2", "8 players"),
+    ("target=1000&rounds=1000&catch_up=1", "Too large"),
+    ("dice=d8-d4&dice=dF&rounds=none&base.players=5", "d8-d4 and dF"),
+]
+LINKS_FOR_TOOLS = [AWKWARD_LINKS[n][0] for n in (0, 1)]
+
+# What the file and the link in tests/files/format_1 hold, and the defaults of that format.
+KEPT_RULES = DiceRace(
+    players=2,
+    dice=["2d6+1", "d{0,0,1,9}"],
+    target=30,
+    rounds=None,
+    scoring="turns",
+    capped=True,
+    head_start=[0, 3],
+    time_up="leader",
+    catch_up=2,
+)
+KEPT_DEFAULTS = (
+    "players=2&dice=d6&target=20&rounds=10&scoring=difference&capped=false"
+    "&head_start=0&time_up=no_winner&catch_up=0"
+)

@@ -1,4 +1,4 @@
-"""Small random rules with every rule in play, for this game's tests and the shared ones."""
+"""What this game's tests and the shared ones try: small random rules, and awkward links."""
 
 from fractions import Fraction
 
@@ -33,3 +33,36 @@ def retries(draw):
 
 
 RANDOM_RULES = retries()
+
+TABS = ["odds", "actions", "plan", "real-choice"]
+# A link's query, and what one of the tabs must say.
+AWKWARD_LINKS = [
+    ("success=0&base.success=1", "cannot succeed"),
+    ("success=1&wound=0&adventure=0&budget=1&turns=1&tasks=1&base.success=0", "rolling beats"),
+    ("actions=Dig&success=1/1000&pawns=10&base.actions=Fly", "11,000"),
+    ("success=1e-20&tasks=30&turns=20&budget=12", "Too large"),
+]
+LINKS_FOR_TOOLS = [AWKWARD_LINKS[n][0] for n in (0, 1)]
+
+# What the file and the link in tests/files/format_1 hold, and the defaults of that format.
+KEPT_RULES = RetryCost(
+    actions=["探索", "=1+1"],
+    success=["5/6", "0.83"],
+    wound="1/3",
+    adventure=[0, 1],
+    pawns=[1, 2],
+    sure_extra=[2, 0],
+    wound_cost=2,
+    adventure_cost=0.75,
+    morale_value=0.25,
+    tasks=7,
+    turns=4,
+    budget=5,
+)
+KEPT_DEFAULTS = (
+    "actions=Explore&actions=Gather&actions=Research&actions=Build"
+    "&success=5/6&success=5/6&success=4/6&success=4/6"
+    "&wound=3/6&wound=2/6&wound=2/6&wound=2/6"
+    "&adventure=3/6&pawns=1"
+    "&sure_extra=1&wound_cost=1&adventure_cost=1&morale_value=0&tasks=5&turns=3&budget=3"
+)

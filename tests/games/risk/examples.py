@@ -1,4 +1,4 @@
-"""Small random rules with every rule in play, for this game's tests and the shared ones."""
+"""What this game's tests and the shared ones try: small random rules, and awkward links."""
 
 from hypothesis import strategies as st
 
@@ -32,3 +32,35 @@ def battles(draw):
 
 
 RANDOM_RULES = battles()
+
+TABS = ["odds", "strategy", "battle"]
+# A link's query, and what one of the tabs must say.
+AWKWARD_LINKS = [
+    ("attackers=1&defenders=1&base.attackers=3", "42% of battles"),
+    ("attackers=2&defenders=1000&defence=optimal&base.max_defend_dice=5", "&lt;0.001%"),
+    ("attackers=30&defenders=3&defenders=2&max_defend_dice=4&attack_die=dF&retreat_at=29", "all 2"),
+    ("max_attack_dice=5&max_defend_dice=5&attack_die=d100&defend_die=d100", "Too large"),
+]
+LINKS_FOR_TOOLS = [AWKWARD_LINKS[n][0] for n in (0, 3)]
+
+# What the file and the link in tests/files/format_1 hold, and the defaults of that format.
+KEPT_RULES = Risk(
+    attackers=16,
+    defenders=[3, 2],
+    defence="optimal",
+    ratio="1/3",
+    max_attack_dice=4,
+    max_defend_dice=3,
+    attack_die="d8",
+    defend_die=["d6", "2d4"],
+    ties="attacker",
+    retreat_at=2,
+    attack_bonus=-1,
+    defend_bonus=[1, 0, 0],
+    clamp=False,
+)
+KEPT_DEFAULTS = (
+    "attackers=10&defenders=10&defence=ratio&ratio=1&max_attack_dice=3&max_defend_dice=2"
+    "&attack_die=d6&defend_die=d6&ties=defender&retreat_at=0&attack_bonus=0"
+    "&defend_bonus=0&clamp=true"
+)
