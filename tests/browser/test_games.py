@@ -55,7 +55,7 @@ def test_a_deep_link_on_a_cold_server_a_slider_and_a_png(
 
 def test_a_bad_parameter_is_named_and_each_game_keeps_its_rules(visit):
     screen = visit("/dice-race?target=5000&rounds=7&utm_source=chat")
-    screen.sees("target must be a whole number from 1 to 1000")
+    screen.sees("“Target” must be a whole number from 1 to 1000")
     assert (screen.link["target"], screen.link["rounds"]) == (["20"], ["7"])
     screen.press("Risk", "link")
     screen.pick("Preset", "Zombies")
@@ -139,7 +139,7 @@ def test_actions_are_edited_downloaded_and_uploaded(visit):
     assert saved.decode("utf-8-sig").splitlines()[1] == "$5 *or* <b>6,5/6,3/6,3/6,1,1"
 
     screen.upload("bad.csv", b"action,success,wound,adventure\nDig,6-May,0,0\n")
-    screen.sees("bad.csv: Row 2: success is '6-May', a date")
+    screen.sees("bad.csv: Row 2: “Success chance” is '6-May', a date")
     assert len(screen.link["actions"]) == 4
     screen.upload("good.csv", "Action;Success;Wound;Adventure\n探索;0,5;0;0\n".encode("utf-16"))
     screen.sees("探索: mean cost of rolling")
