@@ -24,6 +24,11 @@ _DESIGNS = [
     for game in GAMES.values()
     for rules in game.presets.values()
 ]
+_DICE = [
+    *("2d6+1", "4d6kh3-dF", "3d{0,0,1,-2}", "2W%kl1", "4d6-L", "(2d6,d8+1)k2", "2d6ro<3!!"),
+    *("5d10rr1>=7", "{(2d6),10}dh1", "2×(d6x10+-5)/3", "d{1..30,0:4}", "1,2,2,3", "2D+d00"),
+    *("output [highest 3 of 4d6]", "/r 2d6r1 #fire", "d20+5 adv", "ceil(d6/2)*1.5"),
+]
 
 
 def _text(content: bytes) -> str:
@@ -76,8 +81,8 @@ def design(content: bytes) -> None:
 
 
 READERS: dict[str, tuple[Callable[[bytes], None], list[bytes]]] = {
-    "dice": (dice, [b"2d6+1", b"4d6kh3-dF", b"3d{0,0,1,-2}", b"2W%kl1"]),
-    "chance": (chance, [b"5/6", b"0,5", b"83%", b"1e-3"]),
+    "dice": (dice, [text.encode() for text in _DICE]),
+    "chance": (chance, [b"5/6", b"0,5", b"83%", b"1e-3", b"5+", b"7+ on d10", b"8+ on 2d6!kh1"]),
     "link": (link, [link_to(each).encode() for each in _DESIGNS]),
     "table": (table, [write_table(RetryCost()), sample_playtests(_LOG)]),
     "design": (design, [write_design(each).encode() for each in _DESIGNS]),

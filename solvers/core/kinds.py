@@ -10,6 +10,7 @@ import numpy as np
 
 from solvers.core.errors import Mention, RuleError, shown
 from solvers.core.numbers import as_decimal, read_number, read_whole
+from solvers.dice.chances import read_chance
 
 T = TypeVar("T")
 USUAL_FACES = 6
@@ -180,13 +181,13 @@ class Amount(Numeric[Fraction]):
 
 
 class Chance(Numeric[Fraction]):
-    accepts = "a chance from 0 to 1, such as 5/6, 0.83 or 83%"
+    accepts = "a chance from 0 to 1, such as 5/6, 0.83, 83%, 5+ or 7+ on d10"
 
     def step(self, faces: int = USUAL_FACES) -> Fraction:
         return Fraction(1, faces)
 
     def convert(self, value: Any) -> Fraction:
-        return self.within(read_number(value))
+        return self.within(read_chance(value))
 
     def text(self, value: Fraction) -> str:
         return as_decimal(value) if value.denominator in (25, 50, 100) else str(value)

@@ -2,14 +2,16 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from solvers.core.arithmetic import Array
-from solvers.dice.notation import FURTHER_THROWS, Term, parse
+from solvers.dice.keeping import Weights, kept_weights
+from solvers.dice.notation import parse
+from solvers.dice.tree import FURTHER_THROWS, Divided, Group, LikeDice, Roll, Sum, Times
 
 
 @dataclass(frozen=True)
@@ -17,7 +19,7 @@ class Die:
     faces: tuple[int, ...]  # ascending
     weights: tuple[int, ...]
 
-    @property
+    @cached_property
     def total(self) -> int:
         return sum(self.weights)
 
@@ -27,29 +29,74 @@ class Die:
 
 @lru_cache(maxsize=64)
 def die_of(notation: str) -> Die:
-    roll = parse(notation)
-    lowest, weights = roll.constant, np.ones(1, object)
-    for term in roll.terms:
-        parts = [_one_die(term)] * term.count if term.keep == term.count else [_kept(term)]
-        for part in parts:
-            signed = {term.sign * face: weight for face, weight in part.items()}
-            lowest, weights = lowest + min(signed), _added(weights, signed)
+    weights = weights_of(parse(notation))
+    return Die(tuple(weights), tuple(weights.values()))
+
+
+def weights_of(roll: Roll) -> Weights:
+    """Every total that can be rolled, lowest first, with weights that share no factor."""
+    lowest, weights = 0, np.ones(1, object)
+    for addend in _addends(roll):
+        lowest, weights = lowest + min(addend), _added(weights, addend)
     common = math.gcd(*weights)
-    rolled = [(lowest + n, weight // common) for n, weight in enumerate(weights) if weight]
-    return Die(*map(tuple, zip(*rolled, strict=True)))
+    return {lowest + n: weight // common for n, weight in enumerate(weights) if weight}
 
 
-def _one_die(term: Term) -> dict[int, int]:
-    throw = Counter(term.faces)
-    die, top = throw, term.faces[-1]
-    for throws in range(1, FURTHER_THROWS + 1 if term.explodes else 0):
-        stops = {face: ways * len(term.faces) ** throws for face, ways in throw.items()}
-        del stops[top]
-        die = Counter(stops) + Counter({top + n: throw[top] * ways for n, ways in die.items()})
-    return dict(die)
+def _addends(roll: Roll) -> Iterator[Weights]:
+    """Independent dice that add up to the roll. Adding them one at a time is the least work."""
+    match roll:
+        case LikeDice():
+            yield from [_one_die(roll)] * roll.count
+        case Sum():
+            yield {roll.constant: 1}
+            for part in roll.parts:
+                yield from _addends(part)
+        case Times(factor=-1):
+            for addend in _addends(roll.roll):
+                yield _relabelled(addend, lambda total: -total)
+        case Times():
+            yield _relabelled(weights_of(roll.roll), lambda total: total * roll.factor)
+        case Divided():
+            yield _relabelled(weights_of(roll.roll), lambda total: total // roll.divisor)
+        case Group() if roll.keep == roll.count:
+            for die, times in roll.dice.items():
+                yield from [_relabelled(weights_of(die), roll.worth)] * times
+        case Group():
+            kinds = [(weights_of(die), times) for die, times in roll.dice.items()]
+            yield kept_weights(kinds, roll.keep, roll.keeps_highest, roll.worth)
 
 
-def _added(weights: Array, die: Mapping[int, int]) -> Array:
+def _one_die(dice: LikeDice) -> Weights:
+    throw: Weights = Counter(dice.standing)
+    if dice.reroll and dice.reroll.once:
+        when = dice.reroll.when
+        rerolled = sum(map(when.holds, dice.faces))
+        throw = {
+            face: ways * (rerolled if when.holds(face) else rerolled + len(dice.faces))
+            for face, ways in throw.items()
+        }
+    return _exploded(throw, dice.faces[-1]) if dice.explodes else throw
+
+
+def _exploded(throw: Weights, top: int) -> Weights:
+    sides = sum(throw.values())
+    totals: Counter[int] = Counter()
+    for tops in range(FURTHER_THROWS + 1):
+        reaching = throw[top] ** tops * sides ** (FURTHER_THROWS - tops)
+        for face, ways in throw.items():
+            if face != top or tops == FURTHER_THROWS:
+                totals[tops * top + face] += reaching * ways
+    return totals
+
+
+def _relabelled(die: Weights, label: Callable[[int], int]) -> Weights:
+    relabelled: Counter[int] = Counter()
+    for face, weight in die.items():
+        relabelled[label(face)] += weight
+    return relabelled
+
+
+def _added(weights: Array, die: Weights) -> Array:
     low = min(die)
     total = np.zeros(len(weights) + max(die) - low, object)
     for face, weight in die.items():
@@ -57,28 +104,3 @@ def _added(weights: Array, die: Mapping[int, int]) -> Array:
             weights if weight == 1 else weights * weight
         )
     return total
-
-
-def _kept(term: Term) -> dict[int, int]:
-    """Weights of the kept sum, by deciding how many dice show each face, best face first."""
-    die = _one_die(term)
-    low, count, keep = min(die), term.count, term.keep
-    width = keep * (max(die) - low) + 1
-    # sums[n, s]: ways in which n dice have been placed and add up to s above their least.
-    sums = np.zeros((keep + 1, width), object)
-    sums[0, 0] = 1
-    worse = sum(die.values())
-    for face, ways in sorted(die.items(), reverse=term.highest):
-        worse -= ways
-        for placed in reversed(range(keep)):
-            free, wanted = count - placed, keep - placed
-            too_few = 0
-            for showing in range(wanted + 1):
-                factor = math.comb(free, showing) * ways**showing
-                if showing == wanted:  # enough to keep: the other dice show this face or worse
-                    factor = (ways + worse) ** free - too_few
-                too_few += factor * worse ** (free - showing)
-                if showing:
-                    shift = showing * (face - low)
-                    sums[placed + showing, shift:] += sums[placed, : width - shift] * factor
-    return {keep * low + n: weight for n, weight in enumerate(sums[keep]) if weight}

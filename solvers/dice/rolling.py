@@ -1,37 +1,85 @@
 """Real random rolls for the simulators, die by die, with no use of the solvers' weights."""
 
+import math
+
 import numpy as np
 
 from solvers.core.arithmetic import Array
-from solvers.dice.notation import FURTHER_THROWS, Term, parse
+from solvers.dice.notation import parse
+from solvers.dice.tree import FURTHER_THROWS, Divided, Group, LikeDice, Roll, Sum, Times, inside
 
 
 def roll(notation: str, times: int, random: np.random.Generator) -> Array:
-    expression = parse(notation)
-    total = np.full(times, expression.constant, np.int32)
-    for term in expression.terms:
-        if term.sign > 0:
-            total += _roll_term(term, times, random)
-        else:
-            total -= _roll_term(term, times, random)
-    return total
+    return _totals(parse(notation), times, random)
 
 
-def _roll_term(term: Term, times: int, random: np.random.Generator) -> Array:
-    sides = random.integers(len(term.faces), size=(term.count, times), dtype=np.int32)
-    in_a_run = term.faces == tuple(range(term.faces[0], term.faces[-1] + 1))
-    dice = sides + term.faces[0] if in_a_run else np.array(term.faces, np.int32)[sides]
-    going = dice == term.faces[-1]
-    for _ in range(FURTHER_THROWS if term.explodes else 0):
-        again = random.choice(np.array(term.faces, np.int32), going.sum())
-        dice[going] += again
-        going[going.copy()] = again == term.faces[-1]
-    if term.keep < term.count:
-        dice.sort(axis=0)
-        dice = dice[-term.keep :] if term.highest else dice[: term.keep]
-    return dice[0] if term.keep == 1 else dice.sum(axis=0, dtype=np.int32)
+def _totals(roll: Roll, times: int, random: np.random.Generator) -> Array:
+    match roll:
+        case LikeDice():
+            return _added(_dice(roll, times, random))
+        case Group():
+            dice = np.concatenate([_dice(member, times, random) for member in roll.members])
+            if roll.keep < roll.count:
+                dice.sort(axis=0)
+                dice = dice[-roll.keep :] if roll.keeps_highest else dice[: roll.keep]
+            return _added(roll.counted.holds(dice).astype(np.int32) if roll.counted else dice)
+        case Times():
+            return _totals(roll.roll, times, random) * roll.factor
+        case Divided():
+            return _totals(roll.roll, times, random) // roll.divisor
+        case Sum():
+            total = np.full(times, roll.constant, np.int32)
+            for part in roll.parts:
+                total += _totals(part, times, random)
+            return total
+
+
+def _added(dice: Array) -> Array:
+    return dice[0] if len(dice) == 1 else dice.sum(axis=0, dtype=np.int32)
+
+
+def _dice(roll: Roll, times: int, random: np.random.Generator) -> Array:
+    """[die, time]. Anything but like dice is one die."""
+    if not isinstance(roll, LikeDice):
+        return _totals(roll, times, random)[None]
+    dice = _throws(roll, roll.count * times, random)
+    if roll.explodes:
+        going = np.flatnonzero(dice == roll.faces[-1])
+        for _ in range(FURTHER_THROWS):
+            if not len(going):
+                break
+            again = _throws(roll, len(going), random)
+            dice[going] += again
+            going = going[again == roll.faces[-1]]
+    return dice.reshape(roll.count, times)
+
+
+def _throws(dice: LikeDice, times: int, random: np.random.Generator) -> Array:
+    # Rerolling until a face stands could take a thousand throws, so only those faces are thrown.
+    shown = _shown(dice.standing, times, random)
+    if dice.reroll and dice.reroll.once:
+        again = np.flatnonzero(dice.reroll.when.holds(shown))
+        shown[again] = _shown(dice.faces, len(again), random)
+    return shown
+
+
+def _shown(faces: tuple[int, ...], times: int, random: np.random.Generator) -> Array:
+    sides = random.integers(len(faces), size=times, dtype=np.int32)
+    in_a_run = faces[-1] - faces[0] + 1 == len(faces) == len(set(faces))
+    return sides + faces[0] if in_a_run else np.array(faces, np.int32)[sides]
 
 
 def effort(notation: str) -> int:
     """What one roll takes, in plain dice; those that must be sorted count three times."""
-    return sum(term.count * (3 if term.keep < term.count else 1) for term in parse(notation).terms)
+    return math.ceil(_effort(parse(notation)))
+
+
+def _effort(roll: Roll) -> float:
+    if isinstance(roll, LikeDice):
+        each = 3.0 if roll.reroll and roll.reroll.once else 1.0
+        if roll.explodes:
+            top = roll.standing.count(roll.faces[-1]) / len(roll.standing)
+            each *= 2 * sum(top**throws for throws in range(FURTHER_THROWS + 1))
+        return roll.count * each
+    sorting = 2 * roll.count if isinstance(roll, Group) and roll.keep < roll.count else 0
+    return sorting + sum(map(_effort, inside(roll)))
