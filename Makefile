@@ -10,10 +10,11 @@ run: .venv/product
 test: .venv/tools system
 	$(BIN)/pytest $(ARGS)
 
-lint: .venv/tools
+lint: .venv/tools node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npm run --silent lint
 
 bench: .venv/tools system
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -31,8 +32,11 @@ pins: .venv/product
 	$(PIN) pyproject.toml -o requirements.txt
 	$(PIN) pyproject.toml --extra dev -c requirements.txt -o requirements-dev.txt
 
-system:
+system: .venv/product
 	@scripts/system.sh
+
+node_modules/.package-lock.json: package-lock.json | system
+	npm ci --silent
 
 .venv/product: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

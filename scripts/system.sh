@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# Installs what the tests need and pip cannot give: a browser, nginx, git and a Chinese font.
+# Installs what the tests need and pip cannot give: a browser, nginx, git, npm and a Chinese font.
 set -euo pipefail
 PATH=$PATH:/usr/sbin
 
 missing=()
 .venv/bin/python -c 'from tabletop_odds.export.browser import find_browser; find_browser()' \
     2>/dev/null || missing+=(chromium)
-for program in nginx git; do
+for program in nginx git npm; do
     command -v $program >/dev/null || missing+=("$program")
 done
 if [[ $(uname) == Linux && -z $(fc-list :lang=zh 2>/dev/null) ]]; then
