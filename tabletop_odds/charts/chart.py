@@ -29,10 +29,16 @@ class Chart:
     layout: Spec = field(default_factory=dict)
     caption: str = ""  # the rules, where the game's usual caption does not say the right ones
     height: int = 290  # below the title
+    aspect: float | None = None  # the plot's height ÷ its width; `height` is then the most
 
     @property
     def alt(self) -> str:
         return f"{self.title}. {self.shows}"
+
+
+def hidden_axis(**more: Any) -> Spec:
+    """For a picture, such as a board: it has no title, ticks or grid, and takes no room."""
+    return {"visible": False, "fixedrange": True, "title": {"text": ""}, **more}
 
 
 def _letters(text: str) -> int:
@@ -70,17 +76,21 @@ def _margins(chart: Chart, side: int, legend_rows: int) -> dict[str, int]:
         text = axis["title"]["text"]
         return 14 + _LINE * _extent([text])[1] if text else 9
 
-    ticks = _extent(chart.yaxis.get("ticktext", ["100%"]))[0]
-    below = _LINE * _extent(chart.xaxis.get("ticktext", []))[1] + 8 + title_room(chart.xaxis)
+    left = below = right = 0.0
+    if chart.yaxis.get("visible", True):
+        left = _extent(chart.yaxis.get("ticktext", ["100%"]))[0] + 10 + title_room(chart.yaxis)
+    if chart.xaxis.get("visible", True):
+        below = _LINE * _extent(chart.xaxis.get("ticktext", []))[1] + 8 + title_room(chart.xaxis)
+        right = 16  # for half of the last tick's label
     if legend_rows:
         below += 8 + 20 * legend_rows
     bars = [trace["colorbar"] for trace in chart.traces if trace.get("showscale")]
-    right = sum(
+    beside = sum(
         36 + _extent(bar.get("ticktext", ["100%"]))[0] + title_room(bar) * 0.7 for bar in bars
     )
     return {
-        "l": round(side + ticks + 10 + title_room(chart.yaxis)),
-        "r": round(side + max(right, 16)),
+        "l": round(side + left),
+        "r": round(side + max(right, beside)),
         "b": round(side + below),
     }
 
@@ -100,7 +110,10 @@ def plotly_spec(
         top += 12
     side, legend = 6 if on_page else 14, _legend_rows(chart, width)
     margins = _margins(chart, side, legend)
-    height = round(top + chart.height - _USUAL_FOOT + margins["b"])
+    plot: float = chart.height - _USUAL_FOOT
+    if chart.aspect:
+        plot = min(plot, chart.aspect * (width - margins["l"] - margins["r"]))
+    height = round(top + plot + margins["b"])
     layout: dict[str, Any] = {
         "paper_bgcolor": style.paper,
         "plot_bgcolor": style.paper,

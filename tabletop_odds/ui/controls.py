@@ -23,7 +23,7 @@ from solvers.dice.rule import Dice
 from tabletop_odds.solved import ROW, faces_of, picked_row
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.editor import Editor
-from tabletop_odds.ui.widgets import choice, show
+from tabletop_odds.ui.widgets import choice, plain_label, show
 from tabletop_odds.words.numbers import plural
 from tabletop_odds.words.rules import value_words
 
@@ -31,17 +31,22 @@ FACES = (4, 6, 8, 10, 12, 20, 100)
 _BOX_WIDTH = 62
 
 
-def rule_control(editor: Editor, name: str, place: str = "sidebar") -> None:
-    rules, rule = editor.rules, editor.rules.declared[name]
-    idle, count = rules.idle().get(name, ""), len(rules.each(name))
+def rule_control(editor: Editor, name: str, place: str = "sidebar", label: str = "") -> None:
+    """For a rule, or for one entry of it, such as `attackers_2`.
+
+    `place` tells apart two controls for the same name on one page.
+    """
+    rules = editor.rules
+    rule, entry = rules.locate(name)
+    idle, count = rules.idle().get(rule.name, ""), len(rules.each(rule.name))
     control = partial(_Control, editor, place, disabled=bool(idle))
-    if rule.per is None:
-        control(name, rule.label).draw()
+    if rule.per is None or entry is not None:
+        control(name, label or rules.label_of(name)).draw()
     elif isinstance(rule, Names):
         names = {each: each for each in rules.each(name)}
-        choice(editor, ROW, rule.label, names, help=rule.help or None)
+        choice(editor, ROW, label or rule.label, names, help=rule.help or None)
     elif isinstance(rules.declared[rule.per.counted_by], Names):
-        control(f"{name}_{picked_row(rules, editor.picks) + 1}", rule.label).draw()
+        control(f"{name}_{picked_row(rules, editor.picks) + 1}", label or rule.label).draw()
     else:
         apart = count > 1 and isinstance(rules.values()[name], tuple)
         if rule.counts_itself:  # above the entries, which would push it away as it is dragged
@@ -115,6 +120,7 @@ class _Control:
             "help": self.rule.help or None,
             "disabled": self.disabled,
         } | options
+        options["label"] = plain_label(options["label"])
         bound(widget, f"{self.key}.{part}", value, take, **options)
 
     def draw(self) -> None:

@@ -15,7 +15,7 @@ from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.explore import explore_tab
 from tabletop_odds.ui.menus import design_menu, export_menu
 from tabletop_odds.ui.page import Page
-from tabletop_odds.ui.sidebar import sidebar
+from tabletop_odds.ui.sidebar import every_rule, sidebar
 from tabletop_odds.ui.widgets import guarded, show, table, typed
 from tabletop_odds.words.figures import figures_table, fractions_table
 from tabletop_odds.work.results import SharedResult
@@ -27,8 +27,18 @@ def odds_tab(page: Page) -> None:
     page.charts(*page.presentation.main_charts)
 
 
-def game_page(game: Game, own: Mapping[str, Tab] | None = None) -> None:
-    """`own` are the game's tabs."""
+def game_page(
+    game: Game,
+    own: Mapping[str, Tab] | None = None,
+    *,
+    above_summary: Tab | None = None,
+    below_summary: Tab | None = None,
+    sidebar_rules: Callable[[Editor], None] = every_rule,
+) -> None:
+    """`own` are the game's tabs. The parts around the summary show whichever tab is open.
+
+    `sidebar_rules` draws all between the sidebar's presets and its Reset and Undo.
+    """
     shell.arrive(game)
     tools = {"Compare": compare_tab, "Explore": explore_tab, "Check": check_tab}
     tabs: dict[str, Tab] = {
@@ -43,9 +53,13 @@ def game_page(game: Game, own: Mapping[str, Tab] | None = None) -> None:
     if editor.tab not in labels:
         editor.tab = "odds"
     session.write_link(editor)
-    sidebar(editor)
+    sidebar(editor, sidebar_rules)
     page = Page(editor)
-    _top(page)
+    _heading(page)
+    _own_part(page, above_summary)
+    # One element whatever it holds: were the tabs to move down the page, they would be redrawn.
+    show("top", _problems(editor), summary(page.solved))
+    _own_part(page, below_summary)
 
     def open_tab(label: str) -> None:
         editor.tab = _slug(label)
@@ -74,14 +88,18 @@ def _problems(editor: Editor) -> list[str]:
     return problems
 
 
-def _top(page: Page) -> None:
+def _heading(page: Page) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         show("heading", page.editor.design)
         with st.container(horizontal=True, wrap=False, width="content"):
             design_menu(page.editor)
             export_menu(page.editor)
-    # One element whatever it holds: were the tabs to move down the page, they would be redrawn.
-    show("top", _problems(page.editor), summary(page.solved))
+
+
+def _own_part(page: Page, draw: Tab | None) -> None:
+    if draw:
+        with st.container(), guarded():
+            draw(page)
 
 
 def _method_tab(page: Page) -> None:

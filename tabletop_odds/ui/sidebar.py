@@ -1,5 +1,7 @@
 """The sidebar: presets, a control for each rule, Reset and Undo."""
 
+from collections.abc import Callable, Iterable
+
 import streamlit as st
 
 from solvers.core.kinds import Chance
@@ -10,8 +12,27 @@ from tabletop_odds.ui.session import touch
 from tabletop_odds.ui.widgets import button
 
 
-def sidebar(editor: Editor) -> None:
-    game, declared = editor.game, editor.rules.declared
+def every_rule(editor: Editor) -> None:
+    declared = editor.rules.declared
+    for name, rule in declared.items():
+        if rule.common:
+            rule_control(editor, name)
+    more_rules(editor, [name for name, rule in declared.items() if not rule.common])
+
+
+def more_rules(editor: Editor, names: Iterable[str]) -> None:
+    """Controls that are folded away until they are asked for."""
+    more = st.expander("More rules", key=f"{editor.game.slug}.more", on_change=touch)
+    if more.open:
+        with more:
+            for name in names:
+                rule_control(editor, name)
+            if any(isinstance(rule, Chance) for rule in editor.rules.declared.values()):
+                faces_control(editor)
+
+
+def sidebar(editor: Editor, draw_rules: Callable[[Editor], None]) -> None:
+    game = editor.game
     preset = next((name for name, rules in game.presets.items() if rules == editor.rules), None)
     with st.sidebar:
         bound(
@@ -23,15 +44,7 @@ def sidebar(editor: Editor) -> None:
             options=[*game.presets],
             placeholder="Your own rules",
         )
-        for name in [name for name, rule in declared.items() if rule.common]:
-            rule_control(editor, name)
-        more = st.expander("More rules", key=f"{game.slug}.more", on_change=touch)
-        if more.open:
-            with more:
-                for name in [name for name, rule in declared.items() if not rule.common]:
-                    rule_control(editor, name)
-                if any(isinstance(rule, Chance) for rule in declared.values()):
-                    faces_control(editor)
+        draw_rules(editor)
         with st.container(horizontal=True):
             button("Reset", lambda: editor.adopt(game.rules()), width="stretch")
             button(

@@ -1,5 +1,6 @@
 """Text that stays text, buttons, uploads, and widgets for what is on show."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -20,6 +21,11 @@ T = TypeVar("T", bound=Pick)
 
 def show(part: str, *arguments: Any) -> None:
     st.html(markup.part(part, *arguments))
+
+
+def plain_label(text: str) -> str:
+    """Streamlit reads a label as Markdown, and one may hold the name of a user's row."""
+    return re.sub(r"[\\`*_~$<>\[\]&#]|:(?=\S)", r"\\\g<0>", text)
 
 
 def table(content: Table) -> None:
