@@ -1,0 +1,199 @@
+"""A skirmish's figures, tables and views."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+from itertools import product
+
+from solvers.core.arithmetic import FLOATS, TABLE_CUT, Array, Number
+from solvers.core.cost import CALL, Cost
+from solvers.core.declarations import Figure, Table, View
+from solvers.core.frames import pd
+from solvers.core.solution import Solution
+from solvers.skirmish import length, matchups, reinforcements, retreat, simulator
+from solvers.skirmish.course import Course
+from solvers.skirmish.effort import ADVICE, Effort, in_turn, outlook_cost, tree_of_one
+from solvers.skirmish.endings import Endings
+from solvers.skirmish.matchups import Balance, Wins
+from solvers.skirmish.pace import pace_of
+from solvers.skirmish.reinforcements import Reinforced
+from solvers.skirmish.retreat import RetreatMap
+from solvers.skirmish.rules import QUARTERS, Skirmish
+from solvers.skirmish.sides import ROLES, Battle, Role, battle_of
+
+_LEFT = "On the field at the end, on average over all battles."
+_LOST = "Of the destroyed units, on average over all battles."
+_TABLE = Cost(200 * CALL)
+
+
+class SkirmishSolution(Solution[Skirmish]):
+    @cached_property
+    def _battle(self) -> Battle:
+        return battle_of(self.rules)
+
+    @cached_property
+    def _course(self) -> Course:
+        return Course(self._battle, self.arithmetic)
+
+    @cached_property
+    def _endings(self) -> Endings:
+        return self._course.endings()
+
+    @cached_property
+    def _matchups(self) -> list[Wins]:
+        duels = matchups.duels(self._battle, self.rules.budget)
+        return [matchups.wins(duel, self.arithmetic) for duel in duels]
+
+    @cached_property
+    def _effort(self) -> Effort:
+        return Effort(self._battle, self.arithmetic)
+
+    @cached_property
+    def _endings_cost(self) -> Cost:
+        return self._effort.endings()
+
+    def _battle_cost(self) -> Cost:
+        return self._endings_cost
+
+    def _listing_cost(self, rows: float) -> Cost:
+        return self._endings_cost + self._effort.fractions(rows, self.rules.rounds) + _TABLE
+
+    def _by_side_cost(self) -> Cost:
+        units = self._battle.attacker.size + self._battle.defender.size
+        return self._listing_cost(units + 2 * len(self.rules.units))
+
+    def _by_ending_cost(self) -> Cost:
+        attackers, defenders = self._battle.attacker.size, self._battle.defender.size
+        withdrawing = attackers if self.rules.rounds else self.rules.retreat_at
+        return self._listing_cost(attackers + defenders * (1 + withdrawing))
+
+    def _length_cost(self) -> Cost:
+        rounds = self.rules.rounds or min(
+            pace_of(self._battle).outlasted_by(TABLE_CUT), length.MOST_ROUNDS
+        )
+        listing = self._effort.fractions(rounds * 2, rounds * 0.6)
+        return self._effort.round_by_round(rounds) + listing + _TABLE
+
+    def _matchups_cost(self) -> Cost:
+        duels = matchups.duels(self._battle, self.rules.budget)
+        costs = [Effort(duel, self.arithmetic).endings() for duel in duels]
+        return in_turn(costs, "Lower the budget, or raise the lowest cost.") + _TABLE
+
+    def _reinforcements_cost(self, row: int) -> Cost:
+        changed = reinforcements.changed_battles(self._battle, row)
+        return in_turn([Effort(battle, FLOATS).endings() for _, _, battle in changed], ADVICE)
+
+    def _retreat_cost(self) -> Cost:
+        tree, enemy = tree_of_one(self._battle.attacker), self._battle.defender
+        return outlook_cost(tree, enemy, self.rules.rounds, ADVICE) + self._endings_cost
+
+    def simulation_cost(self, games: int) -> Cost:
+        return simulator.cost(self._battle, games)
+
+    @Figure("Attacker wins", "chance", "Destroys every defender, and survives.", cost=_battle_cost)
+    def attacker_wins(self) -> Number:
+        return self._endings.chance("attacker_wins")
+
+    @Figure("Defender wins", "chance", "Destroys every attacker, and survives.", cost=_battle_cost)
+    def defender_wins(self) -> Number:
+        return self._endings.chance("defender_wins")
+
+    @Figure("Both destroyed", "chance", "The last units fall together.", cost=_battle_cost)
+    def both_destroyed(self) -> Number:
+        return self._endings.chance("both_destroyed")
+
+    @Figure(
+        "Attacker withdraws",
+        "chance",
+        "At the round limit, with too few units, or because nobody can hit.",
+        cost=_battle_cost,
+    )
+    def withdrawn(self) -> Number:
+        return self._endings.chance("withdrawn")
+
+    @Figure("Mean length", "rounds", "The opening volley is not a round.", cost=_battle_cost)
+    def expected_rounds(self) -> Number:
+        return self._endings.mean_rounds()
+
+    @Figure("Attackers left", "units", _LEFT, cost=_battle_cost)
+    def attackers_left(self) -> Number:
+        return self._endings.mean_left("attacker")
+
+    @Figure("Defenders left", "units", _LEFT, cost=_battle_cost)
+    def defenders_left(self) -> Number:
+        return self._endings.mean_left("defender")
+
+    @Figure("Cost the attacker loses", "points", _LOST, cost=_battle_cost)
+    def attacker_cost_lost(self) -> Number:
+        return self._endings.mean_cost_lost("attacker")
+
+    @Figure("Cost the defender loses", "points", _LOST, cost=_battle_cost)
+    def defender_cost_lost(self) -> Number:
+        return self._endings.mean_cost_lost("defender")
+
+    @Table("Units left at the end", cost=_by_ending_cost)
+    def endings(self) -> pd.DataFrame:
+        columns = ["attackers_left", "defenders_left", "chance"]
+        return pd.DataFrame(dict(zip(columns, self._endings.by_units_left(), strict=True)))
+
+    def _field_units(self) -> Iterator[tuple[Role, str, Array]]:
+        """Each side's units with health, and how many of each stand by the hits taken."""
+        for role in ROLES:
+            side = self._battle.side(role)
+            for row, unit in enumerate(side.units):
+                if unit.health:
+                    yield role, unit.name, side.standing_of(row)
+
+    @Table("Mean survivors of each unit", cost=_by_side_cost)
+    def survivors(self) -> pd.DataFrame:
+        rows = [
+            (role, name, self._endings.mean(role, standing))
+            for role, name, standing in self._field_units()
+        ]
+        return pd.DataFrame(rows, columns=["side", "unit", "mean"])
+
+    @Table("How many of each unit survive", cost=_by_side_cost)
+    def survivor_counts(self) -> pd.DataFrame:
+        rows = [
+            (role, name, left, chance)
+            for role, name, standing in self._field_units()
+            for left, chance in self._endings.spread(role, standing)
+        ]
+        return pd.DataFrame(rows, columns=["side", "unit", "left", "chance"])
+
+    @Table("The cost that each side loses", cost=_by_side_cost)
+    def losses(self) -> pd.DataFrame:
+        rows = [
+            (role, self.arithmetic.number(Fraction(lost, QUARTERS)), chance)
+            for role in ROLES
+            for lost, chance in self._endings.spread(role, self._battle.side(role).quarters_lost())
+        ]
+        return pd.DataFrame(rows, columns=["side", "cost_lost", "chance"])
+
+    @Table("Rounds fought", cost=_length_cost, chances=("longer",))
+    def length(self) -> pd.DataFrame:
+        rows = list(length.lengths(self._course))
+        return pd.DataFrame(rows, columns=["rounds", "chance", "longer"])
+
+    @Table("Each unit against each, at an equal budget", cost=_matchups_cost)
+    def matchups(self) -> pd.DataFrame:
+        bought = matchups.bought(self._battle.attacker, self.rules.budget)
+        pairs = product([self.rules.units[row] for row in bought], repeat=2)
+        rows = [(*pair, *wins) for pair, wins in zip(pairs, self._matchups, strict=True)]
+        columns = ["attacker", "defender", "attacker_wins", "defender_wins"]
+        return pd.DataFrame(rows, columns=columns)
+
+    @View(cost=_matchups_cost)
+    def balance(self) -> Balance:
+        return matchups.balance(self._battle, self.rules.budget, self._matchups)
+
+    @View(cost=_reinforcements_cost)
+    def reinforcements(self, row: int) -> list[Reinforced]:
+        return reinforcements.reinforcements(self._battle, row)
+
+    @View(cost=_retreat_cost)
+    def retreat_map(self) -> RetreatMap:
+        ruled_gain = self.defender_cost_lost() - self.attacker_cost_lost()
+        return retreat.retreat_map(self._battle, float(ruled_gain))
