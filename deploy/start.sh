@@ -32,12 +32,14 @@ chmod a+x "$folder"  # started by root, nginx's workers are another user
 mapfile -t ports < <(seq "$first" $((first + count - 1)))
 
 sed -e "s|listen 8080|listen $host:$port|" -e "s|/odds/|/$prefix/|g" "$here/nginx.conf" >"$folder/nginx.conf"
-{
-    echo "upstream any { least_conn; $(printf 'server 127.0.0.1:%s; ' "${ports[@]}")}"
+{ # replicas.conf in this folder gives the reasons
+    all=$(printf 'server 127.0.0.1:%s max_fails=0; ' "${ports[@]}")
+    echo "upstream any { $all}"
+    echo "upstream emptiest { zone emptiest 256k; least_conn; $all}"
     for own in "${ports[@]}"; do
-        echo "upstream at$own { server 127.0.0.1:$own;"
+        echo "upstream at$own { server 127.0.0.1:$own max_fails=0;"
         for other in "${ports[@]}"; do
-            ((other == own)) || echo "    server 127.0.0.1:$other backup;"
+            ((other == own)) || echo "    server 127.0.0.1:$other max_fails=0 backup;"
         done
         echo "}"
     done
@@ -51,7 +53,7 @@ export STREAMLIT_SERVER_COOKIE_SECRET=${STREAMLIT_SERVER_COOKIE_SECRET:-$(od -An
 
 declare -A replica
 start_replica() {
-    tabletop-odds serve --no-browser --port "$1" --base-path "$prefix" &
+    tabletop-odds serve --no-browser --host 127.0.0.1 --port "$1" --base-path "$prefix" &
     replica[$1]=$!
     echo $! >"$folder/replica-$1.pid"
 }
