@@ -10,8 +10,10 @@ import time
 import urllib.error
 import urllib.request
 from pathlib import Path
+from urllib.parse import quote, urlsplit
 
 import pytest
+from websockets.sync.client import connect
 
 from scripts.harness import ROOT, fetch, free_port, server, settle
 
@@ -56,6 +58,65 @@ def status(url, **request):
         return fetch(urllib.request.Request(url, **request)).status
     except urllib.error.HTTPError as error:
         return error.code
+
+
+@contextlib.contextmanager
+def session(url, cookie=""):
+    """Loads the page and holds its WebSocket, as a browser does. Gives the visitor's cookie."""
+    with fetch(urllib.request.Request(f"{url}/", headers={"Cookie": cookie})) as page:
+        cookie = replica_cookie(page.headers.get_all("Set-Cookie", [])) or cookie
+    address = f"{url.replace('http', 'ws', 1)}/_stcore/stream"
+    with connect(address, additional_headers={"Cookie": cookie}, proxy=None) as held:
+        yield replica_cookie(held.response.headers.get_all("Set-Cookie"))
+
+
+def replica_cookie(headers):
+    return next((each.split(";")[0] for each in headers if each.startswith("odds_replica=")), "")
+
+
+def answer(url, target, cookie):
+    """The status and the Location for a request line that is sent as it stands."""
+    with socket.create_connection(("127.0.0.1", urlsplit(url).port)) as line:
+        line.sendall(f"GET {target} HTTP/1.1\r\nHost: odds\r\nCookie: {cookie}\r\n\r\n".encode())
+        head = line.makefile("rb")
+        code, lines = int(head.readline().split()[1]), iter(head.readline, b"\r\n")
+        headers = dict(each.decode().strip().lower().split(": ", 1) for each in lines)
+        return code, headers.get("location")
+
+
+def test_new_visitors_go_where_the_fewest_are_staying(stack):
+    url = stack[0]
+    with contextlib.ExitStack() as visitors:
+        staying = []
+        for _ in range(6):
+            staying.append(visitors.enter_context(session(url)))
+            with session(url):  # taking turns would send all who stay to one replica
+                pass
+            time.sleep(0.1)  # until nginx has seen that one leave
+    assert sorted(map(staying.count, set(staying))) == [3, 3]
+
+
+@pytest.mark.parametrize(("letter", "count"), [("x", 5000), ("x", 29_000), ("|", 29_000)])
+def test_a_long_link_with_a_final_slash_is_redirected(stack, letter, count):
+    title = letter * count
+    code, location = answer(stack[0], f"/odds/risk/?title={title}", "")
+    assert (code, location) == (301, f"/odds/risk?title={quote(title)}".lower())
+
+
+def test_a_request_that_fails_moves_nobody(stack):
+    url = stack[0]
+    with session(url) as cookie:
+        # No page has this address, so nginx keeps no room for so long a redirect.
+        assert answer(url, f"/odds/static/js/?{'x' * 29_000}", cookie)[0] == 502
+    with session(url, cookie) as after:
+        assert after == cookie
+
+
+def test_serve_heeds_streamlit_s_variables():
+    settings = {"STREAMLIT_SERVER_BASE_URL_PATH": "games", "STREAMLIT_SERVER_ADDRESS": "localhost"}
+    with server(settings=settings, prefix="/games") as running:
+        assert fetch(f"{running.url}/_stcore/health").read() == b"ok"
+        assert "http://localhost:" in running.log()
 
 
 def test_a_visitor_carries_on_when_their_replica_is_killed(visit, stack):
