@@ -65,28 +65,35 @@ def columns_of(game: type[Rules], rows: Sequence[Row]) -> Columns:
 
 def blank_of(rule: Rule[Any]) -> Any:
     """What a new row, or an empty cell, has in this column."""
-    return rule.default if rule.blank is None else rule.blank
+    if isinstance(rule, Names):
+        return ""
+    if rule.blank is not None:
+        return rule.blank
+    return rule.default[-1] if isinstance(rule.default, tuple) else rule.default
 
 
 def _value(row: Row, rule: Rule[Any]) -> Any:
+    try:
+        return read_cell(rule, row.cells[heading_of(rule)])
+    except RuleError as error:
+        raise row.error(error) from None
+
+
+def read_cell(rule: Rule[Any], cell: str) -> Any:
     column = Mention(heading_of(rule), rule.mention.label, rule.name)
-    cell = row.cells[column.code]
     if not cell:
         if rule.required or isinstance(rule, Names):
-            raise row.error(RuleError(column, " is empty."))
+            raise RuleError(column, " is empty.")
         return blank_of(rule)
     if isinstance(rule, Chance) and len(cell) < 40 and _DATE.fullmatch(cell):
         cause = (
             f" is {shown(cell)}, a date: the spreadsheet has probably changed a chance "
             "such as 5/6. Format the column as text and type it again, or write 0.83 or 83%."
         )
-        raise row.error(RuleError(column, cause))
+        raise RuleError(column, cause)
     if isinstance(rule, Numeric):  # a spreadsheet's fraction format writes 5/6 as "0 5/6"
         cell = re.sub(r"^'|^0 (?=\d+/)", "", cell)
-    try:
-        return rule.read(cell)
-    except RuleError as error:
-        raise row.error(error) from None
+    return rule.read(cell)
 
 
 def table_cells(rules: Rules) -> list[list[str]]:

@@ -12,10 +12,11 @@ from solvers.core.game import Log
 from tabletop_odds.charts import tools as charts
 from tabletop_odds.files.playtests import read_playtests, sample_playtests
 from tabletop_odds.files.text import read_text
-from tabletop_odds.ui.editor import Editor, PlaytestLog
+from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.menus import download
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.pickers import pick_figure
+from tabletop_odds.ui.playtest_log import PlaytestLog
 from tabletop_odds.ui.widgets import button, choice, guarded, mode, show, table, typed, upload
 from tabletop_odds.words import tools as words
 from tabletop_odds.words.numbers import amount

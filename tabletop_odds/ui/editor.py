@@ -1,6 +1,7 @@
 """A design while it is being changed: its history, and entries that were refused."""
 
 from collections import Counter, deque
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,9 +11,10 @@ from solvers.core.rules import Rules
 from tabletop_odds.charts.chart import Chart
 from tabletop_odds.files.design import Design
 from tabletop_odds.solved import ROW, Pick, picked_row
+from tabletop_odds.ui.playtest_log import PlaytestLog
+from tabletop_odds.ui.table_draft import TableDraft
 
 MOST_UNDOS = 100
-Cells = list[list[str]]
 
 
 @dataclass(frozen=True)
@@ -31,21 +33,20 @@ class ToolChart:
     tab: str
 
 
-@dataclass
-class TableDraft:
-    """The table of named rows as it has been typed, which may not be valid yet."""
+@dataclass(frozen=True)
+class Step:
+    """What Undo goes back to."""
 
-    start: Cells  # what the widget was given; it reports its edits against this
-    typed: Cells
-    stands_for: Cells  # the rules when the draft was last in step with them
-    turn: int
-    problem: str = ""
+    design: Design
+    table_draft: TableDraft | None
 
 
 @dataclass(frozen=True)
-class PlaytestLog:
-    file_name: str
-    text: str
+class Burst:
+    """Typing in one cell, which is one step however often it is heard from."""
+
+    name: str
+    refused: dict[str, Refusal]  # when it began
 
 
 @dataclass
@@ -57,13 +58,17 @@ class Editor:
     picks: dict[str, Pick] = field(default_factory=dict)
     limits_off: dict[str, int] = field(default_factory=dict)  # by rule: what the limit last was
     table_draft: TableDraft | None = None
+    # Takes in the table's latest edits. Streamlit runs a button's callback before a component's,
+    # and may cut either short, so every change and every redraw calls this first.
+    hear_table: Callable[[], None] = lambda: None
+    burst: Burst | None = None  # the last step, if more typing can join it
     playtest_log: PlaytestLog | None = None
     uploads: Counter[str] = field(
         default_factory=Counter
     )  # by control: the files that it has taken
     refused: dict[str, Refusal] = field(default_factory=dict)  # by rule
     problems: dict[str, str] = field(default_factory=dict)  # by where they are shown
-    history: deque[Design] = field(default_factory=lambda: deque(maxlen=MOST_UNDOS))
+    history: deque[Step] = field(default_factory=lambda: deque(maxlen=MOST_UNDOS))
     link: dict[str, list[str]] | None = None  # as last written to the address bar
     tool_chart: ToolChart | None = None  # of the last redraw that ran to its end
 
@@ -75,6 +80,11 @@ class Editor:
     def rules(self) -> Rules:
         return self.design.rules
 
+    @property
+    def table(self) -> TableDraft:
+        """The table of named rows, as typed."""
+        return (self.table_draft or TableDraft.of(self.rules)).following(self.rules)
+
     def tool_charts(self) -> dict[str, Chart]:
         """The one on screen, by name, unless the design or the tab has changed since."""
         last = self.tool_chart
@@ -82,22 +92,27 @@ class Editor:
             return {}
         return {last.name: last.chart}
 
-    def _move_to(self, design: Design) -> None:
-        if design != self.design:
-            self.history.append(self.design)
-        self._show(design)
+    def _move_to(self, design: Design, table_draft: TableDraft | None) -> None:
+        now, step = Step(self.design, self.table_draft), Step(design, table_draft)
+        if step != now:
+            self.history.append(now)
+        self._show(step)
         self.problems.pop("link", None)
 
-    def _show(self, design: Design) -> None:
+    def _show(self, step: Step) -> None:
         """The picked row is followed by its name, or if that has gone, by its place."""
+        design = step.design
         if columns := design.rules.columns():
             old, new = (rules.each(columns[0].name) for rules in (self.rules, design.rules))
             place = picked_row(self.rules, self.picks)
             self.picks[ROW] = old[place] if old[place] in new else new[min(place, len(new) - 1)]
         self.design = design
+        self.table_draft = step.table_draft
+        self.burst = None
 
     def open(self, design: Design) -> None:
-        self._move_to(design)
+        self.hear_table()
+        self._move_to(design, None)
         self.refused.clear()
 
     def adopt(self, rules: Rules) -> None:
@@ -105,26 +120,52 @@ class Editor:
 
     def amend(self, **parts: Any) -> None:
         """Changes the title, the notes or the baseline."""
+        self.hear_table()
         try:
-            self._move_to(replace(self.design, **parts))
+            self._move_to(replace(self.design, **parts), self.table_draft)
             self.problems.pop("design", None)
         except ValueError as error:
             self.problems["design"] = str(error)
 
     def change(self, name: str, entered: Any) -> None:
         """A refused entry is kept, and takes effect as soon as the other rules allow it."""
-        waiting = {other: each.entered for other, each in self.refused.items() if other != name}
-        rules, self.refused = self.rules, {}
-        for each, value in {name: entered, **waiting}.items():
+        self.hear_table()
+        self.refused.pop(name, None)
+        self._enter(self.rules, self.table_draft, {name: entered})
+
+    def change_table(self, edit: Callable[[TableDraft], TableDraft], burst: str = "") -> None:
+        """Each edit of a burst starts from before the first, so half-typed text leaves no trace."""
+        if self.burst and self.burst.name == burst:
+            self.refused = dict(self.burst.refused)
+            self._show(self.history.pop())
+        draft, refused = edit(self.table), dict(self.refused)
+        if draft == self.table:
+            return
+        # An entry that was refused for row 2 must not pass to whatever row is second next.
+        columns = [rule.name for rule in self.rules.columns()]
+        self.refused = {
+            name: each for name, each in refused.items() if name.rpartition("_")[0] not in columns
+        }
+        self._enter(draft.rules, draft, {})
+        self.burst = Burst(burst, refused) if burst else None
+
+    def _enter(self, rules: Rules, table_draft: TableDraft | None, entries: dict[str, Any]) -> None:
+        waiting = {name: each.entered for name, each in self.refused.items()}
+        self.refused = {}
+        for name, value in (entries | waiting).items():
             try:
-                rules = rules.replace(**{each: value})
+                rules = rules.replace(**{name: value})
             except ValueError as error:
-                if each == name or _has(rules, each):
-                    self.refused[each] = Refusal(value, labelled(error))
-        self._move_to(replace(self.design, rules=rules))
+                if name in entries or _has(rules, name):
+                    self.refused[name] = Refusal(value, labelled(error))
+        if table_draft:
+            table_draft = table_draft.following(rules)
+            rules = table_draft.rules
+        self._move_to(replace(self.design, rules=rules), table_draft)
 
     def undo(self) -> None:
         """Takes back a refused entry first, if there is one."""
+        self.hear_table()
         if self.history and not self.refused:
             self._show(self.history.pop())
         self.refused.clear()

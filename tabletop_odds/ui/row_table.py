@@ -1,5 +1,6 @@
 """The editable table of a game's named rows."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -10,11 +11,22 @@ from solvers.core.errors import labelled
 from solvers.core.kinds import Names
 from tabletop_odds.files import named_rows
 from tabletop_odds.files.table import Row
-from tabletop_odds.ui.editor import Cells, Editor, TableDraft
+from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.menus import download
 from tabletop_odds.ui.session import touch
 from tabletop_odds.ui.widgets import show, upload
 from tabletop_odds.words.numbers import listed
+
+Cells = list[list[str]]
+
+
+@dataclass
+class _Grid:
+    start: Cells  # what the widget was given; it reports its edits against this
+    typed: Cells
+    stands_for: Cells  # the rules when the draft was last in step with them
+    turn: int
+    problem: str = ""
 
 
 def _edited(headings: list[str], start: Cells, edits: Any) -> Cells:
@@ -27,7 +39,7 @@ def _edited(headings: list[str], start: Cells, edits: Any) -> Cells:
     ]
 
 
-def _take_edits(editor: Editor, draft: TableDraft, key: str) -> None:
+def _take_edits(editor: Editor, draft: _Grid, key: str) -> None:
     touch()
     headings = [*map(named_rows.heading_of, editor.rules.columns())]
     draft.typed, draft.problem = _edited(headings, draft.start, st.session_state[key]), ""
@@ -45,15 +57,16 @@ def _take_edits(editor: Editor, draft: TableDraft, key: str) -> None:
     draft.stands_for = named_rows.table_cells(editor.rules)
 
 
-def _take_file(editor: Editor, draft: TableDraft, file: Any) -> None:
+def _take_file(editor: Editor, draft: _Grid, file: Any) -> None:
     editor.adopt(editor.rules.replace(**named_rows.read_columns(editor.game.rules, file)))
     draft.stands_for = []
 
 
 def row_table(editor: Editor) -> None:
-    cells, draft = named_rows.table_cells(editor.rules), editor.table_draft
+    cells, draft = named_rows.table_cells(editor.rules), st.session_state.get(editor.game.slug)
     if draft is None or draft.stands_for != cells:
-        draft = editor.table_draft = TableDraft(cells, cells, cells, draft.turn + 1 if draft else 0)
+        draft = _Grid(cells, cells, cells, draft.turn + 1 if draft else 0)
+        st.session_state[editor.game.slug] = draft
     names, *others = rules = editor.rules.columns()
     key = f"{names.name}.{draft.turn}"
     if key not in st.session_state:  # the widget forgets its edits while its tab is closed
