@@ -42,6 +42,20 @@ class Field:
         """[round − 1]: no seat among these has finished when this one takes its turn."""
         return self.short([n for n in among if n < seat], [n for n in among if n > seat])
 
+    def wins_in_turn(self) -> Array:
+        """[round − 1, seat]: the seat is the first to finish."""
+        wins = [
+            each.crossing * self.unbeaten(seat, self.others(seat))
+            for seat, each in enumerate(self.passages)
+        ]
+        return np.stack(wins, axis=1)
+
+    def possible(self) -> "Field":
+        """The same with 1 for every weight above 0, so that no product can underflow."""
+        return Field(
+            [Passage(np.sign(each.going), np.sign(each.crossing)) for each in self.passages]
+        )
+
     def going(self) -> Array:
         """[round]: nobody has finished."""
         return np.prod([each.going for each in self.passages], axis=0)
