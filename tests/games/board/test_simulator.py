@@ -37,7 +37,9 @@ def test_games_of_millions_of_turns_are_not_played(dice):
 
 
 def test_a_story_tells_each_turn():
-    rules = BoardRace(dice=["d{3}", "d{5}"], squares=9, jumps="3>7, 4>9, 8>1", miss=5, finish="bounce")
+    rules = BoardRace(
+        dice=["d{3}", "d{5}"], squares=9, jumps="3>7, 4>9, 8>1", miss=5, finish="bounce"
+    )
     assert SampleGame(rules.replace(rounds=2), 1).run().values.tolist() == [
         ["1", "Player 1", "3", "Moves to 3, climbs to 7", "7"],
         ["1", "Player 2", "5", "Moves to 5 and will miss a turn", "5"],
