@@ -99,6 +99,9 @@ def _relabelled(die: Weights, label: Callable[[int], int]) -> Weights:
 def _added(weights: Array, die: Weights) -> Array:
     low = min(die)
     total = np.zeros(len(weights) + max(die) - low, object)
+    if len(weights) == 1:  # one NumPy call, where the loop would make one for each face
+        total[[face - low for face in die]] = [weight * weights[0] for weight in die.values()]
+        return total
     for face, weight in die.items():
         total[face - low : face - low + len(weights)] += (
             weights if weight == 1 else weights * weight

@@ -6,6 +6,7 @@ from functools import lru_cache
 from solvers.core.cost import CALL, Cost
 from solvers.dice import work
 from solvers.dice.notation import parse
+from solvers.dice.tree import like_dice_in
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Size:
 def size_of(notation: str) -> Size:
     roll = parse(notation)
     span, faces, bits = roll.highest - roll.lowest + 1, work.most_faces(roll), work.bits(roll)
-    operations = work.steps(roll) * 80 + (faces + 20) * CALL
+    listed = faces + sum(len(dice.results) for dice in like_dice_in(roll))
+    operations = work.steps(roll) * 80 + (listed + 20) * CALL
     cost = Cost(operations, span * (150 + bits), "Use fewer or smaller dice.")
     return Size(roll.lowest, roll.highest, faces, bits, cost)
