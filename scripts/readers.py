@@ -9,6 +9,10 @@ from contextlib import suppress
 from typing import TypeVar
 from urllib.parse import urlsplit
 
+from solvers.dice.describe import describe
+from solvers.dice.die import die_of
+from solvers.dice.hints import read_or_hint
+from solvers.dice.lists import mend_pluses
 from solvers.games import GAMES
 from tabletop_odds import DiceRace, RetryCost, read_actions
 from tabletop_odds.files.design import Design
@@ -52,7 +56,16 @@ def _through_link(design: Design) -> Design:
 
 
 def dice(content: bytes) -> None:
-    _survives(lambda: Design(DiceRace(dice=_text(content))), _through_link)
+    text = _text(content)
+    _survives(lambda: Design(DiceRace(dice=text)), _through_link)
+    try:
+        tidy = DiceRace(dice=text).dice
+    except ValueError:
+        mend_pluses(text)
+        return
+    roll, faces = read_or_hint(tidy), die_of(text).faces
+    if (roll.lowest, roll.highest) != (faces[0], faces[-1]) or describe(tidy) != describe(text):
+        raise AssertionError(f"The tidy form {tidy} means something else")
 
 
 def chance(content: bytes) -> None:

@@ -8,7 +8,7 @@ from solvers.dice.die import die_of
 from solvers.dice.notation import parse, steps
 
 _MOST_STEPS = 100_000  # a table can hold dozens of chances, and all are read at once
-_TARGET = re.compile(r"([0-9]{1,5})\s*\+(?:\s*on\s*(?:an?\s)?(.+))?", re.IGNORECASE)
+_TARGET = re.compile(r"([0-9]{1,5})\s*\+(?:\s*on\s*(?:an?\s)?(.+))?", re.IGNORECASE | re.DOTALL)
 
 
 def read_chance(value: object) -> Fraction | None:

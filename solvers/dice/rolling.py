@@ -65,8 +65,10 @@ def _throws(dice: LikeDice, times: int, random: np.random.Generator) -> Array:
 
 def _shown(faces: tuple[int, ...], times: int, random: np.random.Generator) -> Array:
     sides = random.integers(len(faces), size=times, dtype=np.int32)
-    in_a_run = faces[-1] - faces[0] + 1 == len(faces) == len(set(faces))
-    return sides + faces[0] if in_a_run else np.array(faces, np.int32)[sides]
+    if faces != tuple(range(faces[0], faces[0] + len(faces))):
+        return np.array(faces, np.int32)[sides]
+    sides += faces[0]
+    return sides
 
 
 def effort(notation: str) -> int:

@@ -13,6 +13,7 @@ from solvers.dice.mean import quick_mean
 from solvers.dice.notation import parse
 from solvers.dice.rolling import effort, roll
 from solvers.dice.sizes import size_of
+from tabletop_odds import DiceRace, Risk, simulate, solve
 from tests.solvers.plain_dice import expressions
 
 ROLLS = 4000
@@ -95,3 +96,24 @@ def test_a_real_die_stops_exploding_after_nine_more_throws():
 def test_effort_counts_every_throw():
     assert [effort(dice) for dice in ("d6", "3d6+1", "4d6kh3")] == [1, 3, 12]
     assert effort("d6") < effort("d6!") < effort("d{1,2:9}!")
+
+
+@pytest.mark.parametrize(
+    ("notation", "faces"),
+    [
+        ("d2*10+d2", [11, 12, 21, 22]),
+        ("3d2>=2", [0, 1, 1, 1, 2, 2, 2, 3]),
+        ("{d2,d3}kh1", [1, 2, 2, 2, 3, 3]),
+        ("d3ro1/2", [0, 1, 1, 1, 1, 1, 1, 1, 1]),
+        ("d2!/6", "d{0:448,1:56,2:7,3}"),
+    ],
+)
+def test_games_play_an_expression_as_the_die_of_its_totals(notation, faces):
+    for game, figure in (
+        (lambda dice: DiceRace(dice=[dice, "d3"], target=6, time_up="leader"), "win_1"),
+        (lambda dice: Risk(attackers=3, attack_die=dice, attack_bonus=1), "defenders_left"),
+    ):
+        exact = solve(game(faces), exact=True).figures[figure]
+        assert solve(game(notation), exact=True).figures[figure] == exact
+        _, low, high = simulate(game(notation), games=2000, seed=1).loc[figure]
+        assert low <= exact <= high

@@ -323,3 +323,12 @@ def test_plain_dice_do_not_load_the_parser():
     code = "import sys, tabletop_odds.cli as c; c.main(['solve', 'dice-race']); print(*sys.modules)"
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert ("solvers.dice.notation" in printed, "lark" in printed) == (True, False)
+
+
+def test_the_tables_in_the_docs_are_true():
+    forms, refused = (ROOT / "docs/dice.md").read_text("utf-8").split("### What is refused")
+    cells = re.findall(r"^\| (`.*?) \|", forms, re.MULTILINE)
+    written = re.findall(r"`(.+?)`", "".join(cells))
+    assert len([parse(each) for each in written]) > 40
+    offers = re.findall(r"^\| `(.+?)` \| `(.+?)`", refused, re.MULTILINE)
+    assert [offer in refusal(typed) for typed, offer in offers] == [True] * 7
