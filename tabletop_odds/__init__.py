@@ -1,19 +1,25 @@
 """Exact odds for board-game rules. Only the names in `__all__` are public."""
 
+from solvers.analysis.fairest import fairest
 from solvers.analysis.seek import seek
 from solvers.analysis.simulate import simulate
 from solvers.analysis.sweep import sweep
+from solvers.board.rules import BoardRace
 from solvers.games import solve
 from solvers.race.rules import DiceRace
 from solvers.retry.rules import RetryCost
 from solvers.risk.rules import Risk
+from solvers.skirmish.rules import Skirmish
 from tabletop_odds.files.named_rows import read_table
 from tabletop_odds.files.text import Source
 
 __all__ = [
+    "BoardRace",
     "DiceRace",
     "RetryCost",
     "Risk",
+    "Skirmish",
+    "fairest",
     "read_actions",
     "read_table",
     "seek",

@@ -1,0 +1,4 @@
+from solvers.board import GAME
+from tabletop_odds.ui.layout import game_page
+
+game_page(GAME)
