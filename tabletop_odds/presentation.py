@@ -29,10 +29,20 @@ def _focus(solved: SolvedDesign[Any]) -> str:
 
 
 @dataclass(frozen=True)
+class Offer:
+    """A way out of what the verdict says: one change of a rule, made with one click."""
+
+    label: str
+    rule: str  # or one entry of it, such as `cost_2`
+    value: Any
+
+
+@dataclass(frozen=True)
 class Presentation:
     sentence: Callable[[Any], str] = all_rules
     caption: Callable[[Any], str] = all_rules  # the rules again, short enough for a subtitle
     verdict: Callable[[SolvedDesign[Any]], str] = _focus
+    offers: Callable[[SolvedDesign[Any]], list[Offer]] = lambda solved: []
     headline: Callable[[SolvedDesign[Any]], list[str]] = lambda solved: list(
         solved.result.declared
     )[:4]
@@ -92,6 +102,14 @@ def summary(solved: SolvedDesign[Any]) -> Summary:
     # Each reading would only repeat the refusal.
     readings = [each for each in readings if not (refusal and each.why_missing)]
     return Summary(shown.sentence(design.rules), verdict, refusal, readings, _baseline(design))
+
+
+def offers_of(solved: SolvedDesign[Any]) -> list[Offer]:
+    """None where the search for them is too large."""
+    try:
+        return presentation_of(solved.design.game).offers(solved)
+    except Refused:
+        return []
 
 
 def caption_of(chart: Chart, solved: SolvedDesign[Any]) -> str:

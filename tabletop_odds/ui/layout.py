@@ -1,12 +1,13 @@
 """A game's page: the rules at the side, the verdict on top, then its own tabs and the tools."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 import streamlit as st
 
 from solvers.core.game import Game
 from tabletop_odds.files.links import LONGEST_LINK, link_to
-from tabletop_odds.presentation import method_of, summary
+from tabletop_odds.presentation import method_of, offers_of, summary
 from tabletop_odds.ui import session, shell
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.check import check_tab
@@ -16,7 +17,7 @@ from tabletop_odds.ui.explore import explore_tab
 from tabletop_odds.ui.menus import design_menu, export_menu
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.sidebar import every_rule, sidebar
-from tabletop_odds.ui.widgets import guarded, show, table, typed
+from tabletop_odds.ui.widgets import button, guarded, plain_label, show, table, typed
 from tabletop_odds.words.figures import figures_table, fractions_table
 from tabletop_odds.work.results import SharedResult
 
@@ -60,6 +61,7 @@ def game_page(
     _own_part(page, above_summary)
     # One element whatever it holds: were the tabs to move down the page, they would be redrawn.
     show("top", _problems(editor), summary(page.solved))
+    _offers(page)
     _own_part(page, below_summary)
 
     def open_tab(label: str) -> None:
@@ -95,6 +97,13 @@ def _heading(page: Page) -> None:
         with st.container(horizontal=True, wrap=False, width="content"):
             design_menu(page.editor)
             export_menu(page.editor)
+
+
+def _offers(page: Page) -> None:
+    with st.container(horizontal=True):
+        for offer in offers_of(page.solved):
+            change = partial(page.editor.change, offer.rule, offer.value)
+            button(plain_label(offer.label), change, wrap=True)
 
 
 def _own_part(page: Page, draw: Tab | None) -> None:
