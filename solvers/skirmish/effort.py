@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from solvers.core.arithmetic import Arithmetic
 from solvers.core.cost import CALL, Cost
+from solvers.skirmish.length import MOST_ROUNDS
 from solvers.skirmish.outlook import BATCH_NUMBERS
 from solvers.skirmish.salvo import KEPT_NUMBERS, tile_size
 from solvers.skirmish.sides import PHASES, Battle, Phase, Side
@@ -145,26 +146,50 @@ class Effort:
             self._preparing() + Cost(operations * share, memory, ADVICE) + self.fractions(4, None)
         )
 
-    def round_by_round(self, rounds: float) -> Cost:
-        battle, bits = self._battle, self.bits(rounds)
-        reached = self._share_fought()
+    def _share_reached(self, rounds: int) -> float:
+        """Of the states, before the last of those rounds."""
+        battle, share = self._battle, self._share_fought()
         for side, across in (battle.attacker, self._columns), (battle.defender, self._rows):
-            shots = (rounds - 0.5) * sum(map(side.shots_in, self._phases)) + side.shots_in("volley")
-            reached *= min(1, (shots + tile_size(self._arithmetic)) / across)
-        operations = rounds * (15 * CALL + self.states * 10 * self._arithmetic.price(bits / 2))
-        memory = self.states * 6 * self._arithmetic.size(bits)
+            shots = (rounds - 1) * sum(map(side.shots_in, self._phases)) + side.shots_in("volley")
+            shots += side.shots_in("first_strike") if len(self._phases) > 1 else 0
+            varying = 0 if _never_misses(side) else shots
+            share *= min(1, (varying + tile_size(self._arithmetic)) / across)
+        return share
+
+    def round_by_round(self, rounds: int) -> Cost:
+        rounds = max(1, min(rounds, _sure_rounds(self._battle)))
+        arithmetic, bits, share = self._arithmetic, self.bits(rounds), self._share_reached(rounds)
+        reached = self.states * share
+        grids = self.states * 10 * arithmetic.price(0) + reached * 10 * arithmetic.price(bits / 2)
+        operations = rounds * (15 * CALL + grids)
+        memory = self.states * 6 * 8 + reached * 4 * arithmetic.size(bits)
         for salvo in self._salvos:
-            states = self.states * reached
-            numbers = states * (salvo.taken + salvo.dealt)
+            numbers = reached * (salvo.taken + salvo.dealt)
             made = 1 + (rounds - 1) * max(0, 1 - KEPT_NUMBERS / numbers)
-            operations += made * (states * self._tiling(salvo) + self._tiles * reached * 40 * CALL)
-            operations += rounds * (states * self._moving(salvo, bits / 2) + self._tiles * 8 * CALL)
+            operations += made * (reached * self._tiling(salvo) + self._tiles * share * 40 * CALL)
+            moving = reached * self._moving(salvo, bits / 2)
+            operations += rounds * (moving + self._tiles * (3 + 8 * share) * CALL)
             memory += min(numbers, KEPT_NUMBERS) * 8
         return self._preparing() + Cost(operations, memory, ADVICE) + self.fractions(4, rounds)
 
     def endings(self) -> Cost:
         rounds = self._battle.rounds
         return self.to_the_end() if rounds is None else self.round_by_round(rounds)
+
+
+def _never_misses(side: Side) -> bool:
+    return all(unit.chance.denominator == 1 for unit, _ in side.present)
+
+
+def _sure_rounds(battle: Battle) -> int:
+    """About how soon a side that never misses ends the battle, as its own numbers fall."""
+    soonest = MOST_ROUNDS
+    for side, enemy in (battle.attacker, battle.defender), (battle.defender, battle.attacker):
+        shots = side.shots_in("first_strike") + side.shots_in("others")
+        if shots and _never_misses(side):
+            slowing = 1 if shots >= enemy.health else 1 + math.log(side.size)
+            soonest = min(soonest, math.ceil(enemy.health / shots * slowing))
+    return soonest
 
 
 def in_turn(costs: list[Cost], advice: str) -> Cost:

@@ -21,9 +21,9 @@ class Pace(NamedTuple):
     mean: float  # rounds
     slowest: float  # the mean hits a round in the slowest state that luck may bring
 
-    def outlasted_by(self, share: float) -> float:
+    def outlasted_by(self, share: float) -> int:
         """The rounds after which about this share of battles still goes on."""
-        return 1.5 * self.mean - math.log(share) / self.slowest
+        return math.ceil(1.5 * self.mean - math.log(share) / self.slowest)
 
 
 def _rates(side: Side, enemy: Side) -> Array:
@@ -53,4 +53,4 @@ def pace_of(battle: Battle) -> Pace:
     swing = _DEVIATIONS * math.sqrt(spent * (attack[0] + defence[0])) + attack[0] + defence[0]
     closest = _path(attack, defence, stays_for, -float(np.clip(lead, -swing, swing)))
     usual = _path(attack, defence, stays_for, 0)
-    return Pace(1 + float((1 / usual).sum()), float(np.append(usual, closest).min(initial=30)))
+    return Pace(float((1 / usual).sum()), float(np.append(usual, closest).min(initial=1e9)))

@@ -8,6 +8,7 @@ stand, what they fire, and what was lost. A battle's state is therefore a pair o
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -58,9 +59,13 @@ class Side:
         self.present = [(unit, count) for unit, count in zip(units, counts, strict=True) if count]
         self.health = sum(unit.health * count for unit, count in self.present)
         self.size = sum(count for unit, count in self.present if unit.health)
+        self._shots = {
+            phase: sum(unit.shots_in(phase) * count for unit, count in self.present)
+            for phase in PHASES
+        }
 
     def shots_in(self, phase: Phase) -> int:
-        return sum(unit.shots_in(phase) * count for unit, count in self.present)
+        return self._shots[phase]
 
     def with_counts(self, counts: Sequence[int]) -> "Side":
         return Side(self.units, counts, self.damage)
@@ -69,7 +74,8 @@ class Side:
         """An army of one kind of unit."""
         return Side([self.units[row]], [count], self.damage)
 
-    def losses(self) -> Array:
+    @cached_property
+    def _losses(self) -> Array:
         """[hit]: the row of the unit that it destroys, or SURVIVED."""
         losses = [SURVIVED] * (self.health - self.size) if self.damage == "spread" else []
         for row, (unit, count) in enumerate(zip(self.units, self.counts, strict=True)):
@@ -80,7 +86,7 @@ class Side:
 
     def left(self, values: Sequence[float]) -> Array:
         """[hits taken]: the sum of each row's value over the units that still stand."""
-        lost = np.array([*values, 0])[self.losses()]
+        lost = np.array([*values, 0])[self._losses]
         left = np.zeros(self.health + 1, lost.dtype)
         left[:-1] = lost[::-1].cumsum()[::-1]
         return left

@@ -144,7 +144,7 @@ def cost(battle: Battle, games: int) -> Cost:
     units, salvos = battle.attacker.size + battle.defender.size, len(battle.phases())
     volley, *in_rounds = map(battle.shots_in, PHASES)
     each_round = 40 + units * salvos * 12 + sum(in_rounds) * 6
-    each_game = 200 + units * 20 + volley * 6 + min(pace.mean, limit) * each_round
+    each_game = 200 + units * 20 + volley * 6 + min(pace.mean + 1, limit) * each_round
     steps = min(pace.outlasted_by(1 / (size + 1)), limit) + 3
     operations = games * each_game + math.ceil(games / size) * steps * salvos * 80 * CALL
     advice = "Play fewer or smaller battles, or raise the lowest chance to hit."
