@@ -1,4 +1,4 @@
-"""Small random rules with every rule in play, for this game's tests and the shared ones."""
+"""What this game's tests and the shared ones try: small random rules, and awkward links."""
 
 from hypothesis import strategies as st
 
@@ -43,3 +43,35 @@ def skirmishes(draw, most=2):
 
 
 RANDOM_RULES = skirmishes()
+
+TABS = ["odds"]
+# A link's query, and what one of the tabs must say.
+AWKWARD_LINKS = [
+    ("attack=0&defence=0&base.rounds=2", "100%"),
+    ("attackers=200&defenders=200&health=20&shots=10", "Too large"),
+]
+LINKS_FOR_TOOLS = [AWKWARD_LINKS[n][0] for n in (0, 1)]
+
+# What the file and the link in tests/files/format_1 hold, and the defaults of that format.
+KEPT_RULES = Skirmish(
+    units=["Spear & shield", "Knight", "Catapult"],
+    attackers=[4, 2, 0],
+    defenders=[5, 0, 1],
+    attack=["1/3", "7/10", 0],
+    defence="1/2",
+    shots=[1, 2, 0],
+    health=[1, 2, 0],
+    cost=[2, "7.5", 4],
+    first_strike=[True, False, False],
+    volley=[0, 0, 3],
+    damage="focus",
+    rounds=5,
+    retreat_at=1,
+    budget=30,
+)
+KEPT_DEFAULTS = (
+    "units=Infantry&units=Artillery&units=Tank&attackers=3&attackers=1&attackers=2"
+    "&defenders=6&defenders=0&defenders=0&attack=1/6&attack=2/6&attack=3/6"
+    "&defence=2/6&defence=2/6&defence=3/6&shots=1&health=1&cost=3&cost=4&cost=6"
+    "&first_strike=false&volley=0&damage=spread&rounds=none&retreat_at=0&budget=24"
+)
