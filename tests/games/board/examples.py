@@ -1,4 +1,4 @@
-"""Small random rules with every rule in play, for this game's tests and the shared ones."""
+"""What this game's tests and the shared ones try: small random rules, and awkward links."""
 
 from hypothesis import strategies as st
 
@@ -25,3 +25,28 @@ def boards(draw, rounds=st.none(), players=st.sampled_from([1, 2, 2, 3]), most_s
 
 
 RANDOM_RULES = boards(rounds=st.none() | st.integers(1, 8), most_squares=8)
+
+TABS = ["odds"]
+# A link's query, and what one of the tabs must say.
+AWKWARD_LINKS = [
+    ("dice=d1&jumps=5>2&base.rounds=5", "every player can be trapped"),
+    ("players=1&squares=2&rounds=1&base.dice=d{0}", "Player 1 wins"),
+]
+LINKS_FOR_TOOLS = [AWKWARD_LINKS[n][0] for n in (0, 1)]
+
+# What the file and the link in tests/files/format_1 hold, and the defaults of that format.
+KEPT_RULES = BoardRace(
+    players=3,
+    dice=["2d6+1", "d{0,1,1,9}", "d6"],
+    squares=40,
+    jumps="2>20, 17>0, 31>40, 45>3",
+    miss="10, 20",
+    finish="bounce",
+    again_on=6,
+    head_start=[0, 3, 5],
+    rounds=50,
+)
+KEPT_DEFAULTS = (
+    "players=2&dice=d6&squares=30&jumps=3>11,6>17,9>18,14>4,19>8,21>27,24>16,28>12"
+    "&miss=&finish=pass&again_on=none&head_start=0&rounds=none"
+)
