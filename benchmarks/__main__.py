@@ -5,8 +5,12 @@ import importlib
 import sys
 from pathlib import Path
 
-GAMES = [f"games.{path.stem}" for path in sorted(Path(__file__).parent.glob("games/*.py"))]
-PARTS = ("refusals", "solving", *GAMES, "tools", "exports", "redraw", "load")
+_OF_GAMES = [f"games.{path.stem}" for path in sorted(Path(__file__).parent.glob("games/*.py"))]
+# Some hold only the rules on which `costs` tries a game.
+GAMES = [
+    name for name in _OF_GAMES if hasattr(importlib.import_module(f"benchmarks.{name}"), "run")
+]
+PARTS = ("refusals", "costs", "solving", *GAMES, "tools", "exports", "redraw", "load")
 
 
 def main() -> int:

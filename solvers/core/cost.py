@@ -22,6 +22,11 @@ class Cost:
     def seconds(self) -> float:
         return self.operations / OPERATIONS_A_SECOND
 
+    @property
+    def megabytes(self) -> float:
+        """Of the whole process."""
+        return (self.bytes + _PYTHON_ITSELF) / 1e6
+
     def __add__(self, other: "Cost") -> "Cost":
         larger = max(self, other, key=lambda cost: cost._load(MOST_SECONDS))
         return Cost(self.operations + other.operations, self.bytes + other.bytes, larger.advice)
@@ -42,8 +47,7 @@ class Cost:
         if self.seconds > seconds:
             need = f"take {_about(self.seconds)} seconds, and the limit is {seconds:g}"
         else:
-            megabytes = (self.bytes + _PYTHON_ITSELF) / 1e6
-            need = f"need {_about(megabytes)} MB, and the limit is {MOST_BYTES / 1e6:g} MB"
+            need = f"need {_about(self.megabytes)} MB, and the limit is {MOST_BYTES / 1e6:g} MB"
         how, other = (" in exact fractions", " Or leave exact mode.") if exact else ("", "")
         raise TooLarge(f"Too large: {what}{how} would {need}. {self.advice}{other}")
 

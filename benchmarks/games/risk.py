@@ -1,0 +1,59 @@
+"""The battles on which Risk's estimates are checked. Its speed is in `benchmarks/solving.py`."""
+
+from typing import Any
+
+from solvers.core.rules import Rules
+from solvers.risk.rules import Risk
+
+
+def battle(size: int, defence: str = "ratio", **more: Any) -> Risk:
+    return Risk(attackers=size, defenders=size, defence=defence, **more)
+
+
+def dice(count: int, die: str) -> dict[str, Any]:
+    return {
+        "max_attack_dice": count,
+        "max_defend_dice": count,
+        "attack_die": die,
+        "defend_die": die,
+    }
+
+
+SPREAD: list[Rules] = [
+    battle(1),
+    battle(10),
+    battle(100, "optimal"),
+    battle(200, "classic"),
+    battle(300),
+    battle(1000, "optimal"),
+    battle(1000, retreat_at=990),
+    battle(700, **dice(5, "d6")),
+    battle(30, "optimal", **dice(3, "d20")),
+    battle(30, "optimal", **dice(5, "d8")),
+    battle(30, **dice(4, "2d6"), attack_bonus=[1, 0, 0, -1], defend_bonus=1),
+    battle(10, **dice(2, "d100")),
+    battle(10, **dice(5, "d100")),
+    battle(10, **dice(1, "d1000")),
+    battle(10, **dice(1, "20d100")),
+    battle(10, **dice(2, "10d6")),
+    battle(10, attack_die="20d100"),
+    battle(10, defend_die="4d6!kh3"),
+    Risk(attackers=2, defenders=1000, defence="optimal"),
+    Risk(attackers=1000, defenders=2),
+    Risk(attackers=200, defenders=[10] * 20, defence="optimal"),
+    Risk(attackers=60, defenders=[3] * 20, defend_die=[f"d{n}" for n in range(2, 22)]),
+    Risk(attackers=10, defenders=[1000] * 20),
+    Risk(attackers=1000, defenders=[1000] * 20),
+]
+
+
+def view_arguments(rules: Risk) -> dict[str, tuple[Any, ...]]:
+    start = rules.attackers, rules.each("defenders")[0], 0
+    return {
+        "strategy_at": start,
+        "rulebook": start,
+        "stretches": start,
+        "conquest_map": (50, 0),
+        "survivors": ("attackers",),
+        "needed": (rules.attackers,),
+    }
