@@ -178,7 +178,11 @@ def test_a_ladder_that_lengthens_and_a_slide_that_shortens_are_pointed_out():
         assert each.turns_added == close(turns - without)
     sizes = [abs(each.turns_added) for each in effects]
     assert (len(sizes), sizes) == (4, sorted(sizes, reverse=True))
-    rules = rules.replace(jumps="2>9, 8>29, 10>7, 11>0, 12>0, 13>0")
+    # The ladder skips the long one on 8. The slide gives another try at it, ahead of five pits.
+    rules = rules.replace(jumps="2>9, 8>29, 10>7, 11>0, 12>0, 13>0, 14>0, 15>0")
+    without = [rules.replace(jumps=without_jump(rules.jumps, start)) for start in (2, 10)]
+    no_ladder, no_slide = (plain.expected_turns(each, 0) for each in without)
+    assert no_ladder < plain.expected_turns(rules, 0) < no_slide
     backfiring = [n for n in solve(rules).view(BoardSolution.jump_effects) if n.backfires]
     assert {(each.start, each.is_ladder) for each in backfiring} == {(2, True), (10, False)}
 
