@@ -28,6 +28,14 @@ def test_solve_prints_rules_and_figures(run):
     assert "436839551583809/457019805007872" in run("solve dice-race --exact")
 
 
+def test_solve_prints_a_short_table_with_labels_and_percentages(run):
+    assert "Conquest 45.6534% conquest" in " ".join(run("solve risk").split())
+    lines = [" ".join(line.split()) for line in run("solve retry-cost").splitlines()]
+    assert lines[2] == "Figure Explore Gather Research Build Name"
+    assert "Rolling is cheaper 20.8333% 27.7778% 22.2222% 22.2222% chance_cheaper_N" in lines
+    assert len(lines) == 12
+
+
 def test_flags_come_in_every_kind(run):
     race = json.loads(
         run("solve --json dice-race --rounds none --capped --head_start 0 --head-start 3")

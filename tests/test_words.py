@@ -16,7 +16,8 @@ from tabletop_odds.games.risk import words as risk
 from tabletop_odds.presentation import summary
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words import tools
-from tabletop_odds.words.numbers import amount, percent
+from tabletop_odds.words.figures import precise_table
+from tabletop_odds.words.numbers import amount, figure_shift, figure_value, percent, precise_value
 
 
 @pytest.mark.parametrize(
@@ -34,6 +35,32 @@ from tabletop_odds.words.numbers import amount, percent
 )
 def test_only_a_sure_thing_reads_as_0_or_100_percent(chance, text):
     assert percent(chance) == text
+
+
+def test_no_number_is_written_as_a_program_would():
+    chance, rounds = (solve(DiceRace()).declared[name] for name in ("win_1", "expected_rounds"))
+    assert [amount(each) for each in (-1.3e-8, 2.5e-5, 1.26e12)] == [
+        "almost 0",
+        "0.000025",
+        "1.3 × 10¹²",
+    ]
+    assert figure_shift(chance, -1.3e-10) == "almost no change"
+    assert [figure_value(rounds, each) for each in (1, 1.5)] == ["1 round", "1.50 rounds"]
+    chances = (0.456533968, 1, 1 - 1e-12, 1.234567e-20, Fraction(1, 10**400))
+    assert [precise_value(chance, each) for each in chances] == [
+        "45.6534%",
+        "100%",
+        ">99.9999%",
+        "1.23457 × 10⁻¹⁸%",
+        "<0.0001%",
+    ]
+
+
+def test_method_gives_six_digits_beside_each_fraction():
+    rows = precise_table(solve(DiceRace()), solve(DiceRace(), exact=True)).rows
+    assert ["2.29392 points", "6480877805871607/2825235479368820"] in [
+        row[1:3] for row in rows
+    ]
 
 
 def test_amounts():

@@ -166,7 +166,9 @@ def cells(
     trace = _trace("heatmap", x, y, name, hovers) | {"z": plain(z), "colorscale": scale}
     trace |= {"showscale": False, "hoverongaps": False, "xgap": gap, "ygap": gap}
     if texts is not None:
-        trace |= {"text": texts, "texttemplate": "%{text}", "textfont": {"color": ON_PALE}}
+        # Left to itself, Plotly shrinks the text to fit, however small that is.
+        font = {"color": ON_PALE, "size": 12 if len(x) <= 8 else 11}
+        trace |= {"text": texts, "texttemplate": "%{text}", "textfont": font}
     return trace | more
 
 

@@ -2,8 +2,11 @@
 
 import argparse
 import sys
+from collections.abc import Mapping
 from fractions import Fraction
+from typing import Any
 
+from solvers.core.declarations import Figure
 from solvers.core.errors import TooLarge
 from solvers.core.game import Game
 from solvers.core.numbers import as_fraction
@@ -12,6 +15,7 @@ from solvers.games import solution_of
 from tabletop_odds.cli import output
 from tabletop_odds.files.design import Design, stored_rules
 from tabletop_odds.presentation import presentation_of
+from tabletop_odds.words.numbers import MISSING, precise_value
 
 
 def add_flags(parser: argparse.ArgumentParser, game: Game) -> None:
@@ -37,8 +41,33 @@ def run(design: Design, flags: argparse.Namespace) -> None:
     figures = {k: as_fraction(v) if isinstance(v, Fraction) else v for k, v in found.items()}
     if flags.json:
         output.print_json({"rules": stored_rules(design.rules), "figures": figures})
-        return
-    if not flags.csv:
+    elif flags.csv:
+        rows = [(name, result.declared[name].label, value) for name, value in figures.items()]
+        output.print_rows(["figure", "label", "value"], rows, csv=True)
+    else:
         print(presentation_of(design.game).sentence(design.rules), end="\n\n")
-    rows = [(name, result.declared[name].label, value) for name, value in figures.items()]
-    output.print_rows(["figure", "label", "value"], rows, flags.csv)
+        _print_table({result.declared[name]: value for name, value in found.items()}, flags.exact)
+
+
+def _print_table(values: Mapping[Figure, Any], exact: bool) -> None:
+    """The names are those that `--figure` takes."""
+    if not exact and all(figure.per for figure in values):
+        _print_side_by_side(values)
+        return
+    header, rows = ["Figure", "Value", "Name"], []
+    for figure, value in values.items():
+        rows.append([figure.label, precise_value(figure, value), figure.name])
+        if exact:
+            rows[-1].append(as_fraction(value) if isinstance(value, Fraction) else MISSING)
+    output.print_rows([*header, "Exactly"] if exact else header, rows, csv=False)
+
+
+def _print_side_by_side(values: Mapping[Figure, Any]) -> None:
+    """A column for each entry, where every figure is given for each."""
+    entries = [*dict.fromkeys(figure.entry for figure in values)]
+    rows: dict[str, list[str]] = {}
+    for figure, value in values.items():
+        label = figure.label.removeprefix(figure.entry).lstrip(": ").capitalize()
+        row = rows.setdefault(figure.stem, [label, *(MISSING for _ in entries), f"{figure.stem}_N"])
+        row[1 + entries.index(figure.entry)] = precise_value(figure, value)
+    output.print_rows(["Figure", *entries, "Name"], rows.values(), csv=False)

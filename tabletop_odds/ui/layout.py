@@ -18,7 +18,7 @@ from tabletop_odds.ui.menus import design_menu, export_menu
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.sidebar import every_rule, sidebar
 from tabletop_odds.ui.widgets import button, guarded, plain_label, show, table, typed
-from tabletop_odds.words.figures import figures_table, fractions_table
+from tabletop_odds.words.figures import precise_table
 from tabletop_odds.work.results import SharedResult
 
 Tab = Callable[[Page], None]
@@ -115,9 +115,7 @@ def _own_part(page: Page, draw: Tab | None) -> None:
 def _method_tab(page: Page) -> None:
     method = method_of(page.editor.game)
     st.markdown(f"{method}\n\nNothing is simulated: the figures match the fractions to 12 places.")
-    if typed(
-        page.editor, st.toggle, "exact", False, label="Show the headline figures as exact fractions"
-    ):
+    exact = None
+    if typed(page.editor, st.toggle, "exact", False, label="Show the figures as exact fractions"):
         exact = SharedResult(page.rules, True, session.still_wanted)
-        table(fractions_table(exact, page.presentation.headline(page.solved)))
-    table(figures_table(page.result, page.result.declared, "Every figure"))
+    table(precise_table(page.result, exact))

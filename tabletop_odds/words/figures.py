@@ -9,7 +9,14 @@ from solvers.analysis.compare import figure_change, figure_changes
 from solvers.core.errors import Refused
 from solvers.core.numbers import as_fraction
 from solvers.core.result import Result
-from tabletop_odds.words.numbers import MISSING, bare_value, figure_shift, figure_value, unit_of
+from tabletop_odds.words.numbers import (
+    MISSING,
+    bare_value,
+    figure_shift,
+    figure_value,
+    precise_value,
+    unit_of,
+)
 from tabletop_odds.words.table import Table
 
 
@@ -33,7 +40,9 @@ def reading(name: str, result: Result[Any], baseline: Result[Any] | None = None)
     if value is None:
         return Reading(figure.label, MISSING, why_missing=figure.undefined)
     shift = "" if change is None else figure_shift(figure, change)
-    return Reading(figure.label, bare_value(figure, value), unit_of(figure), figure.help, "", shift)
+    return Reading(
+        figure.label, bare_value(figure, value), unit_of(figure, value), figure.help, "", shift
+    )
 
 
 def figures_table(result: Result[Any], names: Iterable[str], caption: str = "Figures") -> Table:
@@ -58,15 +67,26 @@ def changes_table(before: Result[Any], after: Result[Any]) -> Table:
     return Table("Every figure", ["Figure", "Baseline", "Now", "Change"], rows, note, marked)
 
 
-def fractions_table(exact: Result[Any], names: Iterable[str]) -> Table:
-    def fraction(name: str) -> str:
+def precise_table(result: Result[Any], exact: Result[Any] | None = None) -> Table:
+    """Every figure to six significant digits; with `exact`, beside its fraction."""
+    rows = []
+    for name, figure in result.declared.items():
         try:
-            value = exact.figures[name]
+            value = result.figures[name]
+            meaning = figure.undefined if value is None else figure.help
         except Refused as refusal:
-            return str(refusal)
-        if isinstance(value, Fraction):
-            return as_fraction(value)
-        return exact.declared[name].undefined if value is None else f"{value} (no finite fraction)"
+            value, meaning = None, str(refusal)
+        row = [figure.label, precise_value(figure, value)]
+        if exact:
+            row.append(MISSING if value is None else _fraction(exact, name))
+        rows.append([*row, meaning])
+    header = ["Figure", "Value", "Exactly", "Meaning"] if exact else ["Figure", "Value", "Meaning"]
+    return Table("Every figure", header, rows)
 
-    rows = [[exact.declared[name].label, fraction(name)] for name in names]
-    return Table("Exact fractions", ["Figure", "Exactly"], rows)
+
+def _fraction(exact: Result[Any], name: str) -> str:
+    try:
+        value = exact.figures[name]
+    except Refused as refusal:
+        return str(refusal)
+    return as_fraction(value) if isinstance(value, Fraction) else "No finite fraction"

@@ -1,13 +1,17 @@
 """Numbers and lists in words. A chance that is neither 0 nor 1 never reads as 0% or 100%."""
 
 import math
+import re
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import Any
 
 from solvers.core.declarations import Figure
 
 MISSING = "–"
 _MOST_DIGITS = 3
+_NEGLIGIBLE = 1e-5
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def is_missing(value: Any) -> bool:
@@ -31,10 +35,22 @@ def rough(chance: Any) -> str:
     return percent(chance, 0)
 
 
+def significant(value: Any, digits: int = 6) -> str:
+    """With a power of ten only where the zeros would be hard to count."""
+    number = Decimal(f"{float(value) + 0:.{digits}g}")
+    power = number.adjusted()
+    if -6 <= power < 9:
+        return f"{number:,f}".replace("-", "−")
+    leading = f"{number.scaleb(-power):f}".replace("-", "−")
+    return f"{leading} × 10{str(power).translate(_SUPERSCRIPTS)}"
+
+
 def amount(value: Any, digits: int = 2) -> str:
     number = float(value)
+    if 0 < abs(number) < _NEGLIGIBLE:
+        return "almost 0"
     if number and not 0.5 * 10**-digits <= abs(number) < 1e9:
-        return f"{number:.2g}".replace("-", "−")
+        return significant(number, 2)
     places = 0 if number == round(number, 0) or abs(number) >= 1000 else digits
     return f"{number + 0:,.{places}f}".replace("-", "−")
 
@@ -51,6 +67,13 @@ def plural(noun: str) -> str:
     return "dice" if noun == "die" else noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
 
 
+def singular(nouns: str) -> str:
+    """Of the first word, as in “points a round”."""
+    first, space, rest = nouns.partition(" ")
+    one = "die" if first == "dice" else re.sub("ies$", "y", first).removesuffix("s")
+    return one + space + rest
+
+
 def listed(items: Iterable[object], last: str = "and", most: int = 12) -> str:
     words = list(map(str, items))
     if len(words) > most:
@@ -65,23 +88,40 @@ def bare_value(figure: Figure, value: Any, digits: int = 0) -> str:
     return percent(value, 1 + digits) if figure.unit == "chance" else amount(value, 2 + digits)
 
 
-def unit_of(figure: Figure) -> str:
-    return "" if figure.unit == "chance" else figure.unit
+def unit_of(figure: Figure, value: Any = None) -> str:
+    """In the singular for a `value` of 1."""
+    if figure.unit == "chance":
+        return ""
+    return singular(figure.unit) if value == 1 else figure.unit
 
 
 def figure_value(figure: Figure, value: Any, digits: int = 0) -> str:
-    unit = "" if is_missing(value) else unit_of(figure)
+    unit = "" if is_missing(value) else unit_of(figure, value)
     return f"{bare_value(figure, value, digits)} {unit}".strip()
+
+
+def precise_value(figure: Figure, value: Any) -> str:
+    """To six significant digits."""
+    if is_missing(value):
+        return MISSING
+    if figure.unit != "chance":
+        return f"{significant(value)} {unit_of(figure, value)}".strip()
+    text = significant(100 * value)
+    return percent(value, 4, 4) if text in ("0", "100") else f"{text}%"
 
 
 def wish_value(figure: Figure, value: float) -> str:
     """A number that the user typed: 5%, not 5.0%."""
-    return f"{100 * value:.6g}%" if figure.unit == "chance" else f"{value:.6g} {figure.unit}"
+    if figure.unit == "chance":
+        return f"{significant(100 * value)}%"
+    return f"{significant(value)} {unit_of(figure, value)}".strip()
 
 
 def figure_shift(figure: Figure, change: float | None) -> str:
     """A change in a chance is in percentage points."""
     if not change:
         return MISSING if change is None else "no change"
+    if abs(change) < _NEGLIGIBLE:
+        return "almost no change"
     size = f"{amount(100 * abs(change), 1)} pp" if figure.unit == "chance" else amount(abs(change))
     return ("+" if change > 0 else "−") + size

@@ -111,7 +111,7 @@ def test_head_starts_even_out_a_race(visit):
 def test_exact_fractions_on_request(visit):
     screen = visit("/dice-race?tab=method")
     expect(screen.page.locator(".katex-display").first).to_be_visible()
-    screen.tick("Show the headline figures as exact fractions")
+    screen.tick("Show the figures as exact fractions")
     screen.sees("436839551583809/457019805007872")
 
 
