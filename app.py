@@ -4,6 +4,7 @@ import streamlit as st
 
 from solvers.games import GAMES
 from tabletop_odds.ui import shell
+from tabletop_odds.ui.scripts import script_routes
 
 
 def main() -> None:
@@ -17,4 +18,9 @@ def main() -> None:
 
 
 # With a pages/ folder beside a plain script, a cold server would lose its first deep link.
-app = st.App(main, lifespan=shell.lifespan, on_script_error=shell.apologise)
+app = st.App(
+    main,
+    routes=[*script_routes()],
+    lifespan=shell.lifespan,
+    on_script_error=shell.apologise,
+)
