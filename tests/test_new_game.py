@@ -76,7 +76,7 @@ def test_it_gets_exports():
         "At least one six: 30.6%." in documents.report(SolvedDesign(Design(Sixes())), "").decode()
     )
     book = openpyxl.load_workbook(io.BytesIO(tables.workbook(Design(Sixes()), "")))
-    assert book["figures"]["D2"].value == pytest.approx(11 / 36)
+    assert book["Figures"]["B4"].value == pytest.approx(11 / 36)
 
 
 def test_it_gets_a_page_with_sliders_and_a_link():

@@ -8,7 +8,7 @@ The method's name is the public name. `cost` is called with the solution and the
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -73,6 +73,9 @@ class Table(Declaration):
     label: str
     _: KW_ONLY
     chances: tuple[str, ...] = ()  # columns of chances, besides `chance` and those of figures
+    # For the workbook. A column with no heading has its figure's label, or its name as words.
+    headings: Mapping[str, str] = field(default_factory=dict, compare=False)
+    note: str = ""  # what a reader must know to read it rightly
 
 
 @dataclass(frozen=True)

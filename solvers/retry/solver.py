@@ -107,7 +107,16 @@ class RetrySolution(Solution[RetryCost]):
     def finish_roll(self, index: int) -> Number:
         return self._plan(index).finish("roll")
 
-    @Table("Rolling against paying, by action and pawns", cost=_formula_cost)
+    @Table(
+        "Rolling against paying, by action and pawns",
+        cost=_formula_cost,
+        headings={
+            "pawns": "Pawns a roll",
+            "expected_rolls": "Mean rolls",
+            "expected_cost": "Mean cost of rolling (pawns)",
+            "sure_cost": "Cost of being sure (pawns)",
+        },
+    )
     def costs(self) -> pd.DataFrame:
         rows = []
         for name, action in self._actions():
@@ -122,7 +131,12 @@ class RetrySolution(Solution[RetryCost]):
         columns = ["action", "pawns", "expected_rolls", "expected_cost", "sure_cost"]
         return pd.DataFrame(rows, columns=columns)
 
-    @Table("The cost of rolling until success", cost=_distribution_cost)
+    @Table(
+        "The cost of rolling until success",
+        cost=_distribution_cost,
+        headings={"cost": "Cost (pawns)"},
+        note="It stops where all dearer costs together are rarer than one in a trillion.",
+    )
     def distribution(self) -> pd.DataFrame:
         tables = [
             CostDistribution(each, self.arithmetic).table(TABLE_CUT) for _, each in self._actions()

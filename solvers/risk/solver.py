@@ -23,6 +23,14 @@ from solvers.risk.strategy import Strategy, Stretch, strategy, stretches
 
 _FIRST = "In the first exchange."
 _ALIVE = "On average, over won and lost battles."
+_STRATEGY_NOTE = (
+    "For the first exchange, in territory 1. The lead is in armies, or in the chance of holding "
+    "where the defence is best for the battle."
+)
+_BATTLES_NOTE = (
+    "This varies the defenders of territory 1. In a chain, the later territories keep their "
+    "armies, and a conquest counts only if the whole chain is taken."
+)
 _OF_BATTLE = {
     "conquest": battle.CONQUEST,
     "expected_exchanges": battle.EXCHANGES,
@@ -189,7 +197,14 @@ class RiskSolution(Solution[Risk]):
     def defenders_left(self) -> Number:
         return self._of_battle(battle.DEFENDERS_LEFT)
 
-    @Table("Losses in the first exchange", cost=_exchange_cost)
+    @Table(
+        "Losses in the first exchange",
+        cost=_exchange_cost,
+        headings={
+            "attacker_loss": "Attacker loses (armies)",
+            "defender_loss": "Defender loses (armies)",
+        },
+    )
     def outcomes(self) -> pd.DataFrame:
         seen = np.flatnonzero(self._outcomes)
         attacker, defender = self._exchanges.losses[:, seen]
@@ -197,7 +212,16 @@ class RiskSolution(Solution[Risk]):
             {"attacker_loss": attacker, "defender_loss": defender, "chance": self._outcomes[seen]}
         )
 
-    @Table("The defender's dice against each throw", cost=_exchange_cost)
+    @Table(
+        "The defender's dice against each throw",
+        cost=_exchange_cost,
+        headings={
+            "throw": "Attacker's highest dice",
+            "dice": "Dice to throw",
+            "margin": "Lead over the next best",
+        },
+        note=_STRATEGY_NOTE,
+    )
     def strategy(self) -> pd.DataFrame:
         table = self._strategy
         margins = None if self.rules.defence == "classic" else table.margins
@@ -205,7 +229,12 @@ class RiskSolution(Solution[Risk]):
         columns = {"throw": table.throws, "chance": table.chances, "dice": table.dice}
         return pd.DataFrame(columns | {"margin": blank if margins is None else margins})
 
-    @Table("Conquest chance by army sizes", cost=_listing_cost)
+    @Table(
+        "Conquest chance by army sizes",
+        cost=_listing_cost,
+        headings={"defenders": "Defenders in territory 1", "conquest": "Conquest chance"},
+        note=_BATTLES_NOTE,
+    )
     def battles(self) -> pd.DataFrame:
         attackers, defenders = (np.arange(1, size + 1) for size in self._start)
         return pd.DataFrame(
@@ -229,7 +258,12 @@ class RiskSolution(Solution[Risk]):
             {"attackers_left": ends[0], "defenders_left": ends[1], "chance": chances}
         )
 
-    @Table("The chance of taking each territory", cost=_whole_cost, chances=("taken",))
+    @Table(
+        "The chance of taking each territory",
+        cost=_whole_cost,
+        chances=("taken",),
+        headings={"taken": "Chance of taking it"},
+    )
     def territories(self) -> pd.DataFrame:
         field, (_, places, weights) = self._battle.field, self._battle.endings
         conquest, chances = self.conquest(), []

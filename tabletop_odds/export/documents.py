@@ -11,9 +11,9 @@ from solvers.core.errors import Refused
 from tabletop_odds import markup
 from tabletop_odds.charts.chart import Chart, NoChart, button_config, plotly_spec
 from tabletop_odds.charts.style import FONT, STYLES, Spec, Style
+from tabletop_odds.export.links import TOO_LONG, working_link
 from tabletop_odds.export.names import file_stem
 from tabletop_odds.export.renderer import RENDERER
-from tabletop_odds.files.links import link_to
 from tabletop_odds.presentation import caption_of, presentation_of, summary
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.figures import changes_table, figures_table
@@ -76,7 +76,8 @@ def _document(
         charts=charts,
         tables=tables,
         rules=all_rules(solved.rules),
-        link=link_to(solved.design, site),
+        link=working_link(solved.design, site),
+        no_link=TOO_LONG,
         style=style,
         font=FONT,
         width=_AID_WIDTH if kind == "aid" else SHEET_WIDTH,

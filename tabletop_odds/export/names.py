@@ -1,6 +1,6 @@
 """The formats of files, and names that say what they hold and are safe on any system."""
 
-import re
+import unicodedata
 
 from tabletop_odds.files.design import Design
 
@@ -23,5 +23,21 @@ _LONGEST_TITLE = 50
 
 
 def file_stem(design: Design, what: str = "") -> str:
-    title = re.sub(r"[\W_]+", "-", design.title)[:_LONGEST_TITLE].strip("-")
-    return "-".join(filter(None, [design.game.slug, title, what]))
+    letters = _letters(design.title)
+    while len("".join(letters)) > _LONGEST_TITLE:
+        letters.pop()
+    return "-".join(filter(None, [design.game.slug, "".join(letters).strip("-"), what]))
+
+
+def _letters(title: str) -> list[str]:
+    """Each letter or digit with its marks, and one hyphen for all that lies between words."""
+    letters = ["-"]
+    for character in unicodedata.normalize("NFC", title):
+        kind, in_word = unicodedata.category(character), letters[-1] != "-"
+        if character.isalnum():
+            letters.append(character)
+        elif in_word and kind.startswith("M"):
+            letters[-1] += character
+        elif in_word and kind != "Cf":  # joiners and soft hyphens stand within words
+            letters.append("-")
+    return letters[1:]

@@ -44,9 +44,9 @@ def test_the_export_menu_gives_the_rules_on_screen(visit, browser, tmp_path):
     assert b"wound 2" in screen.download("SVG")[1]
     screen.pick("What to export", "Tables")
     book = openpyxl.load_workbook(io.BytesIO(screen.download("Excel, all tables")[1]))
-    assert book["costs"]["D2"].value == 3
+    assert book["Costs"]["D4"].value == 3
     assert any(
-        str(row[1]).startswith(screen.page.url.partition("?")[0]) for row in book["design"].values
+        str(row[1]).startswith(screen.page.url.partition("?")[0]) for row in book["Design"].values
     )
 
     screen.pick("What to export", "Interactive report")

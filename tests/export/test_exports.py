@@ -105,27 +105,27 @@ def test_names_come_out_as_typed_in_html_and_file_names():
 
 def test_the_workbook_has_real_numbers_formats_and_no_formulas():
     book = openpyxl.load_workbook(io.BytesIO(tables.workbook(AWKWARD, SITE)))
-    assert book.sheetnames == ["design", "figures", "costs", "distribution"]
+    assert book.sheetnames == ["Design", "Figures", "Costs", "Distribution"]
     assert {cell.data_type for sheet in book for row in sheet for cell in row} == {"s", "n"}
-    assert [cell.value for cell in book["costs"]["A"]][1::4] == NAMES
-    assert [cell.value for cell in book["costs"][2]] == ["=1+1", 1, 1.2, 2.4, 2]
-    chance = book["distribution"]["C2"]
+    assert [cell.value for cell in book["Costs"]["A"]][3::4] == NAMES
+    assert [cell.value for cell in book["Costs"][4]] == ["=1+1", 1, 1.2, 2.4, 2]
+    chance = book["Distribution"]["C4"]
     assert (chance.value, chance.number_format) == (pytest.approx(5 / 24), "0.00%")
-    design = {row[0]: row[1] for row in book["design"].values}
+    design = {row[0]: row[1] for row in book["Design"].values}
     assert (design["Title"], design["Notes"], design["Link"]) == (
         AWKWARD.title,
         "=2+2",
         link_to(AWKWARD, SITE),
     )
-    assert [cell.value for cell in book["figures"][1]][-2:] == ["baseline", "change"]
+    assert [cell.value for cell in book["Figures"][3]][2:4] == ["Baseline", "Change"]
 
 
 def test_a_table_that_is_too_large_leaves_the_rest_of_the_workbook():
     book = openpyxl.load_workbook(
         io.BytesIO(tables.workbook(Design(DiceRace(target=1000, rounds=1000)), SITE))
     )
-    assert book["margins"]["A1"].value.startswith("Too large")
-    assert book["rounds"].max_row == 1001
+    assert book["Margins"]["A2"].value.startswith("Left out. Too large")
+    assert book["Rounds"].max_row == 1003
 
 
 def test_csv_holds_no_formula_and_no_throw_that_reads_as_a_date():

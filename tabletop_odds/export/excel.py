@@ -1,0 +1,111 @@
+"""Sheets of an Excel workbook, set out for people to read."""
+
+import io
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import xlsxwriter
+
+MOST_ROWS = 1_048_573  # under a sheet's title, note and headings
+_CELL_UNITS = 32_767  # of UTF-16, in which an emoji is two
+_NUMBER_FORMATS = {
+    "chance": "0.00%",
+    "tiny": "0.0E+00",
+    "nearly certain": "0.00000000000000%",
+    "amount": "0.0000",
+    "whole": "General",
+}
+_TEXT_FORMATS: dict[str, dict[str, Any]] = {
+    "title": {"bold": True, "font_size": 14},
+    "heading": {"bold": True, "bottom": 1},
+    "number heading": {"bold": True, "bottom": 1, "align": "right"},
+    "text": {"align": "left", "indent": 1},
+    "label": {"valign": "top"},
+    "value": {"align": "right"},
+    "paragraph": {"text_wrap": True, "valign": "top"},
+    "remark": {"font_color": "#595959", "align": "left", "indent": 1},
+}
+_LINE_HEIGHT, _TALLEST_ROW = 15, 409  # points
+
+
+@dataclass(frozen=True)
+class Percent:
+    """A number to be shown as a percentage."""
+
+    value: float
+
+
+class Book:
+    def __init__(self, file: io.BytesIO) -> None:
+        self.book = xlsxwriter.Workbook(file, {"constant_memory": True})
+        numbers = {name: {"num_format": code} for name, code in _NUMBER_FORMATS.items()}
+        self._formats = {
+            name: self.book.add_format(each) for name, each in (numbers | _TEXT_FORMATS).items()
+        }
+
+    def sheet(self, name: str, widths: Sequence[float]) -> "Sheet":
+        return Sheet(self.book.add_worksheet(name), widths, self._formats)
+
+
+class Sheet:
+    """Written from the top down. Text is never taken for a formula, a link or a number."""
+
+    def __init__(self, sheet: Any, widths: Sequence[float], formats: dict[str, Any]) -> None:
+        self._sheet, self._widths, self._formats, self._row = sheet, widths, formats, 0
+        sheet.set_paper(9)  # A4
+        sheet.fit_to_pages(1, 0)
+        for column, width in enumerate(widths):
+            sheet.set_column(column, column, width)
+
+    def add(self, cells: Iterable[Any] = (), styles: Sequence[str] = ()) -> None:
+        """A row. `styles` are for its text, by column."""
+        for column, value in enumerate(cells):
+            if isinstance(value, str):
+                self._write_text(column, value, styles[column] if styles else "label")
+            elif value is not None:
+                self._write_number(column, value)
+        self._row += 1
+
+    def add_paragraph(self, text: str, label: str = "") -> None:
+        """Wrapped across the sheet; what one cell cannot hold goes on in the next row."""
+        first, last = 1 if label else 0, len(self._widths) - 1
+        for piece in _pieces(text):
+            width = 0.95 * sum(self._widths[first:])
+            lines = sum(math.ceil(len(line) / width) or 1 for line in piece.split("\n"))
+            self._sheet.set_row(self._row, min(lines * _LINE_HEIGHT, _TALLEST_ROW))
+            self._sheet.merge_range(self._row, first, self._row, last, "")
+            self.add(
+                [label or None, piece] if first else [piece], ["label", "paragraph"][1 - first :]
+            )
+            label = ""
+
+    def keep_in_view(self) -> None:
+        """The rows so far stay when the rest is scrolled, and the last heads each printed page."""
+        self._sheet.freeze_panes(self._row, 0)
+        self._sheet.repeat_rows(self._row - 1)
+
+    def _write_text(self, column: int, text: str, style: str) -> None:
+        format = self._formats[style]
+        if text.startswith("<r>"):  # XlsxWriter takes this for XML
+            self._sheet.write_rich_string(self._row, column, text[0], text[1], text[2:], format)
+        else:
+            self._sheet.write_string(self._row, column, text, format)
+
+    def _write_number(self, column: int, number: float | Percent) -> None:
+        value = float(number.value if isinstance(number, Percent) else number)
+        if 0 < abs(value) < 5e-5:
+            style = "tiny"
+        elif isinstance(number, Percent):
+            style = "nearly certain" if 1 - 5e-5 <= value < 1 else "chance"
+        else:
+            style = "amount" if value % 1 else "whole"
+        self._sheet.write_number(self._row, column, value, self._formats[style])
+
+
+def _pieces(text: str) -> Iterator[str]:
+    fits = len(text.encode("utf-16-le")) // 2 <= _CELL_UNITS
+    size = len(text) if fits else _CELL_UNITS // 2
+    for start in range(0, len(text), size):
+        yield text[start : start + size]
