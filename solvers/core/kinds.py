@@ -110,6 +110,7 @@ class Numeric(Rule[T]):
     low: int | Fraction = 0
     high: int | Fraction = 1
     everyday: int | None = None  # where a slider ends, if before `high`
+    everyday_low: int | None = None  # where it starts, if after `low`
 
     def step(self, faces: int = USUAL_FACES) -> int | Fraction:
         return 1
@@ -119,7 +120,9 @@ class Numeric(Rule[T]):
         return [self.low + index * step for index in range((self.high - self.low) // step + 1)]
 
     def usual(self, faces: int = USUAL_FACES) -> Sequence[Any]:
-        return [value for value in self.allowed(faces) if value <= (self.everyday or self.high)]
+        low = self.low if self.everyday_low is None else self.everyday_low
+        high = self.everyday or self.high
+        return [value for value in self.allowed(faces) if low <= value <= high]
 
     def within(self, number: Any) -> Any:
         if number is None or not self.low <= number <= self.high:

@@ -1,99 +1,128 @@
-"""The editable table of a game's named rows."""
+"""The editable table of a game's named rows. `js/row_table.js` draws it and reports its edits."""
 
-from dataclasses import dataclass
-from functools import partial
+from functools import cache
+from pathlib import Path
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
-from solvers.core.errors import labelled
-from solvers.core.kinds import Names
+from solvers.core.kinds import Choice, Count, Names, Numeric, Rule, Switch
+from tabletop_odds.export.names import file_stem
 from tabletop_odds.files import named_rows
-from tabletop_odds.files.table import Row
+from tabletop_odds.files.text import LARGEST_FILE
+from tabletop_odds.solved import faces_of
 from tabletop_odds.ui.editor import Editor
-from tabletop_odds.ui.menus import download
 from tabletop_odds.ui.session import touch
-from tabletop_odds.ui.widgets import show, upload
+from tabletop_odds.ui.table_draft import DraftRow, Mend, TableDraft, mend_nothing
+from tabletop_odds.ui.table_edits import TableEdits
 from tabletop_odds.words.numbers import listed
+from tabletop_odds.words.rules import rule_words, value_words
 
-Cells = list[list[str]]
-
-
-@dataclass
-class _Grid:
-    start: Cells  # what the widget was given; it reports its edits against this
-    typed: Cells
-    stands_for: Cells  # the rules when the draft was last in step with them
-    turn: int
-    problem: str = ""
+_WIDTHS = {"name": 120, "text": 200, "count": 56, "number": 76, "choice": 0, "switch": 56}  # pixels
+_LETTER_WIDTH = 7
 
 
-def _edited(headings: list[str], start: Cells, edits: Any) -> Cells:
-    rows = [dict(zip(headings, row, strict=True)) for row in start]
-    for number, changes in edits["edited_rows"].items():
-        rows[int(number)] |= changes
-    rows = [row for number, row in enumerate(rows) if number not in edits["deleted_rows"]]
-    return [
-        [(row.get(name) or "").strip() for name in headings] for row in rows + edits["added_rows"]
-    ]
+def row_table(editor: Editor, mend: Mend = mend_nothing) -> None:
+    """`mend(rules, columns)` is asked before each change of the table takes effect, and gives any
+    other rules that must change with it. It gets the rules as they were and the columns to be."""
+    key = f"{editor.game.slug}.table"
+    edits: TableEdits = st.session_state.setdefault(f"{key}.edits", TableEdits())
+
+    def hear() -> None:
+        report = st.session_state.get(key, {}).get("edits")
+        if report and edits.unheard(report):
+            touch()
+            edits.apply(report, editor, mend)
+
+    def changed() -> None:
+        touch()
+        hear()
+
+    editor.hear_table = hear
+    # Declared at each use: an import can come before the server, and so before its registry.
+    draw = st.components.v2.component("row_table", **_sources())
+    draw(key=key, data=_data(editor, edits), on_edits_change=changed)
 
 
-def _take_edits(editor: Editor, draft: _Grid, key: str) -> None:
-    touch()
-    headings = [*map(named_rows.heading_of, editor.rules.columns())]
-    draft.typed, draft.problem = _edited(headings, draft.start, st.session_state[key]), ""
-    rows = [
-        Row(n, dict(zip(headings, row, strict=True)))
-        for n, row in enumerate(draft.typed, 1)
-        if any(row)
-    ]
-    try:
-        if not rows:
-            raise ValueError(f"There must be at least one {headings[0]}.")
-        editor.adopt(editor.rules.replace(**named_rows.columns_of(editor.game.rules, rows)))
-    except ValueError as error:
-        draft.problem = f"{labelled(error)} The odds use the last complete table."
-    draft.stands_for = named_rows.table_cells(editor.rules)
-
-
-def _take_file(editor: Editor, draft: _Grid, file: Any) -> None:
-    editor.adopt(editor.rules.replace(**named_rows.read_columns(editor.game.rules, file)))
-    draft.stands_for = []
-
-
-def row_table(editor: Editor) -> None:
-    cells, draft = named_rows.table_cells(editor.rules), st.session_state.get(editor.game.slug)
-    if draft is None or draft.stands_for != cells:
-        draft = _Grid(cells, cells, cells, draft.turn + 1 if draft else 0)
-        st.session_state[editor.game.slug] = draft
-    names, *others = rules = editor.rules.columns()
-    key = f"{names.name}.{draft.turn}"
-    if key not in st.session_state:  # the widget forgets its edits while its tab is closed
-        draft.start = draft.typed
-    columns = {
-        named_rows.heading_of(rule): st.column_config.TextColumn(
-            rule.label,
-            default="" if isinstance(rule, Names) else rule.words(named_rows.blank_of(rule)),
-        )
-        for rule in rules
+@cache
+def _sources() -> dict[str, Any]:
+    folder = Path(__file__).with_name("js")
+    return {
+        part: (folder / f"row_table.{part}").read_text("utf-8") for part in ("html", "css", "js")
     }
-    st.caption("Add a row at the foot. To remove one, tick its left edge and press Delete.")
-    st.data_editor(
-        pd.DataFrame(draft.start, columns=[*columns], dtype="string"),
-        key=key,
-        on_change=partial(_take_edits, editor, draft, key),
-        num_rows="dynamic",
-        column_config=columns,
-        hide_index=True,
-        height="content",
-        alt=f"The table of {names.name}",
-    )
-    if draft.problem:
-        show("problem", draft.problem)
-    download(
-        editor, "Download as CSV", names.name, "csv", lambda: named_rows.write_table(editor.rules)
-    )
-    needed = listed([next(iter(columns)), *(rule.name for rule in others if rule.required)])
-    label = f"Upload a CSV file with the columns {needed}"
-    upload(editor, names.name, label, partial(_take_file, editor, draft))
+
+
+def _data(editor: Editor, edits: TableEdits) -> dict[str, Any]:
+    draft, faces = editor.table, faces_of(editor.picks)
+    names, *others = columns = editor.rules.columns()
+    assert names.per
+    needed = listed([names.label, *(rule.label for rule in others if rule.required)])
+    remarks = edits.remarks_on(editor)
+    return {
+        "session": edits.session,
+        "heard": edits.heard,
+        "label": f"The table of {names.name}",
+        "noun": names.per.noun,
+        "most": names.per.most,
+        "columns": [_column(rule, faces) for rule in columns],
+        "rows": [_row(row, number, columns, faces) for number, row in enumerate(draft.rows, 1)],
+        "problems": [*remarks.problems, *_waiting(draft)],
+        "notes": [*remarks.notes, *_notes(draft)],
+        "download": {
+            "name": f"{file_stem(editor.design, names.name)}.csv",
+            "text": named_rows.write_table(editor.rules).decode(),
+        },
+        "upload": {
+            "help": f"A CSV, Excel or ODS file with the columns {needed}",
+            "largest": LARGEST_FILE,
+        },
+    }
+
+
+def _kind(rule: Rule[Any]) -> str:
+    if isinstance(rule, Count) and rule.low >= 0:  # a phone's number pad has no minus
+        return "count"
+    kinds = {Names: "name", Numeric: "number", Choice: "choice", Switch: "switch"}
+    return next((word for kind, word in kinds.items() if isinstance(rule, kind)), "text")
+
+
+def _column(rule: Rule[Any], faces: int) -> dict[str, Any]:
+    options = [*rule.options.values()] if isinstance(rule, Choice) else []
+    unbroken = [*rule.label.split(), *(f"{option} ▾▾" for option in options)]
+    return {
+        "name": rule.name,
+        "label": rule.label,
+        "help": rule.help,
+        "kind": _kind(rule),
+        "options": options,
+        "blank": value_words(rule, named_rows.blank_of(rule), faces),
+        "width": max(_WIDTHS[_kind(rule)], _LETTER_WIDTH * (max(map(len, unbroken)) + 2)),
+    }
+
+
+def _row(row: DraftRow, number: int, columns: list[Rule[Any]], faces: int) -> dict[str, Any]:
+    name = row.values[columns[0].name]
+    place = f"Row {number}, {name}" if name else f"Row {number}"
+    return {
+        "key": row.key,
+        "texts": {rule.name: row.text(rule, faces) for rule in columns},
+        "problems": {column: f"{place}: {problem}" for column, problem in row.problems.items()},
+    }
+
+
+def _waiting(draft: TableDraft) -> list[str]:
+    if draft.clash:
+        return [f"{draft.clash.reason} Until then, the odds use the table as it was."]
+    return []
+
+
+def _notes(draft: TableDraft) -> list[str]:
+    rules = draft.rules
+    notes = [
+        f"To fit the table, “{rules.declared[name].label}” is now "
+        f"{rule_words(rules, name) or 'empty'}."
+        for name in draft.mended
+    ]
+    if any(row.problems for row in draft.rows) and not draft.clash:
+        notes.append("For a marked cell, the odds use its last valid value.")
+    return notes

@@ -46,6 +46,7 @@ class TableDraft:
     rows: tuple[DraftRow, ...]
     clash: Clash | None = None
     mend: Mend = field(default=mend_nothing, compare=False)
+    mended: tuple[str, ...] = field(default=(), compare=False)  # rules, by the last edit
 
     @classmethod
     def of(cls, rules: Rules) -> Self:
@@ -56,6 +57,10 @@ class TableDraft:
     def _names(self) -> Rule[Any]:
         return self.rules.columns()[0]
 
+    @property
+    def keys(self) -> list[str]:
+        return [row.key for row in self.rows]
+
     def arranged(self, keys: Sequence[str]) -> Self:
         """With these rows, in this order. A new key is a new row, which has no name yet."""
         blanks = {rule.name: blank_of(rule) for rule in self.rules.columns()}
@@ -63,14 +68,34 @@ class TableDraft:
         arranged = (rows.get(key, DraftRow(key, blanks)) for key in dict.fromkeys(keys))
         return replace(self, rows=tuple(arranged))
 
-    def with_text(self, key: str, column: str, text: str) -> Self:
+    def with_text(self, key: str, column: str, text: str, faces: int = USUAL_FACES) -> Self:
         rule = self.rules.declared[column]
         rows = (
             replace(row, typed={**row.typed, column: text})
-            if row.key == key and text != row.text(rule)
+            if row.key == key and text != row.text(rule, faces)
             else row
             for row in self.rows
         )
+        return replace(self, rows=tuple(rows))
+
+    def with_row(self, key: str, place: int, texts: Mapping[str, str], faces: int) -> Self:
+        """With a row moved to this place, or added there, and with these texts in it."""
+        keys = [other for other in self.keys if other != key]
+        keys.insert(place, key)
+        draft = self.arranged(keys)
+        for column, text in texts.items():
+            draft = draft.with_text(key, column, text, faces)
+        return draft
+
+    def with_columns(self, columns: Columns) -> Self:
+        """With a file's rows. Its missing columns are filled as `Rules.replace` fills them."""
+        by_name = _values_by_name(self.rules)
+        by_place = [*by_name.values()]
+        rows = []
+        for place, name in enumerate(columns[self._names.name]):
+            old = by_name.get(name, by_place[min(place, len(by_place) - 1)])
+            given = {column: values[place] for column, values in columns.items()}
+            rows.append(DraftRow(str(place), old | given))
         return replace(self, rows=tuple(rows))
 
     def following(self, rules: Rules) -> "TableDraft":
@@ -98,8 +123,14 @@ class TableDraft:
                 for row, read in zip(self.rows, rows, strict=True)
             )
             involved = error.rules if isinstance(error, RuleError) else ()
-            return replace(self, rows=tuple(waiting), clash=Clash(labelled(error), involved))
-        return replace(self, rules=rules, rows=tuple(rows), clash=None)
+            clash = Clash(labelled(error), involved)
+            return replace(self, rows=tuple(waiting), clash=clash, mended=())
+        mended = tuple(
+            name
+            for name, rule in rules.declared.items()
+            if rule.per != self._names.per and rules.each(name) != self.rules.each(name)
+        )
+        return replace(self, rules=rules, rows=tuple(rows), clash=None, mended=mended)
 
     def _read(self, row: DraftRow) -> DraftRow:
         values, problems = dict(row.values), {}

@@ -1,23 +1,88 @@
+"""The table of named rows, used as people do: with no Enter and no wait before the next click."""
+
+from playwright.sync_api import expect
+
+from scripts.harness import settle
+
+
+def cell(screen, name):
+    return screen.page.get_by_role("textbox", name=name, exact=True)
+
+
+def write(screen, name, text):
+    cell(screen, name).click()
+    screen.page.keyboard.press("Control+A")
+    screen.page.keyboard.type(text)
+
+
+def paste(screen, name, text):
+    screen.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    cell(screen, name).click()
+    screen.page.keyboard.press("Control+V")
+
+
+def links_to(screen, **rules):
+    for _ in range(450):
+        if all(screen.link.get(name) == values for name, values in rules.items()):
+            break
+        screen.page.wait_for_timeout(100)
+    assert {name: screen.link.get(name) for name in rules} == rules
+
+
 def test_actions_are_edited_downloaded_and_uploaded(visit):
-    screen = visit("/retry-cost?tab=actions")
-    keys, table = screen.page.keyboard, screen.page.get_by_test_id("stDataFrame").bounding_box()
-
-    def edit(row, text):
-        screen.page.mouse.click(table["x"] + 90, table["y"] + 35 * row + 18)
-        screen.page.wait_for_timeout(400)
-        if row <= 4:  # a click on the last row opens a new one by itself
-            keys.press("Enter")
-        screen.page.locator("#portal textarea").fill(text)
-        keys.press("Enter")
-
-    edit(1, "$5 *or* <b>6")
-    screen.sees("$5 *or* <b>6: mean cost of rolling")
+    screen = visit("/retry-cost?tab=actions", permissions=["clipboard-read", "clipboard-write"])
+    write(screen, "Action, row 1", "$5 *or* <b>6")
     _, saved = screen.download("Download as CSV")
     assert saved.decode("utf-8-sig").splitlines()[1] == "$5 *or* <b>6,5/6,3/6,3/6,1,1"
+    screen.sees("$5 *or* <b>6: mean cost of rolling")
+
+    write(screen, "Success chance, Gather", "often")
+    write(screen, "Wound chance, Build", "6+")
+    screen.sees("Row 2, Gather: “Success chance” must be a chance")
+    links_to(screen, wound=["1/2", "1/3", "1/3", "1/6"])
+    expect(cell(screen, "Wound chance, Build")).to_be_focused()
+    screen.slide("Wound cost", 1)
+    expect(cell(screen, "Success chance, Gather")).to_have_value("often")
+    write(screen, "Pawns a roll, Build", "7")
+    screen.press("Reset")
+    expect(cell(screen, "Success chance, Gather")).to_have_value("5/6")
+    screen.press("Undo")
+    expect(cell(screen, "Pawns a roll, Build")).to_have_value("7")
+    expect(cell(screen, "Success chance, Gather")).to_have_value("often")
+
+    paste(screen, "Action, row 4", "Dig\t50%\t0\t0\r\nFly\t1\t0\t0\r\n")
+    links_to(screen, actions=["$5 *or* <b>6", "Gather", "Research", "Dig", "Fly"])
+    write(screen, "Success chance, Fly", "1/6")
+    screen.press("Odds", "tab")
+    links_to(screen, success=["5/6", "5/6", "2/3", "1/2", "1/6"])
+    screen.press("Actions", "tab")
 
     screen.upload("bad.csv", b"action,success,wound,adventure\nDig,6-May,0,0\n")
     screen.sees("bad.csv: Row 2: “Success chance” is '6-May', a date")
-    assert len(screen.link["actions"]) == 4
+    assert len(screen.link["actions"]) == 5
     screen.upload("good.csv", "Action;Success;Wound;Adventure\n探索;0,5;0;0\n".encode("utf-16"))
     screen.sees("探索: mean cost of rolling")
     assert screen.link["success"] == ["1/2"]
+
+
+def test_rows_are_arranged_on_a_phone_and_by_keyboard(visit):
+    screen = visit("/retry-cost?tab=actions", width=390)
+    page, keys = screen.page, screen.page.keyboard
+    page.get_by_role("button", name="Copy Build").click()
+    keys.type("Dig")
+    keys.press("Alt+ArrowUp")
+    keys.press("Tab")
+    keys.type("2+")
+    page.get_by_role("button", name="Delete Gather").click()
+    page.get_by_role("button", name="Add action").click()
+    page.get_by_role("button", name="Move Explore down").click()
+    keys.press("Enter")
+    links_to(
+        screen,
+        actions=["Research", "Dig", "Explore", "Build", "Action 5"],
+        success=["2/3", "5/6", "5/6", "2/3", "2/3"],
+    )
+    settle(page)
+    expect(page.get_by_role("button", name="Move Explore down")).to_be_focused()
+    last = cell(screen, "Extra pawns to be sure, Dig").bounding_box()
+    assert last["x"] + last["width"] <= 390
