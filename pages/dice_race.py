@@ -1,11 +1,9 @@
-from functools import partial
-
 from solvers.race import GAME
-from solvers.race.solver import RaceSolution
 from tabletop_odds.games.race import words
+from tabletop_odds.ui.fair_seats import fair_seats_card
 from tabletop_odds.ui.layout import game_page
 from tabletop_odds.ui.page import Page
-from tabletop_odds.ui.widgets import button, guarded, show, table, whole_number
+from tabletop_odds.ui.widgets import show, whole_number
 from tabletop_odds.words.figures import reading
 
 
@@ -13,15 +11,8 @@ def fairness_tab(page: Page) -> None:
     grid = page.cards()
     with grid.cell():
         page.chart("fairness")
-    with grid.cell(), guarded():
-        fair = page.result.view(RaceSolution.fair_start)
-        show("finding", words.fair_start(page.result, fair))
-        if words.evens_out(page.result, fair):
-            table(words.fair_table(page.result, fair))
-            button(
-                "Apply these head starts",
-                partial(page.editor.change, "head_start", fair.head_start),
-            )
+    with grid.cell():
+        fair_seats_card(page)
 
 
 def length_tab(page: Page) -> None:

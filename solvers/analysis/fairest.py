@@ -26,8 +26,7 @@ class Fairest(FairStart, Generic[R]):
 def fairest(rules: R, *, limit: bool = True) -> Fairest[R]:
     """The same rules, with the head starts that bring `seat_gap` lowest.
 
-    Of those within half a point of the best gap, it gives the smallest. Sets that leave under half
-    of the winners, or under a third of the game's length, do not count. Where there are too many
+    Of those within half a point of the best gap, it gives the smallest. Where there are too many
     sets to try them all, `proven` is false.
     """
     solution = solution_of(rules)

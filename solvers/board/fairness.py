@@ -34,7 +34,7 @@ def search_of(rules: BoardRace, moves: Mapping[str, Moves]) -> Search:
         for dice, each in marks.items()
     }
     in_order = [seats[dice] for dice in rules.each("dice")]
-    return Search(in_order, np.arange(1, rounds + 1), rules.each("head_start"))
+    return Search(in_order, rules.each("head_start"))
 
 
 def _marks_from_every_square(rules: BoardRace, moves: Mapping[str, Moves]) -> dict[str, Array]:

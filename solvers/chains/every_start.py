@@ -13,14 +13,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from solvers.chains.head_starts import (
-    SEARCH_OPERATIONS,
-    Options,
-    Outcomes,
-    Shortlist,
-    Starts,
-    only,
-)
+from solvers.chains.head_starts import SEARCH_OPERATIONS, Options, Shortlist, Starts, only
 from solvers.core.arithmetic import Array
 from solvers.core.cost import CALL
 
@@ -58,12 +51,11 @@ def operations_for(sets: float, players: int, ends: float) -> float:
 
 
 class Search:
-    def __init__(self, seats: Sequence[Seat], rounds: Array, given: Starts) -> None:
-        """`rounds` has the round of each end."""
-        self._seats, self._rounds = seats, rounds
-        self._starts = len(seats[0].wins)
+    def __init__(self, seats: Sequence[Seat], given: Starts) -> None:
+        self._seats = seats
+        self._starts, self._ends = seats[0].wins.shape
         self._spent = 0.0
-        self.shortlist = Shortlist(given, self._outcomes)
+        self.shortlist = Shortlist(given, self._wins)
 
     def run(self) -> bool:
         """Fills the shortlist, and says whether every set was tried."""
@@ -77,7 +69,7 @@ class Search:
         return False
 
     def _price(self, sets: float) -> float:
-        return operations_for(sets, len(self._seats), len(self._rounds))
+        return operations_for(sets, len(self._seats), self._ends)
 
     def _search_in_part(self) -> None:
         """Balances the seats under rising ceilings, and tries what is close to each balance."""
@@ -97,17 +89,16 @@ class Search:
             starts = self._balanced((level,) * players, self._starts)
             self._try(self._close_to(starts, [self._starts] * players, width))
         for _ in range(_SWEEPS):
-            starts = self.shortlist.chosen
+            starts = self.shortlist.of_all.chosen
             self._try(self._close_to(starts, [min(n + 2, self._starts) for n in starts], width))
-            if self.shortlist.chosen == starts:
+            if self.shortlist.of_all.chosen == starts:
                 break
 
     def _unevenness(self, starts: Starts, seat: int, ceiling: int) -> Array:
         """[start], as that seat alone moves. Unlike the gap, it notices every seat."""
         options = [*only(starts)]
         options[seat] = np.arange(ceiling)
-        outcomes = self.shortlist.attempt(options)
-        return np.where(self.shortlist.counts(outcomes), outcomes.wins.var(0), np.inf).ravel()
+        return self.shortlist.attempt(options).var(0).ravel()
 
     def _balanced(self, starts: Starts, ceiling: int) -> Starts:
         for _ in range(_SWEEPS):
@@ -133,7 +124,7 @@ class Search:
         """The same combinations, in parts that are small enough to hold."""
         sizes, middle = [*map(len, options)], len(options) // 2
         side = max(math.prod(sizes[:middle]), math.prod(sizes[middle:]))
-        fits = math.prod(sizes) <= _SETS_AT_ONCE and side * len(self._rounds) <= _CELLS_AT_ONCE
+        fits = math.prod(sizes) <= _SETS_AT_ONCE and side * self._ends <= _CELLS_AT_ONCE
         if fits or side == 1:
             yield options
             return
@@ -141,27 +132,23 @@ class Search:
         for half in np.array_split(options[longest], 2):
             yield from self._boxes([*options[:longest], half, *options[longest + 1 :]])
 
-    def _outcomes(self, options: Options) -> Outcomes:
+    def _wins(self, options: Options) -> Array:
         sizes, middle = [*map(len, options)], len(options) // 2
         first, first_earlier, _ = self._half(options, range(middle))
         second, _, second_later = self._half(options, range(middle, len(options)))
         wins = np.empty((len(options), len(first_earlier), len(second_later)))
-        rounds = np.zeros(wins.shape[1:])
         for seat, own in enumerate(first):
             np.matmul(own, second_later.T, out=wins[seat])
         for seat, own in enumerate(second, middle):
             np.matmul(first_earlier, own.T, out=wins[seat])
-        if first:
-            rounds += sum(first) * self._rounds @ second_later.T
-        rounds += first_earlier @ (sum(second) * self._rounds).T
         sides = len(first_earlier) + len(second_later)
-        self._spent += self._price(rounds.size) + sides * len(self._rounds) * (len(options) + 6)
-        return Outcomes(wins.reshape(-1, *sizes), rounds.reshape(sizes))
+        self._spent += self._price(wins[0].size) + sides * self._ends * (len(options) + 6)
+        return wins.reshape(-1, *sizes)
 
     def _half(self, options: Options, seats: range) -> tuple[list[Array], Array, Array]:
         """As [combination, end]: each seat's wins, and all of them as earlier and later seats."""
         wins: list[Array] = []
-        earlier = later = np.ones((1, len(self._rounds)))
+        earlier = later = np.ones((1, self._ends))
         for number in seats:
             seat, starts = self._seats[number], options[number]
             own_later = seat.later[starts]

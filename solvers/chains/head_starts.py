@@ -1,8 +1,8 @@
 """Which set of head starts is the fairest, among those that a search has tried.
 
-A set counts only if it leaves a game worth playing. Against the game with no head starts, somebody
-must win at least half as often, and won games must last at least a third as long. Of those within
-half a point of the least gap between seats, the one with the least total is chosen.
+Of the sets within half a point of the least gap between seats, the one with the least total is
+chosen. Head starts for everybody shorten a game, so the fairest set that leaves somebody on 0 is
+kept as well.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,24 +18,17 @@ Starts = tuple[int, ...]
 Options = Sequence[Array]  # the head starts to try for each seat, in every combination
 
 NEAR_ENOUGH = 0.005
-LEAST_WINNERS = 1 / 2
-LEAST_LENGTH = 1 / 3
-HARDLY_WON = 0.01  # a game won less often than this is no yardstick
 UNSEEN = 1e-9  # a search leaves out rounds that fewer games than this reach
 SEARCH_OPERATIONS = 2e9  # the most for trying every set
 
 
 @dataclass(frozen=True)
-class FairStart:
-    """The fairest head starts that were found, and what they do to the game."""
+class Start:
+    """A set of head starts, and the game that it gives."""
 
     head_start: Starts
     wins: tuple[float, ...]
-    proven: bool  # no set that counts has a gap below `best_gap`
-    best_gap: float  # at most half a point below `gap`
-    gap_before: float
-    rounds_before: float | None  # mean lengths; None if the game may never end
-    rounds_after: float | None
+    expected_rounds: float | None  # None if the game may never end
 
     @property
     def gap(self) -> float:
@@ -43,15 +36,13 @@ class FairStart:
 
 
 @dataclass(frozen=True)
-class Outcomes:
-    """Of every combination of some options; each seat's options are an axis."""
+class FairStart(Start):
+    """The fairest head starts that were found."""
 
-    wins: Array  # [seat, …]
-    rounds: Array  # the sum over won games of chance × length
-
-    @property
-    def won(self) -> Array:
-        return self.wins.sum(0)
+    proven: bool  # no set has a gap below `best_gap`
+    best_gap: float  # at most half a point below `gap`
+    before: Start  # as the rules had them
+    from_zero: Start  # the fairest that leave somebody on 0
 
 
 class Race(Protocol):
@@ -65,35 +56,16 @@ def only(starts: Sequence[int]) -> Options:
     return [np.array([start]) for start in starts]
 
 
-class Shortlist:
-    def __init__(self, given: Starts, outcomes_of: Callable[[Options], Outcomes]) -> None:
-        self._given, self._outcomes_of = given, outcomes_of
-        self._by_total: dict[int, tuple[float, Starts]] = {}  # the least gap for each total
-        self._least_gap = np.inf
-        tried = {starts: outcomes_of(only(starts)) for starts in ((0,) * len(given), given)}
-        yardstick = next(iter(tried.values()))
-        if yardstick.won.item() < HARDLY_WON:
-            yardstick = max(tried.values(), key=lambda each: each.won.item())
-        won = yardstick.won.item()
-        self._least_won = won * LEAST_WINNERS
-        self._least_rounds = yardstick.rounds.item() / won * LEAST_LENGTH if won else 0.0
-        for starts, outcomes in tried.items():
-            self._add(only(starts), outcomes)
+class Ranking:
+    """For each total of head starts, the set with the least gap."""
 
-    def counts(self, outcomes: Outcomes) -> Array:
-        won = outcomes.won * (1 + 100 * UNSEEN)
-        long_enough = outcomes.rounds * (1 + 200 * UNSEEN) >= self._least_rounds * won
-        return (won >= self._least_won) & long_enough
+    def __init__(self) -> None:
+        self._by_total: dict[int, tuple[float, Starts]] = {}
+        self.least_gap = np.inf
 
-    def attempt(self, options: Options) -> Outcomes:
-        outcomes = self._outcomes_of(options)
-        self._add(options, outcomes)
-        return outcomes
-
-    def _add(self, options: Options, outcomes: Outcomes) -> None:
-        gaps = np.where(self.counts(outcomes), np.ptp(outcomes.wins, axis=0), np.inf)
-        self._least_gap = min(self._least_gap, gaps.min())
-        near = (gaps <= min(self._least_gap + NEAR_ENOUGH, 1)).nonzero()
+    def add(self, options: Options, gaps: Array) -> None:
+        self.least_gap = min(self.least_gap, gaps.min())
+        near = (gaps <= min(self.least_gap + NEAR_ENOUGH, 1)).nonzero()
         sets = np.array([each[places] for each, places in zip(options, near, strict=True)])
         totals, gaps = sets.sum(0), gaps[near]
         least = np.full(totals.max(initial=0) + 1, np.inf)
@@ -109,27 +81,43 @@ class Shortlist:
 
     @property
     def chosen(self) -> Starts:
-        worst = self._least_gap + NEAR_ENOUGH
+        worst = self.least_gap + NEAR_ENOUGH
         return next(starts for _, (gap, starts) in sorted(self._by_total.items()) if gap <= worst)
 
-    @property
-    def needs_none(self) -> bool:
-        """Whether the seats are even with no head starts, which nothing can better."""
-        return 0 in self._by_total and self._by_total[0][0] <= EQUAL_WITHIN
+
+class Shortlist:
+    def __init__(self, given: Starts, wins_of: Callable[[Options], Array]) -> None:
+        """`wins_of` gives [seat, …], with an axis for each seat's options."""
+        self._given, self._wins_of = given, wins_of
+        self.of_all, self.from_zero = Ranking(), Ranking()
+        self.attempt(only([0] * len(given)))
+        self.needs_none = self.of_all.least_gap <= EQUAL_WITHIN
+        self.attempt(only(given))
+
+    def attempt(self, options: Options) -> Array:
+        wins = self._wins_of(options)
+        gaps = np.ptp(wins, axis=0)
+        self.of_all.add(options, gaps)
+        gaps[np.ix_(*(each > 0 for each in options))] = np.inf
+        self.from_zero.add(options, gaps)
+        return wins
 
     def result(self, solved: Callable[[Starts], Race], tried_all: bool) -> FairStart:
         """With figures from the game's own solver, which leaves no rounds out."""
-        races = {starts: solved(starts) for starts in {self._given, self.best, self.chosen}}
-        seats = range(len(self._given))
-        wins = {starts: tuple(float(race.win(n)) for n in seats) for starts, race in races.items()}
-        best_gap = float(min(gap_between(wins[self.best]), gap_between(wins[self.chosen])))
-        before, after = (races[each].expected_rounds() for each in (self._given, self.chosen))
+
+        def start(starts: Starts) -> Start:
+            race = solved(starts)
+            wins = tuple(float(race.win(seat)) for seat in range(len(starts)))
+            rounds = race.expected_rounds()
+            return Start(starts, wins, None if rounds is None else float(rounds))
+
+        wanted = self.of_all.chosen, self.of_all.best, self._given, self.from_zero.chosen
+        known = {starts: start(starts) for starts in set(wanted)}
+        chosen, best, before, from_zero = (known[starts] for starts in wanted)
         return FairStart(
-            head_start=self.chosen,
-            wins=wins[self.chosen],
-            proven=tried_all or gap_between(wins[self.chosen]) == 0,
-            best_gap=best_gap,
-            gap_before=float(gap_between(wins[self._given])),
-            rounds_before=None if before is None else float(before),
-            rounds_after=None if after is None else float(after),
+            **vars(chosen),
+            proven=tried_all or chosen.gap == 0,
+            best_gap=min(best.gap, chosen.gap),
+            before=before,
+            from_zero=from_zero,
         )

@@ -24,24 +24,22 @@ _FOR_EVER = 10**12
 
 class Clock:
     def __init__(
-        self, rules: DiceRace, rounds: tuple[Round, ...], arithmetic: Arithmetic, thrifty: bool
+        self, rules: DiceRace, rounds: tuple[Round, ...], arithmetic: Arithmetic, stops_early: bool
     ) -> None:
-        """`thrifty` lets floats stop before the limit too, for engines whose rounds are dear."""
+        """`stops_early` lets floats stop before the limit too, where rounds are dear."""
         self._rules, self._rounds, self.arithmetic = rules, rounds, arithmetic
         self.unit = arithmetic.unit(rounds[0].total)
         # Dice that can stall are constant, so such a game stalls or ends with no luck involved.
         self.can_stall = any(each.blank == each.total for each in rounds)
         self.open_ended = rules.rounds is None and not self.can_stall
-        self.last = self._last(thrifty)
-        self.leader_wins = rules.time_up == "leader" and rules.rounds is not None
-        self.bits = self.last * math.log2(self.unit) * (2 if self.open_ended else 1)
+        self.last = self._last(stops_early)
 
-    def _last(self, thrifty: bool) -> int:
+    def _last(self, stops_early: bool) -> int:
         limit, exact = self._rules.rounds, self.arithmetic.exact
         if self.can_stall:
             return limit or (self._most_moves() if self._rules.catch_up else 1)
         if limit is not None:
-            return min(limit, self.all_over_by(NEGLIGIBLE)) if thrifty and not exact else limit
+            return min(limit, self.all_over_by(NEGLIGIBLE)) if stops_early and not exact else limit
         if not exact:
             return self.all_over_by(NEGLIGIBLE)
         blanks = {each.blank for each in self._rounds}

@@ -1,6 +1,5 @@
 """Two players followed jointly: for catch-up, and for lead changes, comebacks and margins."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -8,11 +7,8 @@ from typing import Any
 import numpy as np
 
 from solvers.core.arithmetic import Array
-from solvers.core.cost import CALL, Cost
 from solvers.race.engine import Engine, Fold
-from solvers.race.grid import Grid, Phase, turns_of
-
-ADVICE = "Lower the target or the round limit, or use smaller dice."
+from solvers.race.grid import Grid, turns_of
 
 
 @dataclass(frozen=True)
@@ -36,31 +32,11 @@ class Drama:
 
 
 class Duel(Engine):
-    thrifty = True
-
-    def cost(self, part: str) -> Cost:
-        size, bits = self.below + self.past, self.clock.bits
-        phases = [phase for turn in self._turns for phase in turn]
-        moves = sum(len(phase.moves) for phase in phases)
-        layers = {"drama": 4, "outlook": 3}.get(part, 1)
-        price = self.arithmetic.price(bits / 2, math.log2(self.clock.unit))
-        if self.arithmetic.exact:
-            price *= 0.6  # most cells of a layer are empty
-        else:
-            price *= (0.75 if size < 330 else 1.3) * (1.15 if self.rules.catch_up else 1)
-        rows = size if part == "outlook" or self.rules.scoring == "together" else self.below
-        a_round = size * (rows * moves + size * (len(phases) + 3)) * price
-        a_round += (2 * moves + 30) * CALL
-        cells = (3 * layers + 6) * size * size + 6 * self.clock.last * size
-        return Cost(layers * self.clock.last * a_round, cells * self.arithmetic.size(bits), ADVICE)
-
-    @cached_property
-    def _turns(self) -> list[list[Phase]]:
-        return turns_of(self.rules, self.rounds)
+    stops_early = True
 
     @cached_property
     def _grid(self) -> Grid:
-        return Grid(self._turns, self.below, self.past, self.arithmetic)
+        return Grid(turns_of(self.rules, self.rounds), self.below, self.past, self.arithmetic)
 
     def _opening(self) -> Array:
         grid = self._grid.zeros()
@@ -138,7 +114,7 @@ class Duel(Engine):
                         layer[edge] = 0
             unled *= level
             unled[below:] = 0
-        if self.clock.leader_wins:
+        if self.rules.leader_wins:
             plain_ends += alone[0] + alone[1]
             turned_ends += swapped[0] + swapped[1]
         scores = np.arange(self._grid.size).clip(
@@ -157,7 +133,7 @@ def outlook(duel: Duel, rounds_left: int) -> Array:
     chances = []
     for won in (grid.lead > 0, grid.lead < 0):
         ended = won.astype(float)
-        worth = ended * duel.clock.leader_wins
+        worth = ended * duel.rules.leader_wins
         for _ in range(rounds_left):
             worth = grid.backwards(worth, ended)
         chances.append(worth[: grid.below, : grid.below])

@@ -6,13 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from solvers.core.arithmetic import Arithmetic, Array
-from solvers.core.cost import Cost
 from solvers.race.clock import Clock
 from solvers.race.round import Gain, Round
 from solvers.race.rules import DiceRace
 
 Fold = Callable[[Array], Array]  # a linear map along the round axis
-SIZE_ADVICE = "Lower the target, the round limit or the number of players."
 
 
 class Engine:
@@ -21,19 +19,15 @@ class Engine:
     Scores below the target take `below` columns, and the target and beyond take `past`.
     """
 
-    thrifty = False
+    stops_early = False
 
     def __init__(self, rules: DiceRace, rounds: tuple[Round, ...], arithmetic: Arithmetic) -> None:
         self.rules, self.rounds, self.arithmetic = rules, rounds, arithmetic
-        self.clock = Clock(rules, rounds, arithmetic, self.thrifty)
+        self.clock = Clock(rules, rounds, arithmetic, self.stops_early)
         self.starts: tuple[int, ...] = rules.each("head_start")
         self.past = max(1, *(each.most for each in rounds))
         # No table needs columns for scores that nobody can reach in time.
         self.below = min(rules.target, max(self.starts) + self.clock.last * self.past + 1)
-
-    def cost(self, part: str) -> Cost:
-        """The cost of `chances`, `winning`, final `scores`, or the `spread` by round."""
-        raise NotImplementedError
 
     def wins(self) -> Array:
         """[round − 1, seat]: the seat wins by reaching the target."""

@@ -17,8 +17,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from solvers.core.arithmetic import Array
-from solvers.core.cost import CALL, Cost
-from solvers.race.engine import SIZE_ADVICE, Engine, Fold, Walk, short_of, walk
+from solvers.race.engine import Engine, Fold, Walk, short_of, walk
 from solvers.race.round import Gain
 
 Player = tuple[int, Gain]  # a head start, and the gain when scoring; like players share tables
@@ -26,28 +25,6 @@ _LEAST_FLOAT = 1e-150  # the product of two stays clear of subnormal floats, whi
 
 
 class OneScorer(Engine):
-    def cost(self, part: str) -> Cost:
-        last, bits, unlike = self.clock.last, self.clock.bits, len(self._seats)
-        steps, seats = min(last, self.below) + 1, self.rules.players
-        small = self.arithmetic.price(bits / 2, math.log2(self.clock.unit))
-        large = self.arithmetic.price(bits / 2, bits / 4)
-        mixes = min(unlike * seats, seats * (seats + 3) // 2)
-        operations = unlike * steps * (self.below * self.past * small / 2 + 3 * CALL)
-        operations += mixes * last * (steps * (4 * small + 2 * large) + 2 * CALL)
-        if self.clock.leader_wins:
-            overlap = steps * last / (10 if seats > 2 else 20)
-            with_factorials = bits + seats * last * math.log2(last + 1)
-            each = self.arithmetic.price(with_factorials / 2, with_factorials / 4)
-            operations += self.below * 3 * seats * (overlap * each * seats / 8 + 5 * CALL)
-        columns = {"chances": 0, "winning": self.past, "scores": self.past + 40}
-        operations += seats * last * steps * columns.get(part, self.below + self.past) * large / 8
-        cells = unlike * steps * (self.below + self.past) + 4 * last * steps
-        cells += {"chances": 0, "spread": 4 * (self.below + self.past)}.get(
-            part, 2 * self.past
-        ) * last
-        cells += 2 * seats * steps * self.below * self.clock.leader_wins
-        return Cost(operations, cells * self.arithmetic.size(bits / 2), SIZE_ADVICE)
-
     @cached_property
     def _players(self) -> list[Player]:
         gains = self.rounds[0].gains

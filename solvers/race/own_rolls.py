@@ -10,24 +10,10 @@ import numpy as np
 
 from solvers.chains.first_passage import Field, Passage
 from solvers.core.arithmetic import Array
-from solvers.core.cost import CALL, Cost
-from solvers.race.engine import SIZE_ADVICE, Engine, Fold, Walk, short_of, walk
+from solvers.race.engine import Engine, Fold, Walk, short_of, walk
 
 
 class OwnRolls(Engine):
-    def cost(self, part: str) -> Cost:
-        last, bits, seats = self.clock.last, self.clock.bits, self.rules.players
-        unlike = len(set(zip(self.starts, self.rounds[0].gains, strict=True)))
-        own_bits = bits / seats
-        small, large = self.arithmetic.price(own_bits), self.arithmetic.price(bits / 2, own_bits)
-        operations = unlike * last * (self.below * (self.past / 3 + 4) * small + 3 * CALL)
-        columns = self.past * seats + (self.below if part in ("scores", "spread") else 0)
-        operations += seats * last * columns * 6 * large
-        cells = last * (self.below + self.past)
-        held = (unlike * cells + seats * last * self.past) * self.arithmetic.size(own_bits / 2)
-        passing = 5 * (cells if part in ("scores", "spread") else last * self.past)
-        return Cost(operations, held + passing * self.arithmetic.size(bits / 2), SIZE_ADVICE)
-
     @cached_property
     def _walks(self) -> list[Walk]:
         players = list(zip(self.starts, self.rounds[0].gains, strict=True))

@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from solvers.core.arithmetic import Array
-from solvers.core.cost import Cost
 from solvers.dice.die import Die, die_of
 from solvers.race.rules import ONE_SCORER, DiceRace
 
@@ -36,15 +35,6 @@ def rounds_of(rules: DiceRace) -> tuple[Round, ...]:
     if rules.scoring in ONE_SCORER:
         return tuple(_contest(standing, rules.scoring) for standing in standings)
     return tuple(_own_rolls(standing) for standing in standings)
-
-
-def round_cost(rules: DiceRace) -> Cost:
-    dice = [die_of(notation) for notation in set(rules.each("dice"))]
-    values = len({face for die in dice for face in die.faces})
-    bits = max(die.total.bit_length() for die in dice)
-    pairs = sum(len(die.faces) for die in dice) * (values if rules.scoring == "difference" else 1)
-    each = 50 + bits * bits * rules.players / 1000
-    return Cost(pairs * each * (3 if rules.catch_up else 1), 0, "Use dice with fewer faces.")
 
 
 def _own_rolls(dice: list[Die]) -> Round:

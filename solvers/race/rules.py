@@ -59,6 +59,10 @@ class DiceRace(Rules):
         0, 0, 10, label="Catch-up bonus", help="Added to the roll of the player who is behind."
     )
 
+    @property
+    def leader_wins(self) -> bool:
+        return self.time_up == "leader" and self.rounds is not None
+
     def check(self) -> None:
         for seat, start in enumerate(self.each("head_start"), 1):
             if start >= self.target:

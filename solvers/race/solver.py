@@ -2,39 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
+from solvers.chains.head_starts import UNSEEN, FairStart
 from solvers.chains.seats import PLAYER, gap_between
 from solvers.core.arithmetic import FLOATS, WIDE_FLOATS, Arithmetic, Array, Number
 from solvers.core.cost import CALL, Cost
-from solvers.core.declarations import Figure, Table, View
+from solvers.core.declarations import Figure, Request, Table, View
 from solvers.core.frames import pd
 from solvers.core.solution import Solution
 from solvers.dice.die import die_of
-from solvers.dice.rolling import effort
-from solvers.race import views
+from solvers.race import costs, views
+from solvers.race.costs import Sizes
 from solvers.race.duel import Drama, Duel, outlook
 from solvers.race.engine import Engine
-from solvers.race.fairness import FairStart, fairest_start, most_tries
+from solvers.race.fairness import FairSearch
 from solvers.race.luck import finishing_floors
 from solvers.race.one_scorer import OneScorer
 from solvers.race.own_rolls import OwnRolls
-from solvers.race.round import Round, round_cost, rounds_of
+from solvers.race.round import Round, rounds_of
 from solvers.race.rules import ONE_SCORER, DiceRace
 from solvers.race.tally import Tally
 
 _LOG_TOO_RARE = -600  # plain floats end near −708
+_QUICK_SECONDS = 0.003
 _NO_WINNER = "Nobody can win under these rules."
 _ENDLESS = "The game can go on for ever, because nobody can score."
 _NO_DUEL = "It takes two players, one of whom can win."
 
 
 class RaceSolution(Solution[DiceRace]):
+    def __init__(self, rules: DiceRace, exact: bool = False) -> None:
+        super().__init__(rules, exact)
+        self._guessed: set[Request] = set()
+        self._known_sizes: dict[bool, Sizes] = {}
+        self._known_costs: dict[tuple[str, bool], Cost] = {}
+
     @cached_property
     def _rounds(self) -> tuple[Round, ...]:
         return rounds_of(self.rules)
@@ -73,58 +80,106 @@ class RaceSolution(Solution[DiceRace]):
 
     @cached_property
     def _round_cost(self) -> Cost:
-        return round_cost(self.rules)
+        return costs.of_round(self.rules)
+
+    @property
+    def _guessing(self) -> bool:
+        """Whether estimates go without a round's table, as making it would take too long."""
+        return self._round_cost.seconds > _QUICK_SECONDS and "_rounds" not in vars(self)
+
+    def _sizes(self, of_duel: bool = False) -> Sizes:
+        rules = self.rules
+        if self._guessing:
+            last = costs.guessed_last(rules, self.arithmetic.exact, of_duel or rules.catch_up > 0)
+            return Sizes(rules, self.arithmetic, last)
+        if of_duel not in self._known_sizes:
+            last = (self._duel if of_duel else self._engine).clock.last
+            self._known_sizes[of_duel] = Sizes(rules, self._working, last)
+        return self._known_sizes[of_duel]
+
+    def _over_by_round(self, chance: float) -> int:
+        """A round after which less than that share of games go on."""
+        if self._guessing:
+            return min(costs.guessed_over_by(self.rules, chance), self.rules.rounds or 10**12)
+        clock = self._engine.clock
+        return clock.last if clock.can_stall else min(clock.last, clock.all_over_by(chance))
+
+    def require(self, request: Request) -> None:
+        super().require(request)
+        if self._guessing:
+            self._guessed.add(request)
+
+    def answer(self, request: Request) -> Any:
+        """What was let in on a guess is priced again, once the round is known."""
+        if request in self._guessed and self._rounds:
+            super().require(request)
+        return super().answer(request)
+
+    def _cost(self, part: str, fractions: float = 1) -> Cost:
+        if (part, self._guessing) not in self._known_costs:
+            self._known_costs[part, self._guessing] = self._round_cost + self._sizes().engine(part)
+        cost = self._known_costs[part, self._guessing]
+        if self.arithmetic.exact:
+            cost += self._sizes().fractions(fractions)
+        return costs.with_advice(cost, self.rules)
 
     def _dice_cost(self) -> Cost:
         return self._round_cost
 
-    def _with_rounds(self, rest: Callable[[], Cost]) -> Cost:
-        """`rest` may tabulate a round, so it is asked only if that fits."""
-        if not self._round_cost.fits():
-            return self._round_cost
-        cost = self._round_cost + rest()
-        if self.rules.rounds is None:
-            return replace(cost, advice=f"{cost.advice} A round limit would help too.")
-        return cost
-
     def _chances_cost(self, seat: int = 0) -> Cost:
-        return self._with_rounds(lambda: self._engine.cost("chances"))
+        return self._cost("chances", self.rules.players + 2)
+
+    def _by_round_cost(self) -> Cost:
+        # The fractions grow round by round, so on average each takes a third of the last.
+        return self._cost("chances", self._sizes().last * self.rules.players / 3)
+
+    def _length_cost(self) -> Cost:
+        return self._cost("chances", self._sizes().last * 2 / 3)
 
     def _winning_cost(self) -> Cost:
-        return self._with_rounds(lambda: self._engine.cost("winning"))
+        return self._cost("winning")
 
     def _scores_cost(self) -> Cost:
-        return self._with_rounds(lambda: self._engine.cost("scores"))
+        sizes = self._sizes()
+        return self._cost("scores", self.rules.players * (sizes.below + sizes.past))
 
     def _spread_cost(self) -> Cost:
-        return self._with_rounds(lambda: self._engine.cost("spread"))
+        return self._cost("spread")
 
-    def _drama_cost(self) -> Cost:
-        return self._with_rounds(
-            lambda: self._duel.cost("drama") if self.rules.players == 2 else Cost()
-        )
+    def _drama_cost(self, fractions: float = 3) -> Cost:
+        if self.rules.players != 2:
+            return Cost()
+        sizes = self._sizes(of_duel=True)
+        cost = self._round_cost + sizes.duel(layers=4)
+        if self.arithmetic.exact:
+            cost += sizes.fractions(fractions)
+        return costs.with_advice(cost, self.rules)
+
+    def _margins_cost(self) -> Cost:
+        return self._drama_cost(self.rules.target + costs.most_points(self.rules))
 
     def _outlook_cost(self, next_round: int) -> Cost:
-        def whole_grid() -> Cost:
-            duel, cost = self._duel, self._duel.cost("outlook")
-            growth = ((self.rules.target + duel.past) / (duel.below + duel.past)) ** 2
-            return replace(cost.repeated(growth), bytes=cost.bytes * growth)
+        return costs.with_advice(self._round_cost + self._sizes(True).outlook(), self.rules)
 
-        return self._with_rounds(whole_grid)
+    def _with(self, **changes: Any) -> RaceSolution:
+        """In floats, under rules that leave a round as it is."""
+        other = RaceSolution(self.rules.replace(**changes))
+        if not self._guessing:
+            other._rounds = self._rounds
+        return other
+
+    def _fair_search(self) -> FairSearch:
+        rules = self.rules
+        unlike = self._with(head_start=[seat % rules.target for seat in range(rules.players)])
+        one_solve = unlike._sizes().engine("chances") + Cost(300 * CALL)
+        return FairSearch(rules, self._with(head_start=0)._over_by_round(UNSEEN), one_solve)
 
     def _fair_start_cost(self) -> Cost:
-        starts = [seat % self.rules.target for seat in range(self.rules.players)]
-        unlike = RaceSolution(self.rules.replace(head_start=starts))
-        return unlike._chances_cost().repeated(most_tries(self.rules) * 0.6)
+        return costs.with_advice(self._round_cost + self._fair_search().cost(), self.rules)
 
     def simulation_cost(self, games: int) -> Cost:
-        if not self._round_cost.fits():
-            return self._round_cost
-        clock = self._engine.clock
-        rounds = clock.last if clock.can_stall else min(clock.last, clock.all_over_by(0.3))
-        dice = sum(map(effort, self.rules.each("dice")))
-        operations = games * (rounds * (9 * dice + 6) + 120) + clock.last * (dice + 4) * 10 * CALL
-        return Cost(operations, games * 70, "Play fewer games, or shorter ones.")
+        usual, longest = self._over_by_round(0.3), self._over_by_round(0.01 / games)
+        return costs.of_simulation(self.rules, games, usual, longest)
 
     @Figure("{} wins", "chance", cost=_chances_cost, per=PLAYER)
     def win(self, seat: int) -> Number:
@@ -240,13 +295,13 @@ class RaceSolution(Solution[DiceRace]):
         chance = self.arithmetic.ratios(weights[seats, score], self._engine.clock.whole)
         return pd.DataFrame({"player": seats + 1, "score": score, "chance": chance})
 
-    @Table("Who wins in which round", cost=_chances_cost)
+    @Table("Who wins in which round", cost=_by_round_cost)
     def rounds(self) -> pd.DataFrame:
         wins = enumerate(self._tally.wins_by_round.T, 1)
         columns = {f"win_{seat}": self._tally.by_round(weights) for seat, weights in wins}
         return pd.DataFrame({"round": np.arange(1, self._tally.rows() + 1), **columns})
 
-    @Table("Rounds played", cost=_chances_cost, chances=("over_by",))
+    @Table("Rounds played", cost=_length_cost, chances=("over_by",))
     def length(self) -> pd.DataFrame:
         chance = self._tally.by_round(self._tally.ends_by_round)
         rounds = np.arange(1, len(chance) + 1)
@@ -269,14 +324,14 @@ class RaceSolution(Solution[DiceRace]):
                 ]
         return pd.DataFrame(rows, columns=["player", "kind", "value", "chance"])
 
-    @Table("The winning margin, with two players", cost=_drama_cost)
+    @Table("The winning margin, with two players", cost=_margins_cost)
     def margins(self) -> pd.DataFrame:
         margins = self._drama.margins if self._drama else self._working.zeros(0)
         seen = np.flatnonzero(margins)
         chance = self.arithmetic.ratios(margins[seen], margins.sum() or 1)
         return pd.DataFrame({"margin": seen, "chance": chance})
 
-    @View(cost=_chances_cost)
+    @View(cost=_dice_cost)
     def stalls(self) -> bool:
         """Whether nobody can ever score."""
         starts = self.rules.each("head_start")
@@ -303,8 +358,5 @@ class RaceSolution(Solution[DiceRace]):
 
     @View(cost=_fair_start_cost)
     def fair_start(self) -> FairStart:
-        def wins_of(rules: DiceRace) -> list[float]:
-            solution = RaceSolution(rules)
-            return [float(solution.win(seat)) for seat in range(rules.players)]
-
-        return fairest_start(self.rules, wins_of)
+        rounds = self._rounds
+        return self._fair_search().run(rounds, lambda starts: self._with(head_start=starts))

@@ -22,7 +22,7 @@ class Tally:
     @cached_property
     def leaders(self) -> Array:
         """[seat, score]: wins by leading at the limit."""
-        if self.clock.leader_wins:
+        if self.engine.rules.leader_wins:
             return self.engine.leaders()
         return self.arithmetic.zeros(self.engine.rules.players, self.engine.below)
 
@@ -36,7 +36,7 @@ class Tally:
     def outcomes(self) -> list[Any]:
         """The weight of each seat's win, then of no winner."""
         unfinished = 0 if self.clock.open_ended else self.going[-1]
-        if self.clock.leader_wins:
+        if self.engine.rules.leader_wins:
             level = unfinished - self.leaders.sum()
             rounding = 0 if self.arithmetic.exact else unfinished * 1e-14
             unfinished = level if level > rounding else 0

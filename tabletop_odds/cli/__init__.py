@@ -15,6 +15,7 @@ _COMMANDS = {
     "solve": (solve.add_flags, solve.run, "print every figure"),
     "sweep": (tools.add_sweep_flags, tools.run_sweep, "figures for every value of some rules"),
     "seek": (tools.add_seek_flags, tools.run_seek, "the value of a rule that meets a wish"),
+    "fairest": (tools.add_fairest_flags, tools.run_fairest, "the head starts that even out a race"),
     "simulate": (tools.add_simulate_flags, tools.run_simulate, "play with real random dice"),
     "export": (export.add_flags, export.run, "write a sheet, chart, report, table or design"),
 }

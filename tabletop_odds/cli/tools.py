@@ -1,9 +1,12 @@
-"""`tabletop-odds sweep`, `seek` and `simulate`."""
+"""`tabletop-odds sweep`, `seek`, `fairest` and `simulate`."""
 
 import argparse
 import re
+from dataclasses import asdict
+from itertools import count
 from typing import Any
 
+from solvers.analysis.fairest import fairest
 from solvers.analysis.seek import seek
 from solvers.analysis.simulate import simulate
 from solvers.analysis.sweep import MOST_ROWS, sweep
@@ -12,9 +15,11 @@ from solvers.core.game import Game
 from solvers.core.kinds import USUAL_FACES, Numeric, Rule
 from solvers.core.numbers import read_number
 from solvers.core.rules import Rules
+from solvers.dice.lists import split_dice
 from solvers.games import solve
 from tabletop_odds.cli import output
 from tabletop_odds.files.design import Design, stored_rules
+from tabletop_odds.words import fair_seats
 from tabletop_odds.words import tools as words
 
 
@@ -39,7 +44,7 @@ def add_sweep_flags(parser: argparse.ArgumentParser, game: Game) -> None:
 
 def _values(rule: Rule[Any], written: str) -> list[Any]:
     values = []
-    for part in re.split(r",(?![^{]*\})", written):
+    for part in split_dice(written):
         if not (span := re.fullmatch(r"(.+?)\.\.(.+?)(?::(.+))?", part)):
             values.append(rule.read(part))
             continue
@@ -53,9 +58,9 @@ def _values(rule: Rule[Any], written: str) -> list[Any]:
             raise ValueError(
                 f"A range of {rule.name} must rise, as 5..30 or 10..50:5; got {shown(part)}."
             )
-        if (count := (high - low) // step + 1) > MOST_ROWS // 10:
+        if (steps := (high - low) // step + 1) > MOST_ROWS // 10:
             raise TooLarge(f"Too large: the limit is {MOST_ROWS // 10:,} values in a range.")
-        values += [rule.read(low + n * step) for n in range(count)]
+        values += [rule.read(low + n * step) for n in range(steps)]
     return values
 
 
@@ -121,6 +126,28 @@ def run_seek(design: Design, flags: argparse.Namespace) -> None:
         for value, each in found.neighbours
     ]
     output.print_rows([flags.vary, flags.figure, "nearest"], rows, flags.csv)
+
+
+def add_fairest_flags(parser: argparse.ArgumentParser, game: Game) -> None:
+    output.add_flags(parser)
+
+
+def run_fairest(design: Design, flags: argparse.Namespace) -> None:
+    fair = fairest(design.rules, limit=flags.limit)
+    if flags.json:
+        found = {"rules": stored_rules(fair.rules), "seat_gap": fair.gap}
+        output.print_json(asdict(fair) | found)
+    elif flags.csv:
+        rows = zip(count(1), fair.head_start, fair.before.wins, fair.wins)
+        output.print_rows(["player", "head_start", "win_before", "win"], rows, csv=True)
+    elif fair_seats.evens_out(fair, fair.before):
+        table = fair_seats.table(fair)
+        print(f"{fair_seats.finding(fair)} {fair_seats.warning(fair)}".strip(), end="\n\n")
+        output.print_rows(table.header, table.rows, csv=False)
+        other = fair_seats.alternative(fair) if fair_seats.has_alternative(fair) else ""
+        print(f"\n{table.note}\n{other}".rstrip())
+    else:
+        print(fair_seats.finding(fair))
 
 
 def add_simulate_flags(parser: argparse.ArgumentParser, game: Game) -> None:

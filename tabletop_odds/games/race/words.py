@@ -5,13 +5,11 @@ from typing import Any
 
 from solvers.core.arithmetic import ALMOST_ONE
 from solvers.core.result import Result
-from solvers.race.fairness import FairStart
 from solvers.race.rules import DiceRace
 from solvers.race.solver import RaceSolution
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import counted, listed, percent, rough
 from tabletop_odds.words.rules import rule_words, unusual
-from tabletop_odds.words.table import Table
 
 FAIR_WITHIN = 0.01
 NEEDS_TWO = "Lead changes, comebacks and margins are worked out for two players."
@@ -90,27 +88,3 @@ def fairness(result: Result[DiceRace]) -> str:
 def headline(solved: SolvedDesign[DiceRace]) -> list[str]:
     second = "win_2" if solved.rules.players == 2 else "seat_gap"
     return ["win_1", second, "no_winner", "expected_rounds", "points_per_round"]
-
-
-def evens_out(result: Result[DiceRace], fair: FairStart) -> bool:
-    return fair.gap < (result.figures["seat_gap"] or 0) - 1e-9
-
-
-def fair_start(result: Result[DiceRace], fair: FairStart) -> str:
-    gap = result.figures["seat_gap"]
-    if not gap:
-        return "Every seat has the same chance, so nobody needs a head start."
-    if not evens_out(result, fair):
-        return f"No whole-number head starts were found that narrow the gap of {percent(gap)}."
-    return (
-        f"Head starts of {listed(fair.head_start)} narrow the gap between seats "
-        f"from {percent(gap)} to {percent(fair.gap)}."
-    )
-
-
-def fair_table(result: Result[DiceRace], fair: FairStart) -> Table:
-    seats = enumerate(zip(wins_of(result), fair.head_start, fair.wins, strict=True), 1)
-    rows = [
-        [f"Player {n}", percent(now), str(start), percent(then)] for n, (now, start, then) in seats
-    ]
-    return Table("With those head starts", ["Seat", "Wins now", "Head start", "Would win"], rows)

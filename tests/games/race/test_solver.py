@@ -1,7 +1,6 @@
 import math
 from collections import Counter
 from fractions import Fraction
-from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -174,22 +173,6 @@ def test_drama_and_catch_up_reach_250_in_250():
     figures = solve(DiceRace(target=250, rounds=250, catch_up=1)).figures
     assert figures["win_1"] == close(figures["win_2"])
     assert 0.99 < figures["comeback"] < 1
-
-
-@pytest.mark.parametrize(
-    "rules",
-    [
-        DiceRace(scoring="turns", target=12),
-        DiceRace(dice=["d6", "d8"], target=12, rounds=None),
-        DiceRace(players=3, scoring="turns", target=9, rounds=None),
-        DiceRace(players=3, dice=["d4", "d6", "d8"], scoring="together", target=12),
-        DiceRace(players=4, scoring="turns", target=7),
-    ],
-)
-def test_the_fairest_head_starts_are_the_best_of_all(rules):
-    starts = [each for each in product(range(rules.target), repeat=rules.players) if min(each) == 0]
-    best = min(solve(rules.replace(head_start=each)).figures["seat_gap"] for each in starts)
-    assert solve(rules).view(RaceSolution.fair_start).gap == close(best)
 
 
 def test_a_seat_that_can_win_never_gets_a_chance_of_zero():

@@ -1,0 +1,25 @@
+"""The card that offers a race's fairest head starts."""
+
+from functools import partial
+
+from solvers.analysis.fairest import HasHeadStarts
+from tabletop_odds.ui.page import Page
+from tabletop_odds.ui.widgets import button, guarded, show, table
+from tabletop_odds.words import fair_seats as words
+from tabletop_odds.words.numbers import listed
+
+
+def fair_seats_card(page: Page) -> None:
+    apply = partial(page.editor.change, "head_start")
+    with guarded():
+        fair = page.result.view(HasHeadStarts.fair_start)
+        if not words.evens_out(fair, fair.before):
+            show("finding", words.finding(fair))
+            return
+        show("finding", words.finding(fair), words.warning(fair))
+        table(words.table(fair))
+        button("Apply these head starts", partial(apply, fair.head_start))
+        if words.has_alternative(fair):
+            show("text", words.alternative(fair))
+            other = fair.from_zero.head_start
+            button(f"Start on {listed(other)} instead", partial(apply, other))
