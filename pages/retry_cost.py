@@ -22,15 +22,18 @@ def actions_tab(page: Page) -> None:
 
 
 def plan_tab(page: Page) -> None:
-    with st.grid(4, gap="medium"):
+    with st.grid(3, gap="medium"):
         for name in ("tasks", "turns", "budget"):
             rule_control(page.editor, name, "plan")
-        whole_number(
-            page.editor, "owed", "Pawns owed", 0, page.rules.budget - 1, words.owed(page.solved)
-        )
     with guarded():
         show("finding", words.when_to_roll(page.solved))
-    page.charts("finish", "best-play")
+    grid = page.cards()
+    with grid.cell():
+        page.chart("finish")
+    with grid.cell():
+        page.chart("best-play")
+        most, owed = page.rules.budget - 1, words.owed(page.solved)
+        whole_number(page.editor, "owed", "Pawns owed from earlier turns", 0, most, owed)
 
 
 def choice_tab(page: Page) -> None:

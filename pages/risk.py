@@ -12,13 +12,7 @@ from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.widgets import guarded, show, table, whole_number
 from tabletop_odds.words.figures import figures_table
 
-FIRST_EXCHANGE = (
-    "attacker_loss",
-    "defender_loss",
-    "loss_difference",
-    "difference_variance",
-    "variance_sum",
-)
+FIRST_EXCHANGE = ("attacker_loss", "defender_loss", "loss_difference")
 
 
 def show_state(editor: Editor, state: Sequence[int]) -> None:
@@ -57,7 +51,7 @@ def strategy_tab(page: Page) -> None:
             whole_number(editor, "territory", "In territory", 1, len(armies), state.territory + 1)
     with guarded():
         book = page.result.view(RiskSolution.rulebook, *state)
-        show("finding", words.whole_rule(book), words.exceptions(book))
+        show("finding", f"With {words.state_words(rules, state)}:", words.rulebook(book))
         if odd := words.non_monotone(book):
             show("note", odd)
     grid = page.cards()

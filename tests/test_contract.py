@@ -15,6 +15,7 @@ from solvers.analysis.compare import figure_changes, rule_changes
 from solvers.analysis.sensitivity import Sensitivity
 from solvers.analysis.simulate import SampleGame
 from solvers.analysis.trials import variable_rules
+from solvers.core.errors import Refused
 from solvers.games import GAMES
 from tabletop_odds import seek, simulate, solve, sweep
 from tabletop_odds.charts.chart import NoChart, plotly_spec
@@ -23,7 +24,7 @@ from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import link_to, read_query
 from tabletop_odds.files.playtests import read_playtests, sample_playtests
 from tabletop_odds.files.saved import read_design, write_design
-from tabletop_odds.presentation import caption_of, presentation_of, summary
+from tabletop_odds.presentation import caption_of, offers_of, presentation_of, summary
 from tabletop_odds.solved import SolvedDesign
 from tests.agreement import close
 from tests.random_rules import rules_of
@@ -168,7 +169,38 @@ def test_every_chart_is_valid_plotly_or_says_why_not(game, data, style, on_page)
             continue
         drawn = go.Figure(plotly_spec(chart, caption_of(chart, solved), style, on_page=on_page))
         assert drawn.data
-        assert drawn.layout.xaxis.title.text
+        assert drawn.layout.xaxis.title.text or drawn.layout.xaxis.visible is False
         words += [chart.title, caption_of(chart, solved)]
     assert all(words)
     assert not {"nan", "nan%", "None", "inf"} & set(" ".join(words).split())
+
+
+def all_that_is_shown(rules):
+    solved = SolvedDesign(Design(rules))
+    shown = presentation_of(solved.design.game)
+
+    def drawn(draw):
+        try:
+            chart = draw(solved)
+        except Refused as refusal:
+            return str(refusal)
+        return repr((chart, caption_of(chart, solved)))
+
+    tables = [table.to_csv(float_format="%.10g") for table in solved.result.tables.values()]
+    charts = [drawn(draw) for draw in shown.charts.values()]
+    return summary(solved), offers_of(solved), shown.aid(solved), tables, charts
+
+
+@every_game
+@settings(max_examples=settings.default.max_examples // 6)
+@given(data=st.data())
+def test_an_idle_rule_changes_nothing_that_is_shown(game, data):
+    rules, others = data.draw(rules_of(game)), data.draw(rules_of(game))
+    shown = all_that_is_shown(rules) if rules.idle() else None
+    for name in rules.idle():
+        for value in dict.fromkeys([getattr(others, name), *rules.declared[name].allowed()[:1]]):
+            try:
+                changed = rules.replace(**{name: value})
+            except ValueError:
+                continue
+            assert changed == rules or all_that_is_shown(changed) == shown, name

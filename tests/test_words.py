@@ -58,9 +58,7 @@ def test_no_number_is_written_as_a_program_would():
 
 def test_method_gives_six_digits_beside_each_fraction():
     rows = precise_table(solve(DiceRace()), solve(DiceRace(), exact=True)).rows
-    assert ["2.29392 points", "6480877805871607/2825235479368820"] in [
-        row[1:3] for row in rows
-    ]
+    assert ["2.29392 points", "6480877805871607/2825235479368820"] in [row[1:3] for row in rows]
 
 
 def test_amounts():
@@ -84,9 +82,20 @@ def test_amounts():
             DiceRace(target=2, rounds=100),
             "Each seat wins 50.0%, and >99.999% of games have a winner.",
         ),
-        (RetryCost(), "On average, paying beats rolling for every action."),
-        (RetryCost(sure_extra=[1, 1, 1, 2]), "On average, rolling beats paying for Build."),
-        (Risk(), "The attacker takes the territory in 46% of battles."),
+        (
+            RetryCost(),
+            "On average, paying beats rolling for every action. "
+            "But paying alone cannot finish the plan of 5 tasks in 3 turns.",
+        ),
+        (
+            RetryCost(sure_extra=[1, 1, 1, 2], turns=5),
+            "On average, rolling beats paying for Build.",
+        ),
+        (
+            Risk(),
+            "The attacker takes the territory in 45.7% of battles. "
+            "Against the classic defence, always the most dice, it is 56.8%.",
+        ),
     ],
 )
 def test_verdicts(rules, verdict):
@@ -120,7 +129,7 @@ def test_the_rulebook_sentence(ratio, sentence):
 
 def test_when_to_roll():
     said = retry.when_to_roll(SolvedDesign(Design(RetryCost())))
-    assert "with 1 turn and 2 to 3 tasks" in said
+    assert "In the first turn, pay for 1 task and roll for 1 task." in said
     assert "73.1%" in said
     assert "never" in retry.when_to_roll(SolvedDesign(Design(RetryCost(sure_extra=0))))
 
@@ -145,13 +154,13 @@ def test_the_win_chances_chart_draws_the_figures_and_the_baseline():
 
 
 def test_a_lone_task_and_a_price_have_their_units():
-    assert "1 turn and 1 task left" in retry.when_to_roll(
+    assert "roll for 1 task." in retry.when_to_roll(
         SolvedDesign(Design(RetryCost(tasks=1, turns=1, budget=1)))
     )
     assert (
         retry.balance_table(SolvedDesign(Design(RetryCost())))
-        .rows[0][2]
-        .endswith("against 2 pawns)")
+        .rows[0][3]
+        .endswith("paying 2 pawns)")
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from solvers.core.kinds import Chance
 from solvers.retry import moments
 from solvers.retry.rules import Action, RetryCost
 
@@ -42,6 +43,8 @@ def changes(action: Action, faces: int) -> list[Change]:
         rule: Any = RetryCost.declared[name]
         options = []
         for value in rule.allowed(faces):
+            if isinstance(rule, Chance) and value in (0, 1):  # that would take the die away
+                continue
             changed = replace(action, **{name: value})
             gap = imbalance(changed)
             if gap is not None and (now is None or abs(gap) < abs(now)):

@@ -1,5 +1,6 @@
 """The rules of paying for a sure success against rolling and retrying."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -108,12 +109,12 @@ class RetryCost(Rules):
         shared = self.wound_cost, self.adventure_cost, self.morale_value
         return Action(success, wound, adventure, pawns, sure_extra, *shared)
 
-    def idle(self) -> dict[str, str]:
-        reasons = {}
-        if not any(self.each("wound")):
-            reasons["wound_cost"] = "No action can wound."
-        if not any(self.each("adventure")):
-            reasons["adventure_cost"] = "No action can bring an adventure."
-        if set(self.each("success")) == {1}:
-            reasons["morale_value"] = "No roll can fail."
-        return reasons
+    def turns_to_pay(self, index: int) -> int | None:
+        """How long the plan takes by only paying; None if a turn's pawns do not cover one task."""
+        a_turn = self.budget // self.action(index).sure_cost
+        return math.ceil(self.tasks / a_turn) if a_turn else None
+
+    def can_pay(self, index: int) -> bool:
+        """Only paying finishes the plan in time."""
+        turns = self.turns_to_pay(index)
+        return turns is not None and turns <= self.turns

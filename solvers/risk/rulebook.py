@@ -8,6 +8,7 @@ from solvers.dice.throws import Throw
 from solvers.risk.strategy import Strategy
 
 MOST_CLAUSES = 3
+MOST_EXCEPTIONS = 3
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,13 @@ class Rulebook:
     exceptions: list[tuple[Throw, int]]
     # A throw that gets fewer dice than a stronger one does, and that one, each with its dice.
     non_monotone: tuple[tuple[Throw, int], tuple[Throw, int]] | None
+
+    @property
+    def is_short(self) -> bool:
+        """It has few exceptions, and none is the very throw that a clause names."""
+        named = {throw for throw, _ in self.clauses}
+        excepted = {throw for throw, _ in self.exceptions}
+        return len(excepted) <= MOST_EXCEPTIONS and not named & excepted
 
 
 def rulebook(strategy: Strategy) -> Rulebook:

@@ -52,7 +52,8 @@ class Risk(Rules):
         unit=Fraction(1, 20),
         between_steps=True,
         label="Ratio",
-        help="What killing an attacker is worth to the defender, in the defender's own armies.",
+        help="What killing an attacker is worth to the defender, in the defender's own armies. "
+        "Only “Best for the exchange” uses it, which is also shown beside the other defences.",
         common=True,
     )
     max_attack_dice = Count(3, 1, 5, label="Most attack dice", help="At most one per army.")
@@ -95,9 +96,6 @@ class Risk(Rules):
             raise self.error(message, self.attackers, self.retreat_at)
 
     def idle(self) -> dict[str, str]:
-        reasons = {}
-        if self.defence != "ratio":
-            reasons["ratio"] = "Only the defence that is best for the exchange uses it."
-        if not any(self.each("attack_bonus") + self.each("defend_bonus")):
-            reasons["clamp"] = "No die has a bonus."
-        return reasons
+        if any(self.each("attack_bonus") + self.each("defend_bonus")):
+            return {}
+        return {"clamp": "No die has a bonus."}

@@ -28,6 +28,10 @@ class Strategy:
         return np.sort(self.regrets, axis=0)[1] if len(self.regrets) > 1 else None
 
     @property
+    def replies(self) -> dict[Throw, int]:
+        return dict(zip(self.throws, self.dice.tolist(), strict=True))
+
+    @property
     def holding_back(self) -> float:
         """The chance of a throw against which fewer dice are thrown than allowed."""
         return min(float(self.chances[self.dice < len(self.regrets)].sum()), 1)

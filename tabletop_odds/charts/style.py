@@ -78,7 +78,9 @@ def in_grey(trace: Spec) -> Spec:
     if line.get("color") == MARK:
         line["color"] = "#000000"
     colours = marker.get("color")
-    if trace["type"] == "bar" and isinstance(colours, str) and colours in SERIES:
+    if "colorscale" in marker:
+        marker["colorscale"] = [[at, _shadow(colour)] for at, colour in marker["colorscale"]]
+    elif trace["type"] == "bar" and isinstance(colours, str) and colours in SERIES:
         number = SERIES.index(colours)
         pattern = {"shape": _PATTERNS[number], "fillmode": "overlay", "fgcolor": "#000000"}
         marker |= {"color": _GREYS[number % len(_GREYS)], "pattern": pattern}

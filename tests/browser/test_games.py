@@ -33,7 +33,7 @@ from solvers.games import GAMES
             1,
             "56.8%",
             "risk-strategy",
-            "10 v 10",
+            "10 attackers against 10 defenders",
         ),
     ],
 )
@@ -118,7 +118,7 @@ def test_exact_fractions_on_request(visit):
 def test_a_cell_of_the_conquest_map_opens_the_defence_for_that_state(visit):
     screen = visit("/risk?defence=optimal&tab=strategy")
     screen.click_point(1, 3, 2)
-    screen.sees("At 3 v 2")
+    screen.sees("With 3 attackers against 2 defenders")
 
 
 @pytest.mark.parametrize("path", ["/", *(f"/{slug}" for slug in GAMES)])

@@ -166,5 +166,5 @@ def test_several_visitors_export_at_once_and_a_dead_browser_is_restarted():
             if process.is_running():
                 process.kill()
         assert [text.split()[1] for text in during] == [*"23456"]
-    assert title(7).startswith("From 7 v 10")
+    assert title(7).startswith("From 7 attackers against 10")
     assert RENDERER.process.pid != first

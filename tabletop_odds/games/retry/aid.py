@@ -19,7 +19,7 @@ def tables(solved: SolvedDesign[RetryCost]) -> list[Table]:
         [name, *map(cost_cell, *row)]
         for name, *row in zip(solved.rules.actions, expected, sure, strict=True)
     ]
-    header = ["Action", *(counted(n + 1, "pawn") for n in range(sure.shape[1]))]
+    header = ["Action", *(f"{counted(n + 1, 'pawn')} a roll" for n in range(sure.shape[1]))]
     marked = frozenset((row, column + 1) for row, column in np.argwhere(expected < sure).tolist())
-    note = "Mean cost of rolling v cost of being sure, by pawns a roll. Shaded: rolling is cheaper."
+    note = "Costs are in pawns; rolling's is the mean. Shaded: rolling is cheaper."
     return [Table("Roll or pay?", header, rows, note, marked)]

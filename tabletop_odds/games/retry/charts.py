@@ -12,7 +12,7 @@ from solvers.retry.views import Bars
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart, as_text
 from tabletop_odds.charts.marks import axis, bars, chance_axis, hover, rows_axis, rows_height
-from tabletop_odds.charts.style import GREEN, GREY, ON_PALE, PALE, PINK, SERIES, Spec, between
+from tabletop_odds.charts.style import GREEN, GREY, ON_PALE, PALE, PINK, SERIES, Spec
 from tabletop_odds.games.retry import words
 from tabletop_odds.games.retry.colours import PAY, ROLL
 from tabletop_odds.solved import SolvedDesign
@@ -36,60 +36,6 @@ def baseline_rows(solved: SolvedDesign[RetryCost], stem: str, shift: float = 0) 
     places = np.array([*rows]) + shift
     return (
         [marks.baseline_points([*rows.values()], places, map(say, rows.values()))] if rows else []
-    )
-
-
-def _costs(result: Result[RetryCost]) -> dict[tuple[str, int], tuple[float, float]]:
-    table = result.tables["costs"]
-    names, pawns = table["action"].tolist(), table["pawns"].tolist()
-    costs = (table[name].to_numpy(float).tolist() for name in ("expected_cost", "sure_cost"))
-    return dict(zip(zip(names, pawns, strict=True), zip(*costs, strict=True), strict=True))
-
-
-def cost_table(solved: SolvedDesign[RetryCost]) -> Chart:
-    names, costs, old = solved.rules.actions, _costs(solved.result), solved.before(_costs) or {}
-    pawns = range(1, len(costs) // len(names) + 1)
-
-    def cell(key: tuple[str, int]) -> tuple[float, str, str]:
-        rolling, sure = costs[key]
-        saving = -1 if np.isnan(rolling) else 1 - rolling / sure
-        was = f"was {words.cost_cell(*old[key])}" if key in old else ""
-        lines = words.cost_cell(rolling, sure, "\n")
-        said = (
-            "Rolling never succeeds"
-            if np.isnan(rolling)
-            else f"Rolling: {amount(rolling)} on average"
-        )
-        detail = hover(
-            f"{key[0]}, {counted(key[1], 'pawn')} a roll", said, f"Sure: {amount(sure)}", was
-        )
-        # Even a slight difference gets enough colour to show its side.
-        shade = np.sign(round(saving, 12)) * min(0.25 + abs(saving), 0.75)
-        return shade, hover(lines, was if len(pawns) <= 5 else ""), detail
-
-    grid = [[cell((name, count)) for count in pawns] for name in names]
-    shades, texts, hovers = ([[each[part] for each in row] for row in grid] for part in range(3))
-    bar = marks.colour_bar("")
-    bar["colorbar"] |= {"tickvals": [-0.7, 0, 0.7], "ticktext": ["Pay", "Even", "Roll"]}
-    return Chart(
-        words.cheaper(solved.result),
-        "A table of the mean cost of rolling and the sure cost, by action and pawns a roll.",
-        [
-            marks.cells(
-                pawns,
-                range(len(names)),
-                shades,
-                between(PAY, ROLL),
-                hovers,
-                texts,
-                zmin=-1,
-                zmax=1,
-                **bar,
-            )
-        ],
-        axis("Pawns a roll (cells: rolling v sure cost)", dtick=1),
-        rows_axis(names),
-        height=rows_height(names, 56 if old else 42),
     )
 
 

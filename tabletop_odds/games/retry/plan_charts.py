@@ -19,6 +19,7 @@ _STYLES = {
     "sure": ("Only paying", PAY),
     "roll": ("Only rolling", ROLL),
 }
+_MOST_WIDE_CELLS = 7  # with more columns, “Roll 2” does not fit a phone
 
 
 def finish(solved: SolvedDesign[RetryCost]) -> Chart:
@@ -50,6 +51,12 @@ def finish(solved: SolvedDesign[RetryCost]) -> Chart:
     )
 
 
+def _cell(pay: int, roll: int, is_narrow: bool) -> str:
+    if is_narrow:
+        return str(roll or "")
+    return hover(f"Pay {pay}" if pay else "", f"Roll {roll}" if roll else "") or "Wait"
+
+
 def best_play(solved: SolvedDesign[RetryCost]) -> Chart:
     rules, index, owed = solved.rules, solved.picked_row, words.owed(solved)
     best = solved.result.view(RetrySolution.best_play, index)
@@ -57,12 +64,13 @@ def best_play(solved: SolvedDesign[RetryCost]) -> Chart:
         each[:, 1:, rules.budget - owed]
         for each in (best.pay, best.roll, best.chance, best.cautious)
     )
+    is_narrow = rules.tasks > _MOST_WIDE_CELLS
     texts, hovers = np.empty((2, *pay.shape), object)
     for at in np.ndindex(pay.shape):
-        texts[at] = f"{pay[at]}+{roll[at]}" if chance[at] else "–"
+        texts[at] = _cell(int(pay[at]), int(roll[at]), is_narrow) if chance[at] else ""
         hovers[at] = hover(
             f"{counted(at[1] + 1, 'task')} and {counted(at[0] + 1, 'turn')} left",
-            words.play(int(pay[at]), int(roll[at])).capitalize() if chance[at] else "Too late",
+            words.play(int(pay[at]), int(roll[at])) if chance[at] else "Too late",
             f"Finishes {percent(chance[at])} of the time",
             f"With no roll this turn: {percent(cautious[at])}" if roll[at] else "",
         )
@@ -88,12 +96,14 @@ def best_play(solved: SolvedDesign[RetryCost]) -> Chart:
         for name, colour, here in kinds
         if here.any()
     ]
+    debt = counted(owed, "pawn") if owed else "nothing"
+    in_cells = "cells: tasks to roll for; " if is_narrow else ""
     return Chart(
-        f"{rules.actions[index]}: rolling is right in {rolling}",
+        f"{rules.actions[index]}, with {debt} owed: rolling is right in {rolling}",
         "A heatmap of how many tasks to pay for and to roll for, by tasks and turns left.",
         traces,
-        whole_axis("Tasks left (cells: pay for + roll for; darker is likelier to finish)", tasks),
+        whole_axis(f"Tasks left ({in_cells}darker is likelier to finish)", tasks),
         whole_axis("Turns left", turns, showgrid=False),
-        caption=f"{words.plan(rules)}, {owed} owed · {words.caption(rules, index)}",
-        height=max(290, 90 + 20 * rules.turns),
+        caption=f"{words.plan(rules)} · {words.caption(rules, index)}",
+        height=max(290, 90 + (20 if is_narrow else 34) * rules.turns),
     )

@@ -1,18 +1,17 @@
 """The retry game in words."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
-
-import numpy as np
 
 from solvers.core.kinds import USUAL_FACES
 from solvers.core.result import Result
 from solvers.retry.balance import Change
 from solvers.retry.rules import RetryCost
 from solvers.retry.solver import RetrySolution
+from tabletop_odds.presentation import Offer
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import MISSING, amount, counted, is_missing, listed, percent, span
-from tabletop_odds.words.rules import rule_words, value_words
+from tabletop_odds.words.rules import value_words
 from tabletop_odds.words.table import Table
 
 _DICE = ("success", "wound", "adventure")
@@ -23,15 +22,20 @@ def owed(solved: SolvedDesign[RetryCost]) -> int:
 
 
 def sentence(rules: RetryCost) -> str:
+    return f"Commit {_prices(rules, range(len(rules.actions)))}."
+
+
+def _prices(rules: RetryCost, indices: Sequence[int]) -> str:
     def pawns(name: str) -> str:
-        return span(min(rules.each(name)), max(rules.each(name)))
+        values = [rules.each(name)[index] for index in indices]
+        return span(min(values), max(values))
 
     morale = f", and a failed roll gives back {amount(rules.morale_value)}"
     return (
-        f"Commit {pawns('pawns')} {'pawn' if pawns('pawns') == '1' else 'pawns'} a roll until it "
+        f"{pawns('pawns')} {'pawn' if pawns('pawns') == '1' else 'pawns'} a roll until it "
         f"succeeds, or {pawns('sure_extra')} more to be sure; a wound costs "
         f"{counted(rules.wound_cost, 'pawn')}, an adventure {amount(rules.adventure_cost)}"
-        f"{morale if rules.morale_value else ''}."
+        f"{morale if rules.morale_value else ''}"
     )
 
 
@@ -39,25 +43,45 @@ def caption(rules: RetryCost, only: int | None = None) -> str:
     def chances(index: int) -> str:
         return ", ".join(rules.declared[name].words(rules.each(name)[index]) for name in _DICE)
 
-    def each(name: str) -> str:
-        return rule_words(rules, name) if only is None else str(rules.each(name)[only])
-
     indices = range(len(rules.actions)) if only is None else [only]
     actions = "; ".join(f"{rules.actions[index]} {chances(index)}" for index in indices)
-    costs = f"wound {amount(rules.wound_cost)}, adventure {amount(rules.adventure_cost)}"
-    return (
-        f"Success, wound, adventure: {actions} · pawns: roll {each('pawns')}, "
-        f"sure +{each('sure_extra')}, {costs}, morale {amount(rules.morale_value)}"
-    )
+    return f"Chances of success, wound and adventure: {actions} · {_prices(rules, indices)}"
 
 
 def plan(rules: RetryCost) -> str:
-    tasks, turns = counted(rules.tasks, "task"), counted(rules.turns, "turn")
-    return f"{tasks} in {turns} with {counted(rules.budget, 'pawn')} a turn"
+    return f"{_deadline(rules)} with {counted(rules.budget, 'pawn')} a turn"
+
+
+def _deadline(rules: RetryCost) -> str:
+    return f"{counted(rules.tasks, 'task')} in {counted(rules.turns, 'turn')}"
 
 
 def verdict(solved: SolvedDesign[RetryCost]) -> str:
-    return cheaper(solved.result) + "."
+    rules, stuck = solved.rules, _cannot_pay(solved)
+    said = f"{cheaper(solved.result)}."
+    if not stuck:
+        return said
+    names = listed((rules.actions[index] for index in stuck), "or", most=4)
+    those = "" if len(stuck) == len(rules.actions) else f" for {names}"
+    return f"{said} But paying alone cannot finish the plan of {_deadline(rules)}{those}."
+
+
+def _cannot_pay(solved: SolvedDesign[RetryCost]) -> list[int]:
+    """The actions for which paying is no dearer, but too slow for the plan."""
+    choices = enumerate(solved.result.view(RetrySolution.roll_or_pay))
+    return [n for n, choice in choices if choice.better != "roll" and not solved.rules.can_pay(n)]
+
+
+def offers(solved: SolvedDesign[RetryCost]) -> list[Offer]:
+    rules, stuck = solved.rules, _cannot_pay(solved)
+    found = []
+    for name, noun, ending in (("turns", "turn", ""), ("budget", "pawn", " a turn")):
+        for value in rules.declared[name].allowed() if stuck else []:
+            if all(map(rules.replace(**{name: value}).can_pay, stuck)):
+                label = f"Allow {counted(value, noun)}{ending}, so that paying can finish"
+                found.append(Offer(label, name, value))
+                break
+    return found
 
 
 def cheaper(result: Result[RetryCost]) -> str:
@@ -83,40 +107,25 @@ def headline(solved: SolvedDesign[RetryCost]) -> list[str]:
 
 
 def play(pay: int, roll: int) -> str:
-    parts = [f"{verb} for {tasks}" for verb, tasks in (("pay", pay), ("roll", roll)) if tasks]
-    return " and ".join(parts) or "do nothing"
+    moves = (("Pay", pay), ("roll", roll))
+    parts = [f"{verb} for {counted(tasks, 'task')}" for verb, tasks in moves if tasks]
+    return (" and ".join(parts) or "wait").capitalize()
 
 
 def when_to_roll(solved: SolvedDesign[RetryCost]) -> str:
+    """For the start of the plan, when nothing is owed."""
     rules, index = solved.rules, solved.picked_row
-    best, free = solved.result.view(RetrySolution.best_play, index), rules.budget - owed(solved)
-    rolls, name = best.roll[:, 1:, free] > 0, rules.actions[index]
-    if not rolls.any():
-        return f"For {name}, rolling is never the best play in this plan."
-    spans = [
-        f"{counted(turns, 'turn')} and {_runs(np.flatnonzero(row) + 1)} "
-        + ("tasks" if row[1:].any() else "task")
-        for turns, row in enumerate(rolls, 1)
-        if row.any()
-    ]
-    more = "; and so on, as the chart shows" if len(spans) > 4 else ""
-    now = play(best.pay[-1, -1, free], best.roll[-1, -1, free])
+    best, name = solved.result.view(RetrySolution.best_play, index), rules.actions[index]
+    chance = best.chance[-1, -1, -1]
+    if not chance:
+        return f"No play finishes {plan(rules)} for {name}. Allow more turns or pawns."
+    if rules.can_pay(index):
+        return f"For {name}, paying alone finishes this plan, so you never need to roll."
+    first = play(best.pay[-1, -1, -1], best.roll[-1, -1, -1]).lower()
     return (
-        f"Roll for {name} only where paying alone cannot finish in time: with "
-        f"{'; '.join(spans[:4])} left{more}. At the start, {now}; the plan then comes off "
-        f"{percent(best.chance[-1, -1, free])} of the time."
+        f"For {name}, paying alone cannot finish in time. In the first turn, {first}. "
+        f"The plan then comes off {percent(chance)} of the time."
     )
-
-
-def _runs(numbers: Iterable[int]) -> str:
-    """As in 2 to 5 or 7."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1][1:] = [number]
-        else:
-            runs.append([number])
-    return listed((" to ".join(map(str, run)) for run in runs), "or")
 
 
 def change(rules: RetryCost, index: int, step: Change, faces: int = USUAL_FACES) -> str:
@@ -124,9 +133,10 @@ def change(rules: RetryCost, index: int, step: Change, faces: int = USUAL_FACES)
     old, new = (
         value_words(rule, v, faces) for v in (getattr(rules.action(index), step.rule), step.value)
     )
-    costs = f"{amount(step.expected_cost)} against {counted(step.sure_cost, 'pawn')}"
+    costs = f"rolling {amount(step.expected_cost)}, paying {counted(step.sure_cost, 'pawn')}"
     shared = "" if rule.per else ", for all actions"
-    return f"{rule.label} {old} → {new}{shared} ({costs}{'' if step.even else ', the nearest'})"
+    nearest = "" if step.even else ", as near as it gets"
+    return f"{rule.label} {old} → {new}{shared} ({costs}{nearest})"
 
 
 def balance_table(solved: SolvedDesign[RetryCost]) -> Table:
@@ -135,16 +145,15 @@ def balance_table(solved: SolvedDesign[RetryCost]) -> Table:
         steps = solved.result.view(RetrySolution.changes, index, solved.faces)
         advice = change(solved.rules, index, steps[0], solved.faces) if steps else "None helps."
         cost = solved.result.figures[f"expected_cost_{index + 1}"]
-        now = "cannot succeed" if cost is None else amount(cost)
-        now += f" against {solved.rules.action(index).sure_cost}"
         rows.append(
             [
                 solved.rules.actions[index],
-                now,
+                "Never succeeds" if cost is None else counted(cost, "pawn"),
+                counted(solved.rules.action(index).sure_cost, "pawn"),
                 "About even already." if choice.about_even else advice,
             ]
         )
-    header = ["Action", "Rolling against paying, in pawns", "Smallest change to about even"]
+    header = ["Action", "Rolling", "Paying", "Smallest change to about even"]
     return Table("What would make it a real choice", header, rows, "About even is within 5%.")
 
 
@@ -162,5 +171,6 @@ def luck_table(solved: SolvedDesign[RetryCost]) -> Table:
     return Table("The cost of bad luck", header, rows, note)
 
 
-def cost_cell(expected: Any, sure: float, gap: str = " ") -> str:
-    return f"{'never' if is_missing(expected) else amount(expected)}{gap}v {amount(sure)}"
+def cost_cell(expected: Any, sure: float) -> str:
+    rolling = "Rolling fails" if is_missing(expected) else f"Roll {amount(expected)}"
+    return f"{rolling} · pay {amount(sure)}"

@@ -1,40 +1,96 @@
-"""The player aid."""
+"""The player aid: a card for each different defence, and the chances of conquest."""
 
+from collections import defaultdict
+from itertools import groupby
+
+from solvers.dice.throws import Throw
+from solvers.risk.defences import Defence, State, arrivals, defences
 from solvers.risk.rules import Risk
 from solvers.risk.solver import RiskSolution
-from tabletop_odds.games.risk.words import by_cell, cell_text, opening, rulebook, state_words
+from solvers.risk.strategy import Strategy
+from tabletop_odds.games.risk import words
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.numbers import percent
+from tabletop_odds.words.numbers import counted, listed, percent, span
 from tabletop_odds.words.table import Table
 
 _AID_SIZE = 12
 
 
 def tables(solved: SolvedDesign[Risk]) -> list[Table]:
-    start, result = opening(solved.rules), solved.result
-    strategy = result.view(RiskSolution.strategy_at, *start)
-    cells = {throw: cell_text(strategy, numbers) for throw, numbers in by_cell(strategy).items()}
-    highs, seconds = sorted({t[0] for t in cells}), sorted({t[1:] for t in cells})
-    rows = [
-        [str(second[0]) if second else "Dice", *(cells.get((high, *second), "") for high in highs)]
-        for second in seconds
+    return [*_cards(solved), _conquest(solved)]
+
+
+def _cards(solved: SolvedDesign[Risk]) -> list[Table]:
+    rules = solved.rules
+    if rules.defence == "optimal":
+        only = "The best defence changes as armies fall: this card is for that moment alone."
+        return [
+            _card(solved, state, f"Defence with {words.state_words(rules, state)}", only)
+            for state in arrivals(rules)
+        ]
+    cards = [
+        _card(solved, each.state, f"Defence {_where(rules, each)}")
+        for each in defences(solved.result)
     ]
-    most = str(strategy.dice.max())
-    fewer = {
-        (r, c) for r, row in enumerate(rows) for c, n in enumerate(row) if c and n not in ("", most)
-    }
-    note = rulebook(result.view(RiskSolution.rulebook, *start))
-    if solved.rules.defence == "optimal":
-        note += f" This holds at {state_words(solved.rules, start)}; it can change as armies fall."
-    corner = "Second die ↓ highest →" if seconds[0] else "Highest die"
-    card = Table(
-        "Defence card: how many dice to throw",
-        [corner, *map(str, highs)],
-        rows,
-        note,
-        frozenset(fewer),
+    caption = "Defence in every other case" if cards else "Defence"
+    return [*cards, Table(caption, ["Attack", "Dice to throw"], [["Any", "As many as you may"]])]
+
+
+def _where(rules: Risk, defence: Defence) -> str:
+    fewest, most = defence.attack_dice[0], defence.attack_dice[-1]
+    counts = f"{fewest} or {most}" if most == fewest + 1 else span(fewest, most)
+    attack = f"{counts} attack {'die' if most == 1 else 'dice'}"
+    more = " or more" if defence.defence_dice == rules.max_defend_dice else ""
+    where = f"against {attack}, with {defence.defence_dice}{more} defenders left"
+    if not rules.is_chain:
+        return where
+    noun = "territory" if len(defence.territories) == 1 else "territories"
+    return f"in {noun} {listed((n + 1 for n in defence.territories), most=20)}, {where}"
+
+
+def _card(solved: SolvedDesign[Risk], state: State, caption: str, warning: str = "") -> Table:
+    strategy = solved.result.view(RiskSolution.strategy_at, *state)
+    book = solved.result.view(RiskSolution.rulebook, *state)
+    highs = sorted({throw[0] for throw in strategy.throws})
+    rows, most = _rows(strategy, highs), str(len(strategy.regrets))
+    fewer = frozenset(
+        (down, across)
+        for down, row in enumerate(rows)
+        for across, cell in enumerate(row)
+        if across and cell not in ("", most)
     )
-    grid = result.view(RiskSolution.conquest_map, _AID_SIZE, 0)
+    corners = {1: "Highest die →", 2: "Second die ↓ highest →"}
+    corner = corners.get(len(strategy.throws[0]), "Lower dice ↓ highest →")
+    rule = "" if book.exceptions else words.whole_rule(book)
+    note = " ".join(filter(None, ["Each cell is the number of dice to throw.", rule, warning]))
+    return Table(caption, [corner, *map(str, highs)], rows, note, fewer)
+
+
+def _rows(strategy: Strategy, highs: list[int]) -> list[list[str]]:
+    """A row for each second die, split by the lower dice where those decide."""
+    replies: dict[Throw, dict[int, int]] = defaultdict(dict)
+    for throw, dice in strategy.replies.items():
+        replies[throw[1:]][throw[0]] = dice
+    rows = []
+    for second, group in groupby(sorted(replies), lambda lower: lower[:1]):
+        lowers = list(group)
+        if all(replies[lower] == replies[lowers[0]] for lower in lowers):
+            named = {str(second[0]) if second else "Dice": lowers[0]}
+        else:
+            runs = [[*run] for _, run in groupby(lowers, lambda it: (it[:-1], replies[it]))]
+            named = {_run_name(run): run[0] for run in runs}
+        for name, lower in named.items():
+            rows.append([name, *(str(replies[lower].get(high, "")) for high in highs)])
+    return rows
+
+
+def _run_name(run: list[Throw]) -> str:
+    """As in “4, then 1 to 3”."""
+    return ", then ".join([*map(str, run[0][:-1]), span(run[0][-1], run[-1][-1])])
+
+
+def _conquest(solved: SolvedDesign[Risk]) -> Table:
+    grid = solved.result.view(RiskSolution.conquest_map, _AID_SIZE, 0)
     rows = [
         [str(defenders), *(percent(chance, 0, 0) for chance in chances)]
         for defenders, chances in zip(grid.defenders, grid.chances, strict=True)
@@ -42,4 +98,8 @@ def tables(solved: SolvedDesign[Risk]) -> list[Table]:
     likely = frozenset((r, c + 1) for r, c in zip(*(grid.chances >= 0.5).nonzero(), strict=True))
     header = ["Defenders ↓ attackers →", *map(str, grid.attackers)]
     note = "Attackers are fighters only. Shaded: at least an even chance."
-    return [card, Table("Conquest chance", header, rows, note, likely)]
+    if not solved.rules.is_chain:
+        return Table("Conquest chance", header, rows, note, likely)
+    chain = counted(len(solved.rules.each("defenders")), "territory")
+    note = f"The defenders are those in territory 1; the others keep their armies. {note}"
+    return Table(f"Chance of conquering all {chain}", header, rows, note, likely)

@@ -7,6 +7,7 @@ import numpy as np
 
 from solvers.core.arithmetic import Array, difference
 from solvers.core.result import Result
+from solvers.risk.defences import State
 from solvers.risk.needed import fewest_attackers
 from solvers.risk.rules import Risk
 from solvers.risk.solver import RiskSolution
@@ -17,10 +18,11 @@ from tabletop_odds.charts.marks import bars, chance_axis, chance_hovers, hover, 
 from tabletop_odds.charts.style import BLUE, GREEN, GREY, ORANGE, PINK, SERIES, between
 from tabletop_odds.games.risk import words
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.numbers import amount, percent, rough
+from tabletop_odds.words.numbers import amount, counted, percent, rough
 
 ATTACKER, DEFENDER = ORANGE, BLUE
 MOST_CELLS = 40
+_MOST_NUMBERED = 12
 
 
 def _outcomes(result: Result[Risk]) -> dict[tuple[int, int], float]:
@@ -49,28 +51,28 @@ def outcomes(solved: SolvedDesign[Risk]) -> Chart:
     if old:
         places = [keys.index(key) - 0.3 for key in old]
         traces.append(marks.baseline_points(places, [*old.values()], map(percent, old.values())))
-    lost, killed = (
-        amount(solved.result.figures[name]) for name in ("attacker_loss", "defender_loss")
-    )
+    lost, killed = (solved.result.figures[name] for name in ("attacker_loss", "defender_loss"))
     return Chart(
-        f"The first exchange costs the attacker {lost} armies and the defender {killed}",
+        f"The first exchange costs the attacker {counted(lost, 'army')} "
+        f"and the defender {amount(killed)}",
         "Bars of the chance of each pair of losses in the first exchange.",
         traces,
-        marks.named_axis("Armies lost, attacker : defender", [f"{a}:{d}" for a, d in keys]),
+        marks.named_axis("Armies lost, attacker : defender", [f"{a} : {d}" for a, d in keys]),
         chance_axis(),
         {"barmode": "overlay"},
     )
 
 
-def conquest_map(solved: SolvedDesign[Risk], state: words.State | None = None) -> Chart:
+def conquest_map(solved: SolvedDesign[Risk], state: State | None = None) -> Chart:
     """With a state, that one is marked and the others can be clicked."""
     territory = state.territory if state else 0
     grid = solved.result.view(RiskSolution.conquest_map, MOST_CELLS, territory)
     x, y, chances = grid.attackers.tolist(), grid.defenders.tolist(), grid.chances.tolist()
     hovers = [
-        [f"{a} v {d}: {hover(percent(p))}" for a, p in zip(x, row, strict=True)]
+        [hover(f"{words.armies_words(a, d)}: {percent(p)}") for a, p in zip(x, row, strict=True)]
         for d, row in zip(y, chances, strict=True)
     ]
+    texts = [[percent(p, 0, 0).removesuffix("%") for p in row] for row in chances]
     traces = [
         marks.cells(
             x,
@@ -78,6 +80,7 @@ def conquest_map(solved: SolvedDesign[Risk], state: words.State | None = None) -
             chances,
             between(DEFENDER, ATTACKER),
             None if state else hovers,
+            texts if max(len(x), len(y)) <= _MOST_NUMBERED else None,
             zmin=0,
             zmax=1,
             **marks.colour_bar("Conquest chance"),
@@ -95,9 +98,10 @@ def conquest_map(solved: SolvedDesign[Risk], state: words.State | None = None) -
         states = [(a, d, territory) for d in y for a in x]
         across, up, _ = zip(*states, strict=True)
         traces.append(marks.targets(across, up, states, [each for row in hovers for each in row]))
-    corner = words.state_words(solved.rules, words.State(x[-1], y[-1], territory))
+    corner = words.state_words(solved.rules, State(x[-1], y[-1], territory))
+    goal = "takes every territory that is left" if solved.rules.is_chain else "conquers"
     return Chart(
-        f"From {corner}, the attacker conquers {percent(chances[-1][-1])} of the time",
+        f"From {corner}, the attacker {goal} {percent(chances[-1][-1])} of the time",
         "A heatmap of the conquest chance by attackers and defenders, with the 50% line.",
         traces,
         whole_axis("Attackers (fighters only)", x, range=marks.cell_range(x)),
@@ -135,10 +139,10 @@ def survivors(solved: SolvedDesign[Risk]) -> Chart:
         if old := solved.before(partial(_survivors, side=side)):
             traces.append(marks.baseline_line(*old, what, colour, f"Baseline {side}"))
     attackers, defenders = (
-        amount(solved.result.figures[f"{side}_left"]) for side in ("attackers", "defenders")
+        counted(solved.result.figures[f"{side}s_left"], side) for side in ("attacker", "defender")
     )
     return Chart(
-        f"On average {attackers} attackers and {defenders} defenders survive",
+        f"On average {attackers} and {defenders} survive",
         "The distribution of each side's armies at the end, where it has any left.",
         traces,
         whole_axis("Armies left at the end (none is not shown)", spans),
@@ -157,11 +161,12 @@ def needed(solved: SolvedDesign[Risk]) -> Chart:
             for d, a in zip(defenders, attackers, strict=True)
         ]
         traces.append(marks.line(defenders, attackers, colour, hovers, f"{level:.0%} conquest"))
-    even, safe = (
-        f"over {found.searched}" if np.isnan(n) else f"{n:g}" for n in found.attackers[::2, -1]
+    even, likely, safe = (
+        f"over {found.searched}" if np.isnan(n) else f"{n:g}" for n in found.attackers[:, -1]
     )
+    noun = "attacker" if even == "1" else "attackers"
     return Chart(
-        f"An even chance takes {even} attackers, and 95% takes {safe}",
+        f"An even chance takes {even} {noun}, 80% takes {likely}, and 95% takes {safe}",
         "Lines of the fewest attackers for a 50, 80 and 95% conquest, by defenders.",
         traces,
         whole_axis(
@@ -195,7 +200,7 @@ def territories(solved: SolvedDesign[Risk]) -> Chart:
 
 
 def defences(solved: SolvedDesign[Risk]) -> Chart:
-    labels = vars(Risk)["defence"].options
+    labels = words.defence_labels(solved.rules)
     chances: list[Any] = [
         solved.result_of(solved.rules.replace(defence=each)).figures["conquest"] for each in labels
     ]

@@ -9,6 +9,7 @@ import numpy as np
 from solvers.core.errors import TooLarge
 from solvers.core.result import Result
 from solvers.dice.throws import Throw
+from solvers.risk.defences import State
 from solvers.risk.rules import Risk
 from solvers.risk.solver import RiskSolution
 from solvers.risk.strategy import Strategy
@@ -24,6 +25,7 @@ MOST_CELLS = 5050  # two d100
 MOST_FLIPS = 60
 _BY_DICE = (GREEN, BLUE, PINK, SERIES[5], SERIES[6])
 _MOST_LINES = 8
+_MOST_WIDE_CELLS = 7  # with more columns, “1 or 3” does not fit a phone
 _RATIO_TICKS = (0.0001, 0.001, 0.01, 0.1, 0.3, 1, 3, 10)
 
 
@@ -45,25 +47,22 @@ def _cell_hover(rules: Risk, strategy: Strategy, numbers: list[int]) -> str:
 
 
 def _differing(one: Strategy, other: Strategy) -> set[Throw]:
-    replies = dict(zip(other.throws, other.dice, strict=True))
-    pairs = zip(one.throws, one.dice, strict=True)
-    return {throw[:2] for throw, dice in pairs if replies.get(throw, dice) != dice}
+    replies = other.replies
+    return {throw[:2] for throw, dice in one.replies.items() if replies.get(throw, dice) != dice}
 
 
-def _title(result: Result[Risk], state: words.State) -> str:
+def _advice(result: Result[Risk], state: State) -> str:
     try:
         book = result.view(RiskSolution.rulebook, *state)
     except TooLarge:
-        return "The dice to throw against each attack"
+        return "the dice to throw against each attack"
     if len(book.clauses) > 1 or book.exceptions:
         strategy = result.view(RiskSolution.strategy_at, *state)
-        return f"Hold dice back against {rough(strategy.holding_back)} of attacks"
-    return words.main_rule(book)
+        return f"hold dice back against {rough(strategy.holding_back)} of attacks"
+    return words.main_rule(book).lower()
 
 
-def _heatmap(
-    solved: SolvedDesign[Risk], state: words.State, marked: Mapping[str, set[Throw]]
-) -> Chart:
+def _heatmap(solved: SolvedDesign[Risk], state: State, marked: Mapping[str, set[Throw]]) -> Chart:
     strategy = solved.result.view(RiskSolution.strategy_at, *state)
     cells = words.by_cell(strategy)
     if len(cells) > MOST_CELLS:
@@ -81,6 +80,8 @@ def _heatmap(
     matters /= matters.max() or 1
     kinds = [(words.dice(n + 1).capitalize(), _BY_DICE[n], texts == str(n + 1)) for n in range(5)]
     kinds.append(("Depends on the lower dice", GREY, np.char.str_len(texts.astype(str)) > 1))
+    if len(highs) > _MOST_WIDE_CELLS:
+        texts[kinds[-1][2]] = ""
     traces: list[Spec] = [
         marks.cells(
             range(len(highs)),
@@ -104,7 +105,7 @@ def _heatmap(
             traces.append(marks.rings(x, y, name, min(28, 190 / len(highs)), symbol))
     second = [str(each[0]) if each else "" for each in seconds]
     return Chart(
-        _title(solved.result, state),
+        f"With {words.state_words(solved.rules, state)}: {_advice(solved.result, state)}",
         "A heatmap of the defender's dice against each attack, darker where it matters more.",
         traces,
         named_axis(
@@ -113,7 +114,6 @@ def _heatmap(
             range=[-0.5, shape[1] - 0.5],
         ),
         named_axis("Second die" if seconds[0] else "", second, range=[-0.5, shape[0] - 0.5]),
-        caption=words.state_caption(solved.rules, state),
         height=max(290, min(70 + 20 * len(seconds), 550)),
     )
 
@@ -139,7 +139,9 @@ def state_strategy(solved: SolvedDesign[Risk]) -> Chart:
     except TooLarge:
         return _heatmap(solved, state, {})
     return _heatmap(
-        solved, state, {"Best for battle ≠ best for exchange": _differing(exchange, battle)}
+        solved,
+        state,
+        {"Best for the battle and for the exchange differ": _differing(exchange, battle)},
     )
 
 
@@ -182,9 +184,10 @@ def flips(solved: SolvedDesign[Risk]) -> Chart:
     throws = len({each.throw for each in stretches})
     some = f" ({len(shown)} shown)" if len(shown) < len(ranked) else ""
     ticks = [tick for tick in _RATIO_TICKS if tick >= least]
-    now = [(place(solved.rules.ratio), "Now")] if solved.rules.defence == "ratio" else []
+    now = [(place(solved.rules.ratio), "Now")]
     return Chart(
-        f"The ratio flips the reply to {len(ranked)} of {throws} throws{some}",
+        f"With {words.state_words(solved.rules, state)}, the ratio flips the reply to "
+        f"{len(ranked)} of {throws} throws{some}",
         "For each throw, the ratios at which the best reply for the exchange changes.",
         traces,
         marks.axis(
@@ -198,6 +201,5 @@ def flips(solved: SolvedDesign[Risk]) -> Chart:
             ticktext=names,
         ),
         marks.upright(now) | {"barmode": "overlay"},
-        words.state_caption(solved.rules, state),
-        marks.rows_height(names, 17, 40),
+        height=marks.rows_height(names, 17, 40),
     )

@@ -1,27 +1,23 @@
 """A Risk battle in words."""
 
 from collections import defaultdict
-from typing import Any, NamedTuple
+from contextlib import suppress
+from typing import Any
 
 from solvers.core.arithmetic import difference
 from solvers.core.errors import Refused
 from solvers.core.numbers import as_decimal
 from solvers.dice.throws import Throw
+from solvers.risk.defences import State
 from solvers.risk.rulebook import Rulebook
 from solvers.risk.rules import Risk
 from solvers.risk.strategy import Strategy
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.numbers import MISSING, amount, counted, listed, percent, rough
+from tabletop_odds.words.numbers import MISSING, amount, counted, listed, percent
 from tabletop_odds.words.rules import rule_words, unusual
 from tabletop_odds.words.table import Table
 
 _DICE = ("one die", "two dice", "three dice", "four dice", "five dice")
-
-
-class State(NamedTuple):
-    attackers: int
-    defenders: int
-    territory: int
 
 
 def opening(rules: Risk) -> State:
@@ -42,7 +38,17 @@ def picked(solved: SolvedDesign[Risk]) -> State:
 
 def state_words(rules: Risk, state: State) -> str:
     place = f" in territory {state.territory + 1}" if rules.is_chain else ""
-    return f"{state.attackers} v {state.defenders}{place}"
+    return f"{armies_words(state.attackers, state.defenders)}{place}"
+
+
+def armies_words(attackers: int, defenders: int) -> str:
+    return f"{counted(attackers, 'attacker')} against {counted(defenders, 'defender')}"
+
+
+def defence_labels(rules: Risk) -> dict[str, str]:
+    labels = dict(vars(Risk)["defence"].options)
+    labels["ratio"] += f" at ratio {as_decimal(rules.ratio)}"
+    return labels
 
 
 def dice(count: int) -> str:
@@ -53,15 +59,16 @@ def throw_words(throw: Throw) -> str:
     return (", " if min(throw) < 0 else "-").join(map(str, throw))
 
 
-def _chain(armies: tuple[int, ...]) -> str:
+def _defenders(armies: tuple[int, ...]) -> str:
+    if len(armies) == 1:
+        return counted(armies[0], "defender")
     if len(set(armies)) == 1:
         return f"{len(armies)} territories of {armies[0]}"
     return f"territories of {listed(armies, most=20)}"
 
 
 def sentence(rules: Risk) -> str:
-    armies = rules.each("defenders")
-    against = counted(armies[0], "defender") if len(armies) == 1 else _chain(armies)
+    against = _defenders(rules.each("defenders"))
     choosing = {
         "classic": "always throws the most dice",
         "ratio": f"picks the best dice for the exchange, at ratio {as_decimal(rules.ratio)}",
@@ -85,28 +92,26 @@ def sentence(rules: Risk) -> str:
 
 
 def caption(rules: Risk) -> str:
-    defence, armies = rule_words(rules, "defence").lower(), rules.each("defenders")
-    if rules.defence == "ratio":
-        defence += f", ratio {as_decimal(rules.ratio)}"
     parts = [
-        f"{rules.attackers} v {armies[0] if len(armies) == 1 else _chain(armies)}",
-        f"{rules.max_attack_dice} × {rules.attack_die} v "
+        f"{counted(rules.attackers, 'attacker')} against {_defenders(rules.each('defenders'))}",
+        f"{rules.max_attack_dice} × {rules.attack_die} against "
         f"{rules.max_defend_dice} × {rule_words(rules, 'defend_die')}",
-        f"defence: {defence}",
+        f"defence: {defence_labels(rules)[rules.defence].lower()}",
     ]
     said = ["attackers", "defenders", "defence", "ratio", "attack_die", "defend_die"]
     return " · ".join(parts + unusual(rules, [*said, "max_attack_dice", "max_defend_dice"]))
 
 
-def state_caption(rules: Risk, state: State) -> str:
-    """Empty at the opening, where the usual caption says it all."""
-    return "" if state == opening(rules) else f"At {state_words(rules, state)} · {caption(rules)}"
-
-
 def verdict(solved: SolvedDesign[Risk]) -> str:
     count = len(solved.rules.each("defenders"))
     goal = "the territory" if count == 1 else f"all {count} territories"
-    return f"The attacker takes {goal} in {rough(solved.result.figures['conquest'])} of battles."
+    conquest = percent(solved.result.figures["conquest"])
+    said = f"The attacker takes {goal} in {conquest} of battles."
+    with suppress(Refused):
+        classic = solved.result_of(solved.rules.replace(defence="classic")).figures["conquest"]
+        if percent(classic) != conquest:
+            said += f" Against the classic defence, always the most dice, it is {percent(classic)}."
+    return said
 
 
 def headline(solved: SolvedDesign[Risk]) -> list[str]:
@@ -126,16 +131,18 @@ def whole_rule(book: Rulebook) -> str:
     return main_rule(book) + (f"; otherwise {dice(book.otherwise)}." if book.clauses else ".")
 
 
-def exceptions(book: Rulebook) -> str:
+def _exceptions(book: Rulebook) -> str:
     by_dice = defaultdict(list)
     for throw, count in book.exceptions:
         by_dice[count].append(throw_words(throw))
-    parts = [f"{dice(n)} against {listed(by_dice[n], most=80)}" for n in sorted(by_dice)]
+    parts = [f"{dice(n)} against {listed(by_dice[n])}" for n in sorted(by_dice)]
     return f"Exceptions: {'; '.join(parts)}." if parts else ""
 
 
 def rulebook(book: Rulebook) -> str:
-    return f"{whole_rule(book)} {exceptions(book)}".strip()
+    if not book.is_short:
+        return "No short rule is true here: read the dice to throw from the chart."
+    return f"{whole_rule(book)} {_exceptions(book)}".strip()
 
 
 def non_monotone(book: Rulebook) -> str:
@@ -151,7 +158,7 @@ def non_monotone(book: Rulebook) -> str:
 def regret(rules: Risk, size: Any) -> str:
     """What a wrong choice costs, in the defence's own unit."""
     return (
-        f"{amount(100 * size)} pp of conquest"
+        f"{amount(100 * size)} percentage points of conquest"
         if rules.defence == "optimal"
         else f"{amount(size)} armies"
     )
@@ -166,18 +173,16 @@ def by_cell(strategy: Strategy) -> dict[Throw, list[int]]:
 
 
 def cell_text(strategy: Strategy, numbers: list[int]) -> str:
-    return "/".join(map(str, sorted({int(strategy.dice[number]) for number in numbers})))
+    return " or ".join(map(str, sorted({int(strategy.dice[number]) for number in numbers})))
 
 
 def defences_table(solved: SolvedDesign[Risk]) -> Table:
     def figures(defence: str) -> Any:
         return solved.result_of(solved.rules.replace(defence=defence)).figures
 
-    rows, note = (
-        [],
-        "Given away: the conquest chance above that of the best defence, in percentage points.",
-    )
-    for defence, label in vars(Risk)["defence"].options.items():
+    rows = []
+    note = "Given away: the conquest chance above that of the best defence, in percentage points."
+    for defence, label in defence_labels(solved.rules).items():
         row = [label]
         try:
             own = figures(defence)
@@ -187,7 +192,7 @@ def defences_table(solved: SolvedDesign[Risk]) -> Table:
                 amount(own["defender_loss"]),
             ]
             given = difference(figures("optimal")["conquest"], own["conquest"])
-            row.append(f"{amount(100 * given)} pp" if given > 0 else "nothing")
+            row.append(amount(100 * given) if given > 0 else "nothing")
         except Refused as refusal:
             note = str(refusal)
         rows.append(row + [MISSING] * (5 - len(row)))

@@ -1,0 +1,46 @@
+from hypothesis import given
+
+from solvers.retry.solver import RetrySolution
+from tabletop_odds import RetryCost, solve
+from tabletop_odds.files.design import Design
+from tabletop_odds.games.retry import plan_charts, words
+from tabletop_odds.games.retry.cost_table import cost_table
+from tabletop_odds.solved import SolvedDesign
+from tests.games.retry.examples import RANDOM_RULES
+
+
+def solved(rules, baseline=None, **picks):
+    return SolvedDesign(Design(rules, baseline=baseline), picks)
+
+
+@given(RANDOM_RULES)
+def test_what_is_said_of_paying_is_true_and_no_advice_takes_a_die_away(rules):
+    result = solve(rules)
+    for index in range(len(rules.actions)):
+        assert rules.can_pay(index) == (result.figures[f"finish_sure_{index + 1}"] == 1)
+        for change in result.view(RetrySolution.changes, index, 6):
+            assert change.rule in ("sure_extra", "morale_value") or 0 < change.value < 1
+
+
+def test_the_verdict_offers_the_least_that_lets_paying_finish():
+    offers = words.offers(solved(RetryCost()))
+    assert [(each.rule, each.value) for each in offers] == [("turns", 5), ("budget", 4)]
+    assert words.offers(solved(RetryCost(turns=5))) == []
+    assert "cannot" not in words.verdict(solved(RetryCost(turns=5)))
+
+
+def test_pawns_owed_change_the_one_chart_that_names_them():
+    owing = solved(RetryCost(), owed=1)
+    assert "73.1%" in words.when_to_roll(owing)
+    assert "73%" in plan_charts.finish(owing).title
+    assert "with 1 pawn owed" in plan_charts.best_play(owing).title
+
+
+def test_a_plan_that_cannot_succeed_gets_no_first_move():
+    assert words.when_to_roll(solved(RetryCost(tasks=10))).startswith("No play finishes 10 tasks")
+
+
+def test_a_cell_of_the_cost_table_says_what_its_numbers_are():
+    [paying] = cost_table(solved(RetryCost(), RetryCost(wound_cost=2))).traces
+    assert paying["text"][0][0] == "Roll 2.40<br>was 3<br>Pay 2"
+    assert paying["textfont"]["size"] >= 11
