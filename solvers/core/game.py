@@ -45,6 +45,7 @@ class Game:
     story: Callable[[Any, np.random.Generator], pd.DataFrame]  # one game, a row a round
     log: Callable[[Any], Log]
     focus: tuple[str, str]  # the figure and the rule that the tools open on
+    from_dice: Callable[[str], Rules] | None = None  # rules for typed dice alone, if it has such
 
     @property
     def package(self) -> str:

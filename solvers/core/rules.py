@@ -57,7 +57,7 @@ class Rules:
             self.check()
 
     def _require_length(self, rule: Rule[Any], per: Per) -> None:
-        length, count = len(vars(self)[rule.name]), self.count(per)
+        length, count = len(vars(self)[rule.name]), self.how_many(per)
         if length != count:
             raise RuleError(
                 rule.mention,
@@ -68,7 +68,7 @@ class Rules:
 
     def _fitted(self, rule: Rule[Any], per: Per, carried: Mapping[str, Any]) -> tuple[Any, ...]:
         """A carried list, cut or extended. A row that keeps its name keeps its value."""
-        entries, count = carried[rule.name], self.count(per)
+        entries, count = carried[rule.name], self.how_many(per)
         pad = entries[-1] if rule.pad is None else rule.pad
         by_place = (*entries[:count], *[pad] * (count - len(entries)))
         if not isinstance(self.declared[per.counted_by], Names):
@@ -109,7 +109,7 @@ class Rules:
     def values(self) -> dict[str, Any]:
         return {name: vars(self)[name] for name in self.declared}
 
-    def count(self, per: Per) -> int:
+    def how_many(self, per: Per) -> int:
         value = vars(self)[per.counted_by]
         if self.declared[per.counted_by].counts_itself:
             return len(value) if isinstance(value, tuple) else 1
@@ -118,13 +118,13 @@ class Rules:
     def each(self, name: str) -> tuple[Any, ...]:
         """One value for each player, action, territory or die."""
         value, per = vars(self)[name], self.declared[name].per
-        return value if isinstance(value, tuple) else (value,) * (self.count(per) if per else 1)
+        return value if isinstance(value, tuple) else (value,) * (self.how_many(per) if per else 1)
 
     def entries(self, per: Per) -> tuple[str, ...]:
         """What to call each player, action, territory or die."""
         if isinstance(self.declared[per.counted_by], Names):
             return self.each(per.counted_by)
-        return tuple(f"{per.noun.capitalize()} {n + 1}" for n in range(self.count(per)))
+        return tuple(f"{per.noun.capitalize()} {n + 1}" for n in range(self.how_many(per)))
 
     def locate(self, name: str) -> tuple[Rule[Any], int | None]:
         """The rule that a name such as `target` or `dice_2` means, and the entry, from 0."""
@@ -134,7 +134,7 @@ class Rules:
         rule = self.declared.get(stem)
         if rule is None or rule.per is None or not number.isdecimal():
             self._refuse_unknown(name)
-        count = self.count(rule.per)
+        count = self.how_many(rule.per)
         if number not in [str(n + 1) for n in range(count)]:
             raise RuleError(
                 Mention(shown(name), shown(name), stem),

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from solvers.core.kinds import USUAL_FACES, Rule
+from solvers.dice.lists import mend_pluses
 from solvers.dice.notation import from_faces, parse
 
 COMMON_DICE = ("d2", "d3", "d4", "d6", "d8", "d10", "d12", "2d4", "2d6", "3d6", "d20")
@@ -24,6 +25,9 @@ class Dice(Rule[Any]):
         if _are_faces(value):
             return str(from_faces(value))
         raise ValueError
+
+    def from_link(self, text: str) -> str:
+        return mend_pluses(text)
 
     def allowed(self, faces: int = USUAL_FACES) -> Sequence[str]:
         return COMMON_DICE

@@ -88,7 +88,7 @@ class Risk(Rules):
 
     @property
     def is_chain(self) -> bool:
-        return self.count(TERRITORY) > 1
+        return self.how_many(TERRITORY) > 1
 
     def check(self) -> None:
         if self.retreat_at >= self.attackers:

@@ -69,7 +69,7 @@ def _count_control(editor: Editor, rule: Rule[Any], per: Per) -> None:
         entries = editor.rules.each(rule.name)
         editor.change(rule.name, (entries + entries[-1:] * count)[:count])
 
-    label, count = plural(per.noun).capitalize(), editor.rules.count(per)
+    label, count = plural(per.noun).capitalize(), editor.rules.how_many(per)
     bound(
         st.slider,
         f"{editor.game.slug}.{per.noun}",
