@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from solvers.dice.die import die_of
 from solvers.dice.notation import parse
+from solvers.dice.sizes import size_of
 
 _PEAK = """
 import re, pathlib
@@ -63,6 +64,7 @@ def seconds(work: Callable[[], object], times: int = 7) -> float:
     taken = []
     for _ in range(times):
         die_of.cache_clear()
+        size_of.cache_clear()
         parse.cache_clear()
         gc.collect()
         start = time.perf_counter()

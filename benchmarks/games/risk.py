@@ -42,6 +42,12 @@ SPREAD: list[Rules] = [
     Risk(attackers=1000, defenders=2),
     Risk(attackers=200, defenders=[10] * 20, defence="optimal"),
     Risk(attackers=60, defenders=[3] * 20, defend_die=[f"d{n}" for n in range(2, 22)]),
+    Risk(
+        defenders=[5] * 20,
+        defend_die=[f"d4+{n}" for n in range(20)],
+        max_attack_dice=5,
+        max_defend_dice=5,
+    ),
     Risk(attackers=10, defenders=[1000] * 20),
     Risk(attackers=1000, defenders=[1000] * 20),
 ]

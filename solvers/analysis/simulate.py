@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from statistics import NormalDist
 
@@ -57,11 +58,13 @@ class Simulation:
         samples = game_of(self._rules).play(
             self._rules, self._games, np.random.default_rng(self._seed)
         )
-        for done, (name, sample) in enumerate(samples):
-            progress(done / len(rows))
+        done = itertools.count()
+        for name, sample in samples:
+            progress(next(done) / len(rows))
             rows[name] = estimate(sample, self._games)
             if name == self._watch:
                 course = [estimate(sample, count) for count in counts]
+            del sample  # or it is held while the next is made
         return (
             pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="figure"), _COLUMNS),
             pd.DataFrame(course, pd.Index(counts, name="games"), _COLUMNS),
@@ -109,15 +112,18 @@ def _mean(values: Array) -> Estimate:
 
 
 def _quantile(values: Array, level: float) -> Estimate:
-    count, reached = len(values), np.cumsum(np.bincount(values))
+    count = len(values)
     spread = Z * math.sqrt(count * level * (1 - level)) + 1
     ranks = np.array([count * level - 1e-9, count * level - spread, count * level + spread])
-    middle, low, high = np.searchsorted(reached, ranks.clip(1, count)).tolist()
+    places = np.ceil(ranks.clip(1, count)).astype(int) - 1
+    middle, low, high = np.partition(values, places)[places].tolist()
     return middle, low, high
 
 
 def _gap(wins: Array) -> Estimate:
     """Bounds every pair's difference at once, so the interval is a little wide."""
+    if len(wins) == 1:
+        return 0.0, 0.0, 0.0
     count, shares = wins.shape[1], np.count_nonzero(wins, axis=1) / wins.shape[1]
     gap, top_two = float(np.ptp(shares)), float(np.sort(shares)[-2:].sum())
     z = NormalDist().inv_cdf(1 - binomial.MISS / (len(wins) * (len(wins) - 1)))

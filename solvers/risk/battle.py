@@ -28,16 +28,26 @@ CONQUEST, HOLDING, EXCHANGES, ATTACKERS_LEFT, DEFENDERS_LEFT = range(5)
 class Battle:
     def __init__(self, exchanges: Exchanges, defence: str, arithmetic: Arithmetic) -> None:
         self.exchanges, self.defence, self.arithmetic = exchanges, defence, arithmetic
-        rules = self.rules = exchanges.rules
-        self.field = Field(exchanges)
-        totals = (die_of(die).total ** rules.max_defend_dice for die in rules.each("defend_die"))
-        self._total = die_of(rules.attack_die).total ** rules.max_attack_dice * math.lcm(*totals)
-        self.unit = arithmetic.unit(self._total)
-        may_underflow = self.field.diagonals * math.log2(self._total) > 950
-        self._scaled = not arithmetic.exact and (may_underflow or defence == "optimal")
+        self.rules, self.field = exchanges.rules, Field(exchanges)
         self._fixed: dict[Kind, Array] = {}
         self._contrasts: dict[Kind, Array] = {}
         self._choices: dict[Kind, tuple[Array, Array]] = {}
+
+    @cached_property
+    def _total(self) -> int:
+        """What every exchange's weights can be out of. An estimate must not need it."""
+        rules = self.rules
+        totals = (die_of(die).total ** rules.max_defend_dice for die in rules.each("defend_die"))
+        return die_of(rules.attack_die).total ** rules.max_attack_dice * math.lcm(*totals)
+
+    @cached_property
+    def unit(self) -> int:
+        return self.arithmetic.unit(self._total)
+
+    @property
+    def _scaled(self) -> bool:
+        may_underflow = self.field.diagonals * math.log2(self._total) > 950
+        return not self.arithmetic.exact and (may_underflow or self.defence == "optimal")
 
     @cached_property
     def _wholes(self) -> Array:

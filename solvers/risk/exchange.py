@@ -14,12 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.core.arithmetic import Arithmetic, Array
-from solvers.core.cost import CALL, Cost
 from solvers.dice.die import Die, die_of
-from solvers.dice.throws import Throw, count_throws, sorted_throws
+from solvers.dice.throws import Throw, sorted_throws
 from solvers.risk.rules import Risk
-
-ADVICE = "Use fewer dice a side, or dice with fewer faces."
 
 
 class Kind(NamedTuple):
@@ -91,23 +88,6 @@ class Exchanges:
             min(defenders, self.rules.max_defend_dice),
         )
         return Kind(*most, self.rules.each("defend_die")[territory])
-
-    def throws_in(self, kind: Kind) -> int:
-        """At most how many throws the defender can see."""
-        die = die_of(self.rules.attack_die)
-        seen = (
-            kind.attack if any(self.rules.each("attack_bonus")) else min(kind.attack, kind.defend)
-        )
-        return count_throws(die, seen)
-
-    def cost(self, kind: Kind) -> Cost:
-        die, seen = die_of(kind.die), self.throws_in(kind)
-        thrown = [count_throws(die, dice) for dice in range(1, kind.defend + 1)]
-        listing = count_throws(die_of(self.rules.attack_die), kind.attack) + sum(thrown)
-        each = 4 if die.total**kind.defend < 2**53 else 50
-        operations = listing * 7000 + seen * (sum(thrown) * (kind.defend + 1) * each + 4000)
-        size = seen * thrown[-1] * 11 + listing * 250 + seen * kind.defend * self.losses.size * 30
-        return Cost(operations + 100 * CALL, size, ADVICE)
 
     def __getitem__(self, kind: Kind) -> Exchange:
         if kind not in self._known:

@@ -15,7 +15,7 @@ from solvers.risk.battle import Battle
 from solvers.risk.exchange import Exchanges, Kind
 from solvers.risk.rules import Risk
 
-_BATCH = 50_000
+BATCH = 50_000
 
 
 class Fights:
@@ -101,13 +101,15 @@ def _batch(policy: Battle, games: int, random: np.random.Generator) -> Array:
         pass
     unmet = (fights.armies.sum() - fights.armies.cumsum())[fights.territory]
     left = [fights.attackers + fights.territory, fights.defenders + unmet]
-    return np.array([*first, fights.exchanges, *left], np.int32)
+    return np.array([*first, fights.exchanges, *left])
 
 
 def play(rules: Risk, games: int, random: np.random.Generator) -> Iterator[tuple[str, Sample]]:
     policy = _policy(rules)
-    batches = [_batch(policy, min(_BATCH, games - n), random) for n in range(0, games, _BATCH)]
-    lost, killed, exchanges, attackers, defenders = np.concatenate(batches, axis=1)
+    counts = np.empty((5, games), np.int16)  # none can pass the 21,000 armies of the largest chain
+    for start in range(0, games, BATCH):
+        counts[:, start : start + BATCH] = _batch(policy, min(BATCH, games - start), random)
+    lost, killed, exchanges, attackers, defenders = counts
     yield "attacker_loss", Sample("mean", lost)
     yield "defender_loss", Sample("mean", killed)
     yield "loss_difference", Sample("mean", lost - killed)

@@ -9,14 +9,13 @@ from typing import Any
 import numpy as np
 
 from solvers.core.arithmetic import ALMOST_ONE, Array, Number
-from solvers.core.cost import CALL, Cost
+from solvers.core.cost import Cost
 from solvers.core.declarations import Figure, Table, View
 from solvers.core.frames import pd
 from solvers.core.solution import Solution
-from solvers.dice.rolling import effort
 from solvers.risk import battle, cost, views
 from solvers.risk.battle import Battle
-from solvers.risk.exchange import ADVICE, Exchanges
+from solvers.risk.exchange import Exchanges
 from solvers.risk.rulebook import Rulebook, rulebook
 from solvers.risk.rules import Risk
 from solvers.risk.strategy import Strategy, Stretch, strategy, stretches
@@ -55,46 +54,31 @@ class RiskSolution(Solution[Risk]):
 
     @cached_property
     def _battle_cost(self) -> Cost:
-        return cost.battle_cost(self._battle)
+        return cost.battle(self._battle)
 
     def _whole_cost(self, *arguments: int) -> Cost:
         return self._battle_cost
 
     def _listing_cost(self) -> Cost:
-        bits = self._battle.field.diagonals * self._battle.unit.bit_length()
-        rows, arithmetic = self._start[0] * self._start[1], self.arithmetic
-        listing = Cost(rows * (80 + arithmetic.price(bits, bits / 2)), rows * 70, cost.ADVICE)
-        return self._battle_cost + listing
+        return self._battle_cost + cost.listing(self._battle, self._start[0] * self._start[1])
 
     def _exchange_cost(self, *state: int) -> Cost:
-        own = self._exchanges.cost(self._exchanges.kind(*state or self._start))
-        return own + self._battle_cost if self.rules.defence == "optimal" else own
+        if self.rules.defence == "optimal":
+            return self._battle_cost
+        return cost.exchanges(self.rules, [self._exchanges.kind(*state or self._start)])
 
     def _rulebook_cost(self, *state: int) -> Cost:
-        throws = self._exchanges.throws_in(self._exchanges.kind(*state))
-        return self._exchange_cost(*state) + Cost(throws**2 * 40, throws**2 * 4, ADVICE)
+        return self._exchange_cost(*state) + cost.rulebook(self.rules, self._exchanges.kind(*state))
 
     def _stretches_cost(self, *state: int) -> Cost:
-        kind = self._exchanges.kind(*state)
-        throws = self._exchanges.throws_in(kind)
-        comparing = Cost(throws * kind.defend**2 * 4000, throws * 600, ADVICE)
-        return self._exchanges.cost(kind) + comparing
+        return cost.stretches(self.rules, self._exchanges.kind(*state))
 
     def _needed_cost(self, attackers: int) -> Cost:
-        return cost.battle_cost(self._larger_battle(attackers))
+        larger = self._larger_battle(attackers)
+        return cost.battle(larger) + cost.listing(larger, larger.rules.attackers * self._start[1])
 
     def simulation_cost(self, games: int) -> Cost:
-        rules = self.rules
-        pairs = min(rules.max_attack_dice, rules.max_defend_dice)
-        length = min(rules.attackers, sum(rules.each("defenders"))) * 2.5 / pairs**0.5 + 2
-        dice = rules.max_attack_dice * effort(rules.attack_die)
-        dice += rules.max_defend_dice * max(map(effort, rules.each("defend_die")))
-        each = dice * 35 + (
-            len(self._battle.field.drops) * 70 if rules.defence == "optimal" else 60
-        )
-        steps = length * len(self._battle.field.kinds()) * 30 * CALL
-        playing = Cost(games * length * each + steps, games * 40, "Play fewer or smaller battles.")
-        return playing + self._battle_cost
+        return cost.playing(self._battle, games) + self._battle_cost
 
     def nested(self) -> tuple[str, ...]:
         if self.rules.is_chain:

@@ -20,7 +20,8 @@ from tabletop_odds.words.figures import changes_table, figures_table
 from tabletop_odds.words.rules import all_rules, rules_table
 from tabletop_odds.words.table import Table
 
-CHART_WIDTH, SHEET_WIDTH, SHEET_CHART_WIDTH, _AID_WIDTH = 760, 1200, 559, 794
+CHART_WIDTH, SHEET_WIDTH, SHEET_CHART_WIDTH = 760, 1200, 559
+_AID_WIDTH, _AID_CHART_WIDTH = 794, 690
 
 
 @dataclass(frozen=True)
@@ -92,14 +93,17 @@ def sheet_specs(charts: Sequence[Chart], style: Style) -> list[Spec]:
     return [plotly_spec(chart, "", style, SHEET_CHART_WIDTH) for chart in even]
 
 
+def _drawn(charts: Sequence[Chart], specs: Sequence[Spec], width: int) -> list[_Panel]:
+    svgs = RENDERER.images(specs, "svg", width)
+    return [_Panel(chart.alt, svg.decode()) for chart, svg in zip(charts, svgs, strict=True)]
+
+
 def sheet(solved: SolvedDesign[Any], format: str, site: str, style: str = "light") -> bytes:
     charts, refusals = _charts(solved, presentation_of(solved.design.game).main_charts)
     if not charts:
         raise Refused(refusals[0].refusal)
-    svgs = RENDERER.images(sheet_specs([*charts.values()], STYLES[style]), "svg", SHEET_CHART_WIDTH)
-    panels = [
-        _Panel(chart.alt, svg.decode()) for chart, svg in zip(charts.values(), svgs, strict=True)
-    ]
+    shown = [*charts.values()]
+    panels = _drawn(shown, sheet_specs(shown, STYLES[style]), SHEET_CHART_WIDTH)
     html = _document(solved, "sheet", STYLES[style], site, panels + refusals)
     return RENDERER.page(html, format, SHEET_WIDTH)
 
@@ -123,7 +127,10 @@ def report(solved: SolvedDesign[Any], site: str, style: str = "light") -> bytes:
 
 
 def aid(solved: SolvedDesign[Any], format: str, site: str, style: str = "print") -> bytes:
-    html = _document(
-        solved, "aid", STYLES[style], site, tables=presentation_of(solved.design.game).aid(solved)
-    )
+    parts: Sequence[Table | Chart] = presentation_of(solved.design.game).aid(solved)
+    charts = [part for part in parts if isinstance(part, Chart)]
+    specs = [plotly_spec(chart, "", STYLES[style], _AID_CHART_WIDTH) for chart in charts]
+    tables = [part for part in parts if isinstance(part, Table)]
+    panels = _drawn(charts, specs, _AID_CHART_WIDTH) if charts else []
+    html = _document(solved, "aid", STYLES[style], site, panels, tables)
     return html.encode() if format == "html" else RENDERER.page(html, format, _AID_WIDTH, a4=True)
