@@ -79,7 +79,7 @@ class RetryCost(Rules):
         10,
         label="Pawns a roll",
         help="Committed to each roll.",
-        headings=("pawn",),
+        headings=("pawn", "pawns per roll"),
         per=ACTION,
     )
     sure_extra: Rule[Any] = Count(
@@ -88,7 +88,7 @@ class RetryCost(Rules):
         10,
         label="Extra pawns to be sure",
         help="The price of certainty: this many more pawns succeed with no roll.",
-        headings=("sureextra",),
+        headings=("sureextra", "extra pawns"),
         per=ACTION,
         common=True,
     )
