@@ -11,6 +11,7 @@ import numpy as np
 from solvers.core.errors import Mention, RuleError, shown
 from solvers.core.numbers import as_decimal, read_number, read_whole
 from solvers.dice.chances import read_chance
+from solvers.dice.lists import mend_chance
 
 T = TypeVar("T")
 USUAL_FACES = 6
@@ -83,6 +84,10 @@ class Rule(Generic[T]):
             isinstance(value, list | tuple | range)
             or (isinstance(value, np.ndarray) and value.ndim == 1)
         )
+
+    def from_link(self, text: str) -> str:
+        """A + that was typed into an address bar arrives as a space; a kind may put it back."""
+        return text
 
     def text(self, value: T) -> str:
         """As written in a link or a flag."""
@@ -191,6 +196,9 @@ class Chance(Numeric[Fraction]):
 
     def convert(self, value: Any) -> Fraction:
         return self.within(read_chance(value))
+
+    def from_link(self, text: str) -> str:
+        return mend_chance(text)
 
     def text(self, value: Fraction) -> str:
         return as_decimal(value) if value.denominator in (25, 50, 100) else str(value)
