@@ -1,4 +1,141 @@
-from solvers.skirmish import GAME
-from tabletop_odds.ui.layout import game_page
+from functools import partial
 
-game_page(GAME)
+import streamlit as st
+
+from solvers.skirmish import GAME
+from solvers.skirmish.best_army import BestArmies
+from solvers.skirmish.best_order import BestOrders
+from solvers.skirmish.rules import Skirmish
+from solvers.skirmish.sides import COUNTS, ROLES, Role
+from tabletop_odds.games.skirmish import balance, best_play, retreat, words
+from tabletop_odds.solved import faces_of
+from tabletop_odds.ui.controls import rule_control
+from tabletop_odds.ui.editor import Editor
+from tabletop_odds.ui.layout import game_page
+from tabletop_odds.ui.page import Page
+from tabletop_odds.ui.row_table import row_table
+from tabletop_odds.ui.sidebar import more_rules
+from tabletop_odds.ui.widgets import button, choice, guarded, show, table
+
+
+def follow_the_die(editor: Editor) -> None:
+    """When the chances come to be those of another die, count them in its faces."""
+    assert isinstance(editor.rules, Skirmish)
+    die = words.die_of(editor.rules)
+    if die and die != editor.picks.get("die") and faces_of(editor.picks) % die:
+        editor.picks["faces"] = die
+    editor.picks["die"] = die or 0
+
+
+def sidebar_rules(editor: Editor) -> None:
+    follow_the_die(editor)
+    for side in COUNTS.values():
+        for row in range(len(editor.rules.each("units"))):
+            rule_control(editor, f"{side}_{row + 1}")
+    rule_control(editor, "budget")
+    with st.container(border=True):
+        rule_control(editor, "units", label="Tune a unit")
+        for name in ("attack", "defence", "health", "cost"):
+            rule_control(editor, name)
+    more_rules(editor, ["shots", "first_strike", "volley", "damage", "rounds", "retreat_at"])
+
+
+def unit_choice(page: Page, pick: str, label: str, rows: list[int], row: int) -> None:
+    names = [page.rules.units[each] for each in rows]
+    choice(page.editor, pick, label, {name: name for name in names}, page.rules.units[row])
+
+
+def odds_tab(page: Page) -> None:
+    grid = page.cards()
+    with grid.cell():
+        page.chart("outcomes")
+    with grid.cell():
+        page.chart("survivors")
+    with grid.cell():
+        page.chart("losses")
+    with grid.cell():
+        page.chart("length")
+    with st.container(border=True):
+        rows = [*range(len(page.rules.units))]
+        row = words.reinforced_row(page.solved)
+        unit_choice(page, "reinforced", "What if a side had fewer or more of", rows, row)
+        page.chart("reinforcements")
+
+
+def suggestion(key: str, finding: str, detail: str, apply: partial[None] | None) -> None:
+    """A line of advice with its button, which is disabled if the advice is in effect."""
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        show("finding", finding, detail)
+        if apply:
+            button("Apply", apply, key=key)
+        else:
+            st.button("In use", key=key, disabled=True)
+
+
+def prices(page: Page) -> None:
+    rules, against = page.rules, balance.yardstick(page.solved)
+    for found in balance.break_evens(page.solved):
+        advice = balance.advice(rules, found), balance.reason(rules, found, against)
+        if found.price is None or balance.is_settled(rules, found):
+            show("finding", *advice)
+        else:
+            name = f"cost_{rules.units.index(found.unit) + 1}"
+            suggestion(name, *advice, partial(page.editor.change, name, found.price.cost))
+
+
+def balance_tab(page: Page) -> None:
+    first, *others = balance.findings(balance.balance_of(page.solved))
+    show("finding", first, " ".join(others))
+    grid = page.cards()
+    with grid.cell():
+        page.chart("matchups")
+        st.caption(balance.SHARE)
+    with grid.cell(), guarded():
+        rows, row = [*balance.affordable(page.rules)], balance.yardstick(page.solved)
+        unit_choice(page, "yardstick", "Price the other units against", rows, row)
+        prices(page)
+        page.chart("break-even")
+
+
+def best_armies(page: Page, role: Role) -> None:
+    show("finding", best_play.armies_heading(page.rules, role))
+    BestArmies(page.rules, role).require()
+    found = page.use("Trying every army", BestArmies, page.rules, role)
+    for place, army in enumerate(found.best):
+        apply = partial(page.editor.change, COUNTS[role], army.counts)
+        is_present = army.counts == found.present.counts
+        key = f"{role}.army.{place}"
+        suggestion(key, *best_play.army_finding(army, role), None if is_present else apply)
+    st.caption(best_play.armies_note(page.rules, found, role))
+
+
+def best_orders(page: Page, role: Role) -> None:
+    BestOrders(page.rules, role).require()
+    found = page.use("Trying every order of loss", BestOrders, page.rules, role)
+    show("finding", best_play.order_finding(found, role))
+    if found.tried > 1:
+        table(best_play.orders_table(found, role))
+
+
+def best_play_tab(page: Page) -> None:
+    armies, others = page.cards(), page.cards()
+    # The searches can take many seconds, so the map is drawn first, and the longest come last.
+    with others.cell(), guarded():
+        summary = retreat.summary(retreat.map_of(page.solved))
+        page.chart("retreat")
+        st.caption(summary)
+    with others.cell():
+        for role in ROLES:
+            with guarded():
+                best_orders(page, role)
+    for role in ROLES:
+        with armies.cell(), guarded():
+            best_armies(page, role)
+
+
+game_page(
+    GAME,
+    {"Odds": odds_tab, "Balance": balance_tab, "Best play": best_play_tab},
+    above_summary=lambda page: row_table(page.editor),
+    sidebar_rules=sidebar_rules,
+)

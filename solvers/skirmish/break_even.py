@@ -13,11 +13,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
 
-from solvers.analysis.trials import TOOL_SECONDS
 from solvers.core.arithmetic import EQUAL_WITHIN, FLOATS
 from solvers.core.cost import Cost
 from solvers.core.errors import Refused
-from solvers.core.progress import Progress, unwatched
 from solvers.skirmish.effort import Effort, in_turn
 from solvers.skirmish.matchups import bought, is_clear, share_of, wins
 from solvers.skirmish.rules import QUARTERS, Skirmish
@@ -106,21 +104,17 @@ class BreakEvens:
         if not self._rivals:
             name = self._rules.units[self._against]
             raise Refused(f"{name} needs health and a cost within the budget, to price others by.")
-        self.cost().require(_WHAT, seconds=TOOL_SECONDS)
+        self.cost().require(_WHAT)
 
-    def run(self, progress: Progress = unwatched) -> list[BreakEven]:
+    def run(self) -> list[BreakEven]:
         self.require()
         self._spent = Cost()
-        found = []
-        for done, row in enumerate(self._rows):
-            progress(done / len(self._rows))
-            found.append(self._break_even(row))
-        return found
+        return [self._break_even(row) for row in self._rows]
 
     def _share(self, row: int, count: int) -> float:
         # The guess that `cost` rests on can fall short, so each step is checked too.
         self._spent = in_turn([self._spent, self._duels_cost(row, count)], _ADVICE)
-        self._spent.require(_WHAT, seconds=TOOL_SECONDS)
+        self._spent.require(_WHAT)
         return share_of(*(wins(duel, FLOATS) for duel in self._duels(row, count)))
 
     def _break_even(self, row: int) -> BreakEven:

@@ -66,6 +66,14 @@ class Endings:
         shares = chances(self._arithmetic, weights[possible])
         return sorted(zip(distinct[possible].tolist(), shares.tolist(), strict=True))
 
+    def tails(self, role: Role, rising: Array) -> list[tuple[int, Number]]:
+        """As `spread`, with the chance of that value or a higher one."""
+        distinct, weights = _merged(rising, self._by_hits[role], axis=0)
+        return [
+            (int(distinct[at]), chance(self._arithmetic, weights[at:].sum(), weights[:at].sum()))
+            for at in np.flatnonzero(weights)
+        ]
+
     def by_units_left(self) -> tuple[Array, Array, Array]:
         """The attackers left, the defenders left and the chance of each ending, fewest first."""
         attackers, weights = _merged(self._battle.attacker.standing(), self._weights, axis=0)

@@ -61,6 +61,7 @@ class Balance:
     unspent: tuple[Fraction, ...]
     attacker_wins: Array
     defender_wins: Array
+    leads: Array  # the first less the second
     shares: Array  # [unit, the unit that it meets]
     # The verdict is about the units of which the budget buys at least one.
     too_dear: tuple[str, ...]  # the others
@@ -92,6 +93,7 @@ def balance(battle: Battle, budget: int, results: list[Wins]) -> Balance:
         unspent=tuple(budget % unit.cost for unit in units),
         attacker_wins=attacker_wins,
         defender_wins=defender_wins,
+        leads=lead,
         shares=shares,
         too_dear=tuple(name for name in names if name not in rivals),
         beats_all=_above_all(rivals, beats),

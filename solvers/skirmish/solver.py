@@ -13,6 +13,7 @@ from solvers.core.declarations import Figure, Table, View
 from solvers.core.frames import pd
 from solvers.core.solution import Solution
 from solvers.skirmish import length, matchups, reinforcements, retreat, simulator
+from solvers.skirmish.break_even import BreakEven, BreakEvens
 from solvers.skirmish.course import Course
 from solvers.skirmish.effort import ADVICE, Effort, in_turn, outlook_cost, tree_of_one
 from solvers.skirmish.endings import Endings
@@ -84,6 +85,9 @@ class SkirmishSolution(Solution[Skirmish]):
     def _reinforcements_cost(self, row: int) -> Cost:
         changed = reinforcements.changed_battles(self._battle, row)
         return in_turn([Effort(battle, FLOATS).endings() for _, _, battle in changed], ADVICE)
+
+    def _break_evens_cost(self, against: int) -> Cost:
+        return BreakEvens(self.rules, against).cost()
 
     def _retreat_cost(self) -> Cost:
         tree, enemy = tree_of_one(self._battle.attacker), self._battle.defender
@@ -185,9 +189,19 @@ class SkirmishSolution(Solution[Skirmish]):
         columns = ["attacker", "defender", "attacker_wins", "defender_wins"]
         return pd.DataFrame(rows, columns=columns)
 
+    @View(cost=_by_side_cost)
+    def losing_at_least(self, role: Role) -> list[tuple[float, float]]:
+        """Each cost that the side can lose, and the chance that it loses that much or more."""
+        tails = self._endings.tails(role, self._battle.side(role).quarters_lost())
+        return [(lost / QUARTERS, float(chance)) for lost, chance in tails]
+
     @View(cost=_matchups_cost)
     def balance(self) -> Balance:
         return matchups.balance(self._battle, self.rules.budget, self._matchups)
+
+    @View(cost=_break_evens_cost)
+    def break_evens(self, against: int) -> list[BreakEven]:
+        return BreakEvens(self.rules, against).run()
 
     @View(cost=_reinforcements_cost)
     def reinforcements(self, row: int) -> list[Reinforced]:

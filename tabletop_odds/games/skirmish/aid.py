@@ -1,0 +1,70 @@
+"""The player aid."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from solvers.core.errors import Refused
+from solvers.core.numbers import as_decimal
+from solvers.skirmish.rules import Skirmish
+from solvers.skirmish.sides import battle_of
+from tabletop_odds.games.skirmish import retreat, words
+from tabletop_odds.games.skirmish.balance import balance_of
+from tabletop_odds.games.skirmish.balance_charts import purchase
+from tabletop_odds.solved import SolvedDesign
+from tabletop_odds.words.numbers import MISSING, percent
+from tabletop_odds.words.table import Table
+
+_MOST_ROWS = 16
+
+
+def _units(rules: Skirmish) -> Table:
+    battle, faces = battle_of(rules), words.die_of(rules)
+    rows = [
+        [
+            unit.name,
+            as_decimal(unit.cost),
+            words.roll(unit.chance, faces),
+            words.roll(defending.chance, faces),
+            ", ".join(words.abilities(unit)) or MISSING,
+        ]
+        for unit, defending in zip(battle.attacker.units, battle.defender.units, strict=True)
+    ]
+    notes = ["Units are lost from the top down."]
+    if faces:
+        notes.append(f"Roll a d{faces} for each shot.")
+    if any(rules.each("volley")):
+        notes.append("A volley is fired once, before the first round.")
+    if any(rules.each("first_strike")):
+        notes.append("What a first strike destroys does not fire back.")
+    header = ["Unit", "Cost", "Hits attacking", "Hits defending", "Special"]
+    return Table("Units", header, rows, " ".join(notes))
+
+
+def _matchups(solved: SolvedDesign[Skirmish]) -> Table:
+    balance = balance_of(solved)
+    rows = [
+        [purchase(balance, place), *(percent(chance, 0, 0) for chance in chances)]
+        for place, chances in enumerate(balance.attacker_wins)
+    ]
+    ahead = np.argwhere(balance.leads.round(9) > 0).tolist()
+    return Table(
+        f"The attacker's win chance, with {words.points(solved.rules.budget)} a side",
+        ["Attacking ↓ defending →", *balance.units],
+        rows,
+        "Fought to the end. Shaded: the attacker wins more often than the defender.",
+        frozenset((row, column + 1) for row, column in ahead),
+    )
+
+
+def tables(solved: SolvedDesign[Skirmish]) -> list[Table]:
+    """The units, and what else these rules allow and a page holds."""
+    found = [_units(solved.rules)]
+    with suppress(Refused):
+        found.append(_matchups(solved))
+    # Under a round limit, the advice would hold for the first round alone.
+    if solved.rules.rounds is None:
+        with suppress(Refused):
+            if len((leaving := retreat.table(solved)).rows) <= _MOST_ROWS:
+                found.append(leaving)
+    return found

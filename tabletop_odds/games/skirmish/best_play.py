@@ -1,0 +1,75 @@
+"""The best armies and orders of loss, in words."""
+
+from solvers.skirmish.best_army import Armies, Army
+from solvers.skirmish.best_order import Order, Orders
+from solvers.skirmish.rules import Skirmish
+from solvers.skirmish.sides import Role
+from tabletop_odds.games.skirmish import words
+from tabletop_odds.words.numbers import amount, counted, percent
+from tabletop_odds.words.table import Table
+
+_SUCCEEDS = {"attacker": "wins", "defender": "holds"}
+_HOLDING = "The defender holds whenever the attacker does not win."
+
+
+def armies_heading(rules: Skirmish, role: Role) -> str:
+    task = "attack these defenders" if role == "attacker" else "hold against these attackers"
+    return f"The best armies for {words.points(rules.budget)} to {task}"
+
+
+def army_finding(army: Army, role: Role) -> tuple[str, str]:
+    """The army with its chance, and what it costs."""
+    units = words.army(army.rules.units, army.counts)
+    lost = amount(round(army.cost_lost, 2))
+    return (
+        f"{percent(army.success)} · {units}",
+        f"Costs {words.points(army.cost)}, and loses {lost} on average.",
+    )
+
+
+def armies_note(rules: Skirmish, found: Armies, role: Role) -> str:
+    if not found.best:
+        large = " above “Retreat at”" if role == "attacker" and rules.retreat_at else ""
+        return f"A budget of {rules.budget} buys no army{large}. Raise it, or lower a cost."
+    now = found.present
+    said = [
+        f"The present army costs {words.points(now.cost)}, "
+        f"and {_SUCCEEDS[role]} in {percent(now.success)} of battles.",
+        f"Every army within the budget was tried: {found.tried:,} in all.",
+    ]
+    if role == "defender":
+        said.append(_HOLDING)
+    if not all(rules.each("cost")):
+        said.append("Units that cost nothing are kept as they are.")
+    return " ".join(said)
+
+
+def _in_order(order: Order) -> str:
+    return " → ".join(order.units)
+
+
+def order_finding(found: Orders, role: Role) -> str:
+    best, now = found.best[0], found.present
+    if found.tried == 1:
+        return f"The {role} has one kind of unit on the field, so there is no order to choose."
+    if best.units == now.units:
+        return f"The table's order of loss is the best for the {role}."
+    return f"The {role} does best to lose units in this order: {_in_order(best)}."
+
+
+def orders_table(found: Orders, role: Role) -> Table:
+    orders = [*dict.fromkeys([*found.best, found.present])]
+    rows = [
+        [
+            _in_order(order) + (" (the table's)" if order == found.present else ""),
+            percent(order.success),
+            counted(round(order.cost_lost, 2), "point"),
+        ]
+        for order in orders
+    ]
+    note = (
+        f"All {found.tried:,} orders were tried, while the other side keeps the table's. "
+        "None can be applied, since both sides share the table's order."
+    )
+    header = ["Lost first → last", _SUCCEEDS[role].capitalize(), "Mean loss"]
+    return Table(f"The {role}'s best orders of loss", header, rows, note, frozenset({(0, 1)}))

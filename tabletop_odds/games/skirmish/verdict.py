@@ -1,0 +1,86 @@
+"""What stands at the top of the page: who wins, and the way to a closer fight."""
+
+from solvers.core.declarations import Request
+from solvers.skirmish.reinforcements import Reinforced
+from solvers.skirmish.rules import Skirmish
+from solvers.skirmish.sides import COUNTS, PHASES, battle_of
+from solvers.skirmish.solver import SkirmishSolution
+from tabletop_odds.games.skirmish.words import reinforced_row, several
+from tabletop_odds.presentation import Offer
+from tabletop_odds.solved import SolvedDesign
+from tabletop_odds.words.numbers import rough
+
+OUTCOMES = ("attacker_wins", "defender_wins", "both_destroyed", "withdrawn")
+_LOPSIDED = 0.2  # the gap between the two win chances
+_OFFER_SECONDS = 0.1  # offers are worked out at every redraw
+
+
+def likeliest(solved: SolvedDesign[Skirmish]) -> str:
+    """Of outcomes that only rounding tells apart, the first."""
+    return max(OUTCOMES, key=lambda name: round(float(solved.result.figures[name] or 0), 12))
+
+
+def verdict(solved: SolvedDesign[Skirmish]) -> str:
+    rules, outcome = solved.rules, likeliest(solved)
+    won, lost, both, withdrawn = (rough(solved.result.figures[name]) for name in OUTCOMES)
+    if not any(map(battle_of(rules).shots_in, PHASES)):
+        return "Nobody can hit, so the attacker withdraws before the first round."
+    if outcome == "withdrawn":
+        why = "" if rules.rounds or rules.retreat_at else ", because nobody is left who can hit"
+        return f"The attacker withdraws from {withdrawn} of battles{why}."
+    if outcome == "both_destroyed":
+        return f"Both armies are destroyed in {both} of battles."
+    if won == lost:
+        return f"An even fight: each side wins {won} of battles."
+    if outcome == "attacker_wins":
+        return f"The attacker wins {won} of battles, and the defender {lost}."
+    return f"The defender wins {lost} of battles, and the attacker {won}."
+
+
+def headline(solved: SolvedDesign[Skirmish]) -> list[str]:
+    rules = solved.rules
+    names = ["attacker_wins", "defender_wins"]
+    if rules.rounds or rules.retreat_at:
+        names.append("withdrawn")
+    if any(rules.each("cost")):
+        return [*names, "attacker_cost_lost", "defender_cost_lost"]
+    return [*names, "attackers_left", "defenders_left"]
+
+
+def _gap(option: Reinforced) -> float:
+    return abs(option.attacker_wins - option.defender_wins)
+
+
+def _evening(solved: SolvedDesign[Skirmish], row: int) -> list[Offer]:
+    """For each side, the change in that unit that comes closest to even, if it halves the gap."""
+    options = solved.result.view(SkirmishSolution.reinforcements, row)
+    gap = _gap(next(each for each in options if not each.change))
+    if gap < _LOPSIDED:
+        return []
+    found = []
+    for side, rule in COUNTS.items():
+        best = min((each for each in options if each.side == side), key=_gap)
+        if _gap(best) <= gap / 2:
+            units = several(abs(best.change), solved.rules.units[row])
+            change = f"Add {units} to" if best.change > 0 else f"Take {units} from"
+            odds = f"attacker {rough(best.attacker_wins)}, defender {rough(best.defender_wins)}"
+            found.append(Offer(f"{change} the {side}: {odds}", f"{rule}_{row + 1}", best.count))
+    return found
+
+
+def _lifting_limits(rules: Skirmish) -> list[Offer]:
+    found = []
+    if rules.rounds:
+        found.append(Offer("Remove the round limit", "rounds", None))
+    if rules.retreat_at:
+        found.append(Offer("Never retreat", "retreat_at", 0))
+    return found
+
+
+def offers(solved: SolvedDesign[Skirmish]) -> list[Offer]:
+    if likeliest(solved) == "withdrawn":
+        return _lifting_limits(solved.rules)
+    row = reinforced_row(solved)
+    if solved.result.cost(Request("reinforcements", (row,))).seconds > _OFFER_SECONDS:
+        return []
+    return _evening(solved, row)

@@ -1,0 +1,120 @@
+"""Units and armies in words. A unit's name may be singular or plural, so it takes no verb."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from solvers.core.numbers import as_decimal
+from solvers.skirmish.rules import Skirmish
+from solvers.skirmish.sides import Side, Unit, battle_of
+from tabletop_odds.solved import SolvedDesign
+from tabletop_odds.words.numbers import counted, listed, percent
+from tabletop_odds.words.rules import unusual
+
+_DICE = (6, 10, 8, 12, 20, 100)
+_MOST_DESCRIBED = 8  # kinds of unit in a caption, on both sides together
+
+
+def picked_unit(solved: SolvedDesign[Skirmish], pick: str, among: Sequence[int]) -> int:
+    """The row that a pick names, if it is among those, else the first of them."""
+    named = (row for row in among if solved.rules.units[row] == solved.picks.get(pick))
+    return next(named, among[0])
+
+
+def reinforced_row(solved: SolvedDesign[Skirmish]) -> int:
+    """Unless another is picked, the first unit that is on the field."""
+    rules = solved.rules
+    rows = zip(rules.each("attackers"), rules.each("defenders"), rules.each("health"), strict=True)
+    absent = [not (health and attackers + defenders) for attackers, defenders, health in rows]
+    return picked_unit(solved, "reinforced", sorted(range(len(absent)), key=absent.__getitem__))
+
+
+def die_of(rules: Skirmish) -> int | None:
+    """The faces of a usual die on which every chance can be rolled."""
+    chances = [*rules.each("attack"), *rules.each("defence")]
+    return next((n for n in _DICE if not any(n % each.denominator for each in chances)), None)
+
+
+def roll(chance: Fraction, faces: int | None) -> str:
+    if faces is None or not chance:
+        return percent(chance, 0)
+    return f"{faces + 1 - chance * faces}+"
+
+
+def points(cost: Fraction | int) -> str:
+    return f"{as_decimal(Fraction(cost))} {'point' if cost == 1 else 'points'}"
+
+
+def several(count: int, name: str) -> str:
+    return f"{count} × {name}"
+
+
+def army(names: Iterable[str], counts: Iterable[int], most: int = 12) -> str:
+    kinds = [several(count, name) for name, count in zip(names, counts, strict=True) if count]
+    if len(kinds) > most:
+        kinds[most - 1 :] = [f"{len(kinds) - most + 1} other kinds"]
+    return listed(kinds)
+
+
+def abilities(unit: Unit) -> list[str]:
+    """What sets it apart from a unit with one shot and one life."""
+    volley = [f"volley of {unit.volley}"] if unit.volley else []
+    if not unit.health:
+        return ["support", *volley]
+    said = []
+    if unit.shots != 1:
+        said.append(f"{unit.shots} shots")
+    if unit.health > 1:
+        said.append(f"health {unit.health}")
+    if unit.first_strike:
+        said.append("first strike")
+    return said + volley
+
+
+def _priced(rules: Skirmish, side: Side) -> str:
+    cost = sum(unit.cost * count for unit, count in side.present)
+    return army(rules.units, side.counts, most=6) + (f" ({points(cost)})" if cost else "")
+
+
+def ending(rules: Skirmish) -> str:
+    limits = []
+    if rules.rounds:
+        limits.append(f"after {counted(rules.rounds, 'round')}")
+    if rules.retreat_at:
+        limits.append(f"when down to {counted(rules.retreat_at, 'unit')}")
+    if not limits:
+        return "They fight to the last unit."
+    return f"The attacker withdraws {', or '.join(limits)}."
+
+
+def hits_taken(rules: Skirmish) -> str:
+    if "damage" in rules.idle():
+        return ""
+    if rules.damage == "focus":
+        return "One unit at a time takes the hits."
+    return "Every unit soaks up what it can before any is lost."
+
+
+def sentence(rules: Skirmish) -> str:
+    battle = battle_of(rules)
+    armies = f"{_priced(rules, battle.attacker)} against {_priced(rules, battle.defender)}."
+    return " ".join(filter(None, [armies, ending(rules), hits_taken(rules)]))
+
+
+def _described(side: Side, faces: int | None) -> str:
+    return listed(
+        f"{several(count, unit.name)} ({', '.join([roll(unit.chance, faces), *abilities(unit)])})"
+        for unit, count in side.present
+    )
+
+
+def caption(rules: Skirmish) -> str:
+    battle, faces = battle_of(rules), die_of(rules)
+    sides = battle.attacker, battle.defender
+    if sum(len(side.present) for side in sides) > _MOST_DESCRIBED:
+        parts = [" against ".join(army(rules.units, side.counts, most=4) for side in sides)]
+    else:
+        parts = [" against ".join(_described(side, faces) for side in sides)]
+        if faces:
+            parts.append(f"d{faces}")
+    said = [rule.name for rule in rules.columns()]
+    return " · ".join(parts + unusual(rules, [*said, "budget"]))
