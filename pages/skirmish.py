@@ -5,6 +5,7 @@ import streamlit as st
 from solvers.skirmish import GAME
 from solvers.skirmish.best_army import BestArmies
 from solvers.skirmish.best_order import BestOrders
+from solvers.skirmish.break_even import BreakEven
 from solvers.skirmish.rules import Skirmish
 from solvers.skirmish.sides import COUNTS, ROLES, Role
 from tabletop_odds.games.skirmish import balance, best_play, retreat, words
@@ -42,24 +43,18 @@ def sidebar_rules(editor: Editor) -> None:
 
 def unit_choice(page: Page, pick: str, label: str, rows: list[int], row: int) -> None:
     names = [page.rules.units[each] for each in rows]
-    choice(page.editor, pick, label, {name: name for name in names}, page.rules.units[row])
+    labels = {name: name for name in names}
+    choice(page.editor, pick, label, labels, page.rules.units[row], width=300)
 
 
 def odds_tab(page: Page) -> None:
-    grid = page.cards()
-    with grid.cell():
-        page.chart("outcomes")
-    with grid.cell():
-        page.chart("survivors")
-    with grid.cell():
-        page.chart("losses")
-    with grid.cell():
-        page.chart("length")
+    page.charts("outcomes", "survivors")
     with st.container(border=True):
         rows = [*range(len(page.rules.units))]
         row = words.reinforced_row(page.solved)
         unit_choice(page, "reinforced", "What if a side had fewer or more of", rows, row)
         page.chart("reinforcements")
+    page.charts("losses", "length")
 
 
 def suggestion(key: str, finding: str, detail: str, apply: partial[None] | None) -> None:
@@ -72,9 +67,9 @@ def suggestion(key: str, finding: str, detail: str, apply: partial[None] | None)
             st.button("In use", key=key, disabled=True)
 
 
-def prices(page: Page) -> None:
-    rules, against = page.rules, balance.yardstick(page.solved)
-    for found in balance.break_evens(page.solved):
+def prices(page: Page, break_evens: list[BreakEven], against: int) -> None:
+    rules = page.rules
+    for found in break_evens:
         advice = balance.advice(rules, found), balance.reason(rules, found, against)
         if found.price is None or balance.is_settled(rules, found):
             show("finding", *advice)
@@ -86,19 +81,21 @@ def prices(page: Page) -> None:
 def balance_tab(page: Page) -> None:
     first, *others = balance.findings(balance.balance_of(page.solved))
     show("finding", first, " ".join(others))
-    grid = page.cards()
+    grid, below = page.cards(), st.container()
     with grid.cell():
         page.chart("matchups")
         st.caption(balance.SHARE)
     with grid.cell(), guarded():
         rows, row = [*balance.affordable(page.rules)], balance.yardstick(page.solved)
         unit_choice(page, "yardstick", "Price the other units against", rows, row)
-        prices(page)
+        found = balance.break_evens(page.solved)
         page.chart("break-even")
+        with below, st.container(border=True):
+            prices(page, found, row)
 
 
 def best_armies(page: Page, role: Role) -> None:
-    show("finding", best_play.armies_heading(page.rules, role))
+    st.subheader(best_play.armies_heading(page.rules, role), anchor=False)
     BestArmies(page.rules, role).require()
     found = page.use("Trying every army", BestArmies, page.rules, role)
     for place, army in enumerate(found.best):

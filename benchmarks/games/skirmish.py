@@ -86,6 +86,10 @@ SPREAD: list[Rules] = [
 ]
 
 
+def view_arguments(rules: Skirmish) -> dict[str, tuple[Any, ...]]:
+    return {"losing_at_least": ("attacker",), "break_evens": (0,), "reinforcements": (0,)}
+
+
 def figures(rules: Skirmish, exact: bool = False) -> dict[str, Any]:
     return dict(Result(SkirmishSolution(rules, exact)).figures)
 

@@ -65,6 +65,9 @@ class SkirmishSolution(Solution[Skirmish]):
         units = self._battle.attacker.size + self._battle.defender.size
         return self._listing_cost(units + 2 * len(self.rules.units))
 
+    def _losing_cost(self, role: Role) -> Cost:
+        return self._by_side_cost() + Cost(self._battle.side(role).size * 6 * CALL)
+
     def _by_ending_cost(self) -> Cost:
         attackers, defenders = self._battle.attacker.size, self._battle.defender.size
         withdrawing = attackers if self.rules.rounds else self.rules.retreat_at
@@ -150,7 +153,11 @@ class SkirmishSolution(Solution[Skirmish]):
                 if unit.health:
                     yield role, unit.name, side.standing_of(row)
 
-    @Table("Mean survivors of each unit", cost=_by_side_cost)
+    @Table(
+        "Mean survivors of each unit",
+        cost=_by_side_cost,
+        headings={"mean": "Mean survivors (units)"},
+    )
     def survivors(self) -> pd.DataFrame:
         rows = [
             (role, name, self._endings.mean(role, standing))
@@ -158,7 +165,9 @@ class SkirmishSolution(Solution[Skirmish]):
         ]
         return pd.DataFrame(rows, columns=["side", "unit", "mean"])
 
-    @Table("How many of each unit survive", cost=_by_side_cost)
+    @Table(
+        "How many of each unit survive", cost=_by_side_cost, headings={"left": "Survivors (units)"}
+    )
     def survivor_counts(self) -> pd.DataFrame:
         rows = [
             (role, name, left, chance)
@@ -167,7 +176,11 @@ class SkirmishSolution(Solution[Skirmish]):
         ]
         return pd.DataFrame(rows, columns=["side", "unit", "left", "chance"])
 
-    @Table("The cost that each side loses", cost=_by_side_cost)
+    @Table(
+        "The cost that each side loses",
+        cost=_by_side_cost,
+        headings={"cost_lost": "Cost lost (points)"},
+    )
     def losses(self) -> pd.DataFrame:
         rows = [
             (role, self.arithmetic.number(Fraction(lost, QUARTERS)), chance)
@@ -176,12 +189,21 @@ class SkirmishSolution(Solution[Skirmish]):
         ]
         return pd.DataFrame(rows, columns=["side", "cost_lost", "chance"])
 
-    @Table("Rounds fought", cost=_length_cost, chances=("longer",))
+    @Table(
+        "Rounds fought",
+        cost=_length_cost,
+        chances=("longer",),
+        headings={"chance": "Ends in this round", "longer": "Lasts longer"},
+    )
     def length(self) -> pd.DataFrame:
         rows = list(length.lengths(self._course))
         return pd.DataFrame(rows, columns=["rounds", "chance", "longer"])
 
-    @Table("Each unit against each, at an equal budget", cost=_matchups_cost)
+    @Table(
+        "Each unit against each, at an equal budget",
+        cost=_matchups_cost,
+        headings={"attacker": "Attacking unit", "defender": "Defending unit"},
+    )
     def matchups(self) -> pd.DataFrame:
         bought = matchups.bought(self._battle.attacker, self.rules.budget)
         pairs = product([self.rules.units[row] for row in bought], repeat=2)
@@ -189,7 +211,7 @@ class SkirmishSolution(Solution[Skirmish]):
         columns = ["attacker", "defender", "attacker_wins", "defender_wins"]
         return pd.DataFrame(rows, columns=columns)
 
-    @View(cost=_by_side_cost)
+    @View(cost=_losing_cost)
     def losing_at_least(self, role: Role) -> list[tuple[float, float]]:
         """Each cost that the side can lose, and the chance that it loses that much or more."""
         tails = self._endings.tails(role, self._battle.side(role).quarters_lost())

@@ -12,12 +12,12 @@ PRESENTATION = Presentation(
     aid=aid.tables,
     charts={
         "outcomes": charts.outcomes,
-        "reinforcements": charts.reinforcements,
         "survivors": charts.survivors,
         "matchups": balance_charts.matchups,
+        "break-even": balance_charts.break_even,
         "losses": charts.losses,
         "length": charts.length,
-        "break-even": balance_charts.break_even,
+        "reinforcements": charts.reinforcements,
         "retreat": retreat.chart,
     },
 )

@@ -11,12 +11,13 @@ from solvers.skirmish.solver import SkirmishSolution
 from tabletop_odds.charts.chart import NoChart
 from tabletop_odds.games.skirmish.words import picked_unit, points, several
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.numbers import listed, rough, span
+from tabletop_odds.words.numbers import listed, percent, span
 from tabletop_odds.words.rules import unusual
 
 SHARE = (
     "Two units meet twice, each attacking once, and fight to the end. A unit's share counts a win "
-    f"as 1 and a draw as a half. With {CLEAR_SHARE:.0%} or more, it beats the other."
+    f"as 1 and a draw as a half. With {CLEAR_SHARE:.0%} or more, it beats the other. "
+    "A unit that loses alone may still earn its place in a mixed army: see Best play."
 )
 
 
@@ -94,6 +95,20 @@ def _nothing_stands_out(balance: Balance) -> str:
     return "The prices are fair: no unit clearly beats another."
 
 
+def title(balance: Balance, budget: int) -> str:
+    """The main finding, in few words."""
+    worst = balance.loses_to_all or listed(balance.never_worth_buying, most=3)
+    if balance.beats_all:
+        finding = f"the best buy is {balance.beats_all}"
+    elif balance.cycle:
+        finding = f"{listed(balance.cycle)} counter each other"
+    elif worst:
+        finding = f"there are better buys than {worst}"
+    else:
+        finding = "no unit stands out"
+    return f"At {points(budget)} a side, {finding}"
+
+
 def cost_of(rules: Skirmish, name: str) -> Fraction:
     return rules.each("cost")[rules.units.index(name)]
 
@@ -121,6 +136,6 @@ def reason(rules: Skirmish, found: BreakEven, against: int) -> str:
             return f"Even one beats {rivals}. Raise the budget."
         return f"However many the budget buys, they lose to {rivals}."
     costs = span(as_decimal(price.lowest_cost), as_decimal(price.cost))
-    said = f"At {costs} the budget buys {price.count}, for a {rough(price.share)} share"
-    nearest = "" if price.is_even else " No cost comes nearer to even."
+    said = f"At {costs} the budget buys {price.count}, for a {percent(price.share)} share"
+    nearest = "" if price.is_even else " Only a larger budget could bring it nearer to even."
     return f"{said} against {rivals}.{nearest}"

@@ -14,8 +14,8 @@ from tabletop_odds.games.skirmish.words import points, several
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import percent
 
-_ROOMY = 4  # units, up to which a cell has room for both chances
-_MOST_WITH_SIGNS = 7
+_ROOMY = 3  # units, up to which a cell has room for both chances
+_MOST_WITH_SIGNS = 6
 _NAME_WIDTH = 16
 
 
@@ -25,7 +25,7 @@ def _cell(balance: Balance, attacker: int, defender: int) -> str:
         for chances in (balance.attacker_wins, balance.defender_wins)
     )
     if len(balance.units) <= _ROOMY:
-        return f"<b>{as_text(won)}</b><br>to {as_text(lost)}"
+        return f"<b>wins {as_text(won)}</b><br>loses {as_text(lost)}"
     return as_text(won if len(balance.units) <= _MOST_WITH_SIGNS else won.removesuffix("%"))
 
 
@@ -47,7 +47,6 @@ def _cell_hover(balance: Balance, attacker: int, defender: int) -> str:
 def matchups(solved: SolvedDesign[Skirmish]) -> Chart:
     balance = said.balance_of(solved)
     places = range(len(balance.units))
-    is_roomy = len(places) <= _ROOMY
     cells = marks.cells(
         places,
         places,
@@ -58,17 +57,16 @@ def matchups(solved: SolvedDesign[Skirmish]) -> Chart:
         zmin=-1.25,  # short of the full colours, on which the numbers would be hard to read
         zmax=1.25,
     )
-    cells["textfont"]["size"] = 13 if is_roomy else 11
     armies = [purchase(balance, place) for place in places]
-    numbers = "the attacker's win chance" + (", to the defender's" if is_roomy else ", in %")
+    across = "Defending" if len(places) <= _ROOMY else "Defending (cells: % that the attacker wins)"
     return Chart(
-        said.findings(balance)[0].removesuffix("."),
+        said.title(balance, solved.rules.budget),
         "A heatmap of each unit attacking each other unit, at an equal budget.",
         [cells],
-        marks.named_axis("Defending", balance.units, 14),
+        marks.named_axis(across, balance.units, 14),
         marks.named_axis("Attacking", armies, _NAME_WIDTH, range=[len(places) - 0.5, -0.5]),
-        caption=f"{said.caption(solved.rules)} · Cells: {numbers}",
-        height=marks.rows_height(armies, 34, _NAME_WIDTH),
+        caption=said.caption(solved.rules),
+        height=max(340, marks.rows_height(armies, 34, _NAME_WIDTH)),
     )
 
 

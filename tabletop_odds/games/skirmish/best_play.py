@@ -13,17 +13,17 @@ _HOLDING = "The defender holds whenever the attacker does not win."
 
 
 def armies_heading(rules: Skirmish, role: Role) -> str:
-    task = "attack these defenders" if role == "attacker" else "hold against these attackers"
-    return f"The best armies for {words.points(rules.budget)} to {task}"
+    task = "attack" if role == "attacker" else "defence"
+    return f"The best {task} for {words.points(rules.budget)}"
 
 
 def army_finding(army: Army, role: Role) -> tuple[str, str]:
-    """The army with its chance, and what it costs."""
+    """Its chance; then the army, and what it costs."""
     units = words.army(army.rules.units, army.counts)
     lost = amount(round(army.cost_lost, 2))
     return (
-        f"{percent(army.success)} · {units}",
-        f"Costs {words.points(army.cost)}, and loses {lost} on average.",
+        f"{_SUCCEEDS[role].capitalize()} {percent(army.success)}",
+        f"with {units}.\nCosts {words.points(army.cost)}, and loses {lost} on average.",
     )
 
 
@@ -35,7 +35,7 @@ def armies_note(rules: Skirmish, found: Armies, role: Role) -> str:
     said = [
         f"The present army costs {words.points(now.cost)}, "
         f"and {_SUCCEEDS[role]} in {percent(now.success)} of battles.",
-        f"Every army within the budget was tried: {found.tried:,} in all.",
+        f"Every army within the budget, {found.tried:,} in all, was tried against this enemy.",
     ]
     if role == "defender":
         said.append(_HOLDING)

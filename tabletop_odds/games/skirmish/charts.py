@@ -130,9 +130,8 @@ def reinforcements(solved: SolvedDesign[Skirmish]) -> Chart:
             for each in own
         ]
         changes, chances = [each.change for each in own], [each.attacker_wins for each in own]
-        traces.append(marks.line(changes, chances, OF_SIDE[side], hovers, f"For the {side}"))
-        traces[-1]["marker"] = {"size": 8, "color": OF_SIDE[side]}
-        traces[-1]["cliponaxis"] = False
+        line = marks.line(changes, chances, OF_SIDE[side], hovers, f"In the {side}'s army")
+        traces.append(line | {"marker": {"size": 8}, "cliponaxis": False})
     changes = sorted({each.change for each in options})
     ticks = [f"{change:+}".replace("-", "−") if change else "now" for change in changes]
     return Chart(
@@ -172,9 +171,7 @@ def survivors(solved: SolvedDesign[Skirmish]) -> Chart:
             f"All lost: {percent(chances.get((*key, 0), 0))}",
         )
 
-    labels = marks.labelled(
-        f"{amount(max(round(means[key], 2), 0))} of {brought[key]}" for key in keys
-    )
+    labels = marks.labelled(f"{amount(round(means[key], 2))} of {brought[key]}" for key in keys)
     across = partial(bars, orientation="h", width=0.62)
     traces = [
         across([*brought.values()], range(len(keys)), faded(GREY, 0.2), map(said, keys), **labels)
@@ -221,12 +218,11 @@ def losses(solved: SolvedDesign[Skirmish]) -> Chart:
         hovers = chance_hovers(what.capitalize(), lost, chances)
         steps = marks.line(lost, chances, colour, hovers, side.capitalize(), shape="vh")
         traces.append(
-            steps | {"mode": "lines", "fill": "tozeroy", "fillcolor": faded(colour, 0.14)}
+            steps | {"mode": "lines", "fill": "tozeroy", "fillcolor": faded(colour, 0.09)}
         )
         if old := solved.before(partial(_losing, side=side)):
-            traces.append(marks.baseline_line(*old, what, colour, f"Baseline {side}"))
-            traces[-1]["mode"] = "lines"
-            traces[-1]["line"]["shape"] = "vh"
+            dotted = marks.baseline_line(*old, what, colour, f"Baseline {side}")
+            traces.append(dotted | {"mode": "lines", "line": dotted["line"] | {"shape": "vh"}})
     attacker, defender = (round(figures[f"{side}_cost_lost"] or 0, 2) for side in ROLES)
     return Chart(
         f"On average the attacker loses {counted(attacker, 'point')}, "
@@ -244,15 +240,15 @@ def _lengths(result: Result[Skirmish]) -> tuple[Array, Array]:
 
 
 def _length_title(result: Result[Skirmish]) -> str:
-    rounds, _, longer = result.tables["length"].to_numpy(float).T
+    rounds, chances, longer = result.tables["length"].to_numpy(float).T
     if longer[-1] > 0.1:
         return f"{rough(longer[-1])} of battles last over {counted(rounds[-1], 'round')}"
     last = np.flatnonzero(longer <= 0.1)[0]
     if not rounds[last]:
-        return "Hardly a battle reaches its first round" if longer[0] else "No round is fought"
+        return f"{rough(chances[0])} of battles are over before the first round"
+    if chances[last] == 1:
+        return f"Every battle lasts {counted(rounds[last], 'round')}"
     mean = counted(round(result.figures["expected_rounds"] or 0, 2), "round")
-    if len(rounds) == 1 or (not result.tables["length"]["chance"][:last].any() and not longer[last]):
-        return f"Every battle lasts {mean}"
     return f"A battle lasts {mean} on average, and 9 in 10 are over by round {rounds[last]:g}"
 
 

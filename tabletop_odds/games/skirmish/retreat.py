@@ -19,7 +19,7 @@ from tabletop_odds.words.table import Table
 
 GAIN = "The attacker's gain is the cost that the defender loses, less its own loss."
 _MOST_CELLS = 30
-_MOST_NUMBERED = 10
+_MOST_NUMBERED = 8
 _WORTH_SAYING = 0.005  # points
 
 
@@ -85,24 +85,19 @@ def chart(solved: SolvedDesign[Skirmish]) -> Chart:
     is_numbered = len(x) <= _MOST_NUMBERED and len(y) <= 2 * _MOST_NUMBERED
     texts = [[*map(_signed, row)] for row in gain.tolist()] if is_numbered else None
     most = 1.2 * float(abs(gain).max()) or 1
-    bar = {} if is_numbered else marks.colour_bar("Gain of fighting on (points)", chances=False)
+    bar = marks.colour_bar("Gain of fighting on (points)", chances=False)
     cells = marks.cells(
         x, y, gain, between(PINK, GREEN), hovers, texts, zmin=-most, zmax=most, **bar
     )
-    if is_numbered:
-        cells["textfont"]["size"] = 11
-    caption = f"{words.caption(rules)} · Cells: the mean points gained by fighting on"
-    if rules.rounds:
-        caption += f", with {counted(rules.rounds, 'round')} to go"
+    to_go = f", with {counted(rules.rounds, 'round')} to go" if rules.rounds else ""
     return Chart(
-        _title(found),
+        _title(found) + to_go,
         "A heatmap of the attacker's gain from fighting on, by what each side has left.",
-        [cells, *marks.border(x, y, gain > 0, "Fight on where it gains; else leave")],
+        [cells, *marks.border(x, y, gain > 0, "Below a gain of 0, leave")],
         whole_axis(_what_is_left("attacker", found.attackers), x, range=marks.cell_range(x)),
         whole_axis(
             _what_is_left("defender", found.defenders), y, range=marks.cell_range(y), showgrid=False
         ),
-        caption=caption,
         height=max(340, 70 + 18 * len(y)) if is_numbered else 380,
     )
 

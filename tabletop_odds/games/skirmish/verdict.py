@@ -12,7 +12,7 @@ from tabletop_odds.words.numbers import rough
 
 OUTCOMES = ("attacker_wins", "defender_wins", "both_destroyed", "withdrawn")
 _LOPSIDED = 0.2  # the gap between the two win chances
-_OFFER_SECONDS = 0.1  # offers are worked out at every redraw
+_OFFER_SECONDS = 0.05  # offers are worked out at every redraw
 
 
 def likeliest(solved: SolvedDesign[Skirmish]) -> str:

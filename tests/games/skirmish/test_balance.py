@@ -126,10 +126,8 @@ def test_applying_a_break_even_gives_the_share_that_it_promised(rules):
 
 
 def test_a_copy_of_a_unit_breaks_even_at_its_cost():
-    reports = []
-    found = BreakEvens(Skirmish(attack="1/2", defence="1/3", cost=[3, 0, 9]), 0).run(reports.append)
+    found = BreakEvens(Skirmish(attack="1/2", defence="1/3", cost=[3, 0, 9]), 0).run()
     assert [(each.price.cost, each.price.share) for each in found] == [(3, close(0.5))] * 2
-    assert reports == [0, 0.5]
 
 
 def test_break_evens_are_refused_without_a_yardstick_or_when_too_large():

@@ -86,6 +86,10 @@ def test_survivors_and_losses_match_the_plain_model(rules):
         assert table.set_index(["side", "unit"])["mean"].to_dict() == expected
     assert_table(rules, "survivor_counts", counts)
     assert_table(rules, "losses", losses)
+    for side in SIDES:
+        own = sorted((cost, chance) for (whose, cost), chance in losses.items() if whose == side)
+        tails = [(cost, close(sum(p for more, p in own if more >= cost))) for cost, _ in own]
+        assert solve(rules).view(SkirmishSolution.losing_at_least, side) == tails
 
 
 @given(RANDOM_RULES)
