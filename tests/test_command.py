@@ -107,9 +107,9 @@ def test_every_command_takes_a_saved_design(run):
     assert json.loads(run("solve d.json --json"))["figures"]["conquest"] == pytest.approx(
         0.452924426
     )
-    assert "0.4529244" in run("sweep d.json --vary attackers=9..10 --figure conquest")
-    assert "0.4529244" in run("seek d.json --figure conquest --wish 45% --vary attackers")
-    assert "0.4529244" in run("simulate d.json --games 100 --seed 1")
+    assert "45.2924%" in run("sweep d.json --vary attackers=9..10 --figure conquest")
+    assert "45.2924%" in run("seek d.json --figure conquest --wish 45% --vary attackers")
+    assert "45.2924%" in run("simulate d.json --games 100 --seed 1")
     run("export -o e.json d.json --attackers 3 --defenders 2")
     assert json.loads(run("solve e.json --json"))["figures"]["conquest"] == pytest.approx(
         0.639100, abs=5e-7

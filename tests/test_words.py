@@ -5,10 +5,10 @@ import pytest
 
 from solvers.risk.solver import RiskSolution
 from tabletop_odds import DiceRace, RetryCost, Risk, seek, solve, sweep
+from tabletop_odds.charts import winners
 from tabletop_odds.charts.style import in_grey
 from tabletop_odds.charts.tools import Varied, sweep_map
 from tabletop_odds.files.design import Design
-from tabletop_odds.games.race import charts as race
 from tabletop_odds.games.retry import words as retry
 from tabletop_odds.games.retry.charts import cost_sources
 from tabletop_odds.games.risk import strategy_charts as risk_strategy
@@ -148,7 +148,7 @@ def test_the_heatmap_prints_one_die_on_the_known_throws_and_marks_a_cautious_def
 
 def test_the_win_chances_chart_draws_the_figures_and_the_baseline():
     design = Design(DiceRace(dice=["d6", "d8"]), baseline=DiceRace())
-    seats, _, baseline = race.win_chances(SolvedDesign(design)).traces
+    seats, _, baseline = winners.win_chances(SolvedDesign(design)).traces
     assert seats["y"] == pytest.approx([0.005094253, 0.349382077], abs=1e-9)
     assert baseline["y"][2] == pytest.approx(436839551583809 / 457019805007872)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+import time
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -22,6 +23,8 @@ from solvers.games import solution_of
 
 MOST_ROWS = 1_000_000
 _SAMPLES = 40  # combinations that are costed to estimate them all
+_AT_ONCE = 50_000  # rows that are read off one solve
+_READING = 60  # operations for each figure of those
 _ADVICE = "Sweep fewer or smaller values, or name fewer figures."
 
 
@@ -52,7 +55,7 @@ class Sweep:
         if not isinstance(vary, Mapping) or not vary:
             raise ValueError("vary must map at least one rule to its values.")
         self._rules, self._limit = rules, limit
-        self._axes = {name: _listed(name, values) for name, values in vary.items()}
+        self._axes = {name: listed_values(name, values) for name, values in vary.items()}
         self._shape = tuple(map(len, self._axes.values()))
         if math.prod(self._shape) > MOST_ROWS:
             raise TooLarge(f"Too large: the limit is {MOST_ROWS:,} rows a sweep. {_ADVICE}")
@@ -100,16 +103,18 @@ class Sweep:
         return solution if not self._limit or solution.nested_cost().fits() else None
 
     def cost(self) -> Cost:
-        groups, total = self._groups(), 0.0
+        groups, total, held = self._groups(), 0.0, 0.0
         inner = tuple(size // group for size, group in zip(self._shape, groups, strict=True))
         for group, weight in _spread(groups, _SAMPLES):
             if solution := self._largest(group):
-                total += weight * solution.nested_cost().operations
+                reading = math.prod(inner) * len(self._figures) * _READING
+                total += weight * (solution.nested_cost().operations + reading)
+                held = max(held, solution.nested_cost().bytes)
                 continue
             for spot, share in _spread(inner, 8 if math.prod(groups) > 1 else _SAMPLES):
                 changes = self._changes(np.add(group, spot).tolist())
                 total += weight * share * trial_cost(self._rules, changes, self._named).operations
-        return Cost(total, math.prod(self._shape) * (len(self._figures) + 4) * 24, _ADVICE)
+        return Cost(total, held + math.prod(self._shape) * (len(self._figures) + 4) * 16, _ADVICE)
 
     def require(self) -> None:
         self.cost().require("this sweep", seconds=TOOL_SECONDS)
@@ -117,17 +122,27 @@ class Sweep:
     def run(self, progress: Progress = unwatched) -> pd.DataFrame:
         if self._limit:
             self.require()
+        return self.table(progress, TOOL_SECONDS)
+
+    def table(self, progress: Progress, seconds: float) -> pd.DataFrame:
+        """An estimate can fall short, so what is left when the time is up becomes gaps."""
+        timer = _Timer(seconds if self._limit else math.inf)
         table = {name: np.full(self._shape, np.nan) for name in self._figures}
         gaps, pending = np.full(self._shape, "", object), np.ones(self._shape, bool)
         groups = self._groups()
         for done, group in enumerate(np.ndindex(groups) if self._inner else ()):
             progress(done / math.prod(groups))
-            if solution := self._largest(group):
+            if timer.allows_more() and (solution := self._largest(group)):
                 self._fill_group(solution, group, table, pending)
-        spots = np.argwhere(pending).tolist()
+        spots = np.argwhere(pending)
         for done, spot in enumerate(spots):
+            if done and not timer.allows_more():
+                gaps[*spots[done:].T] = (
+                    f"Too large: the limit of {TOOL_SECONDS} seconds was reached."
+                )
+                break
             progress(done / len(spots))
-            outcome = trial(self._rules, self._changes(spot), self._named, self._limit)
+            outcome = trial(self._rules, self._changes(spot.tolist()), self._named, self._limit)
             gaps[*spot] = outcome.gap
             for name, value in outcome.figures.items():
                 if name in table:
@@ -137,7 +152,9 @@ class Sweep:
             name: _column(self._axes[name])[at] for name, at in zip(self._axes, places, strict=True)
         }
         columns |= {name: values.ravel() for name, values in table.items()}
-        return pd.DataFrame(columns | ({"gap": gaps.ravel()} if spots and gaps.any() else {}))
+        if len(spots) and gaps.any():
+            columns["gap"] = gaps.ravel()
+        return pd.DataFrame(columns, copy=False)
 
     def _fill_group(
         self, solution: Solution[Any], group: Sequence[int], table: dict[str, Array], pending: Array
@@ -147,14 +164,28 @@ class Sweep:
             for name, n in zip(self._axes, group, strict=True)
         )
         grids = np.meshgrid(*self._wholes.values(), indexing="ij")
-        accepted = np.all(grids, axis=0)
-        values = {name: grid[accepted] for name, grid in zip(self._wholes, grids, strict=True)}
-        for name, found in solution.smaller(self._figures, values).items():
-            table[name][box][accepted] = found
-            pending[box][accepted] = np.isnan(found)
+        accepted = np.argwhere(np.all(grids, axis=0))
+        for start in range(0, len(accepted), _AT_ONCE):
+            spots = tuple(accepted[start : start + _AT_ONCE].T)
+            values = {name: grid[spots] for name, grid in zip(self._wholes, grids, strict=True)}
+            for name, found in solution.smaller(self._figures, values).items():
+                table[name][box][spots] = found
+                pending[box][spots] = np.isnan(found)
 
 
-def _listed(name: str, values: Iterable[Any]) -> list[Any]:
+class _Timer:
+    def __init__(self, seconds: float) -> None:
+        self._asked, self._longest = time.monotonic(), 0.0
+        self._end = self._asked + seconds
+
+    def allows_more(self) -> bool:
+        """Whether there is time for a step twice as long as any so far."""
+        now = time.monotonic()
+        self._asked, self._longest = now, max(self._longest, now - self._asked)
+        return now + 2 * self._longest < self._end
+
+
+def listed_values(name: str, values: Iterable[Any]) -> list[Any]:
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise ValueError(f"vary must give {name} a list of values; got {shown(values)}.")
     listed = list(itertools.islice(values, MOST_ROWS + 1))

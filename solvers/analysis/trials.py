@@ -40,6 +40,17 @@ def trial(
     return Trial(figures, gap)
 
 
+def refusal(rules: Rules, changes: Mapping[str, Any], name: str) -> str:
+    """Why that figure is too large under the changed rules, if it is."""
+    try:
+        solution = solution_of(rules.replace(**changes))
+        for figure in _figures(solution, [name]):
+            solution.require(figure.request)
+    except ValueError as error:
+        return str(error) if isinstance(error, TooLarge) else ""
+    return ""
+
+
 def trial_cost(rules: Rules, changes: Mapping[str, Any], names: Sequence[str] | None) -> Cost:
     """Of the figures that fit the limits; the others will be gaps, which cost nothing."""
     try:

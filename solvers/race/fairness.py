@@ -105,7 +105,7 @@ class FairSearch:
         else:
             wins = _from_every_start(rules, rounds[0], self._last)
         shortlist = Shortlist(
-            self._given, lambda options: wins[np.ix_(range(rules.players), *options)]
+            self._given, lambda options: wins[np.ix_(np.arange(rules.players), *options)]
         )
         shortlist.attempt([np.arange(rules.target)] * rules.players)
         return shortlist.result(solved, tried_all=True)

@@ -30,7 +30,7 @@ def lucky_outcomes(rules: DiceRace, each_round: Round) -> list[bool]:
         if last < needed:
             return rules.time_up == "leader" and ahead
         if rules.scoring == "turns":
-            return all(score - least[n] * (n > seat) < rules.target for n, score in others)
+            return all((x - least[n] if n > seat else x) < rules.target for n, x in others)
         return ahead and all(score - least[n] < rules.target for n, score in others)
 
     too_slow = (

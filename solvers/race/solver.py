@@ -22,6 +22,7 @@ from solvers.race.duel import Drama, Duel, outlook
 from solvers.race.engine import Engine
 from solvers.race.fairness import FairSearch
 from solvers.race.luck import finishing_floors
+from solvers.race.mends import FEW, Mend, find_mends, most_solves
 from solvers.race.one_scorer import OneScorer
 from solvers.race.own_rolls import OwnRolls
 from solvers.race.round import Round, rounds_of
@@ -148,7 +149,7 @@ class RaceSolution(Solution[DiceRace]):
 
     def _drama_cost(self, fractions: float = 3) -> Cost:
         if self.rules.players != 2:
-            return Cost()
+            return self._round_cost
         sizes = self._sizes(of_duel=True)
         cost = self._round_cost + sizes.duel(layers=4)
         if self.arithmetic.exact:
@@ -165,7 +166,7 @@ class RaceSolution(Solution[DiceRace]):
         """In floats, under rules that leave a round as it is."""
         other = RaceSolution(self.rules.replace(**changes))
         if not self._guessing:
-            other._rounds = self._rounds
+            other._rounds, other._round_cost = self._rounds, self._round_cost
         return other
 
     def _fair_search(self) -> FairSearch:
@@ -176,6 +177,16 @@ class RaceSolution(Solution[DiceRace]):
 
     def _fair_start_cost(self) -> Cost:
         return costs.with_advice(self._round_cost + self._fair_search().cost(), self.rules)
+
+    def _longest_limit(self) -> int:
+        """Beyond which no more games get a winner, to speak of."""
+        rounds = self._with(rounds=None)._over_by_round(FEW / 10)
+        return min(rounds, vars(DiceRace)["rounds"].high)
+
+    def _mends_cost(self) -> Cost:
+        longest = self._longest_limit()
+        each = self._with(rounds=longest // 2 + 1)._sizes().engine("chances") + Cost(200 * CALL)
+        return self._round_cost + each.repeated(most_solves(self.rules, longest))
 
     def simulation_cost(self, games: int) -> Cost:
         usual, longest = self._over_by_round(0.3), self._over_by_round(0.01 / games)
@@ -285,29 +296,43 @@ class RaceSolution(Solution[DiceRace]):
         margins = self._drama.margins
         return self.arithmetic.ratio(margins @ np.arange(len(margins)).astype(margins.dtype), won)
 
-    @Table("Each player's final score", cost=_scores_cost)
+    @Table(
+        "Each player's final score", cost=_scores_cost, headings={"score": "Final score (points)"}
+    )
     def scores(self) -> pd.DataFrame:
         scores = self._tally.scores(self.rules.capped)
         weights = self._working.zeros(self.rules.players, scores[-1] + 1)
         for seat, row in enumerate(weights):
             np.add.at(row, scores, self._tally.final_scores(seat))
         seats, score = np.nonzero(weights)
-        chance = self.arithmetic.ratios(weights[seats, score], self._engine.clock.whole)
+        chance = np.concatenate([self._tally.shares(row[row != 0]) for row in weights])
         return pd.DataFrame({"player": seats + 1, "score": score, "chance": chance})
 
     @Table("Who wins in which round", cost=_by_round_cost)
     def rounds(self) -> pd.DataFrame:
-        wins = enumerate(self._tally.wins_by_round.T, 1)
-        columns = {f"win_{seat}": self._tally.by_round(weights) for seat, weights in wins}
-        return pd.DataFrame({"round": np.arange(1, self._tally.rows() + 1), **columns})
+        columns = {
+            f"win_{seat + 1}": self._tally.by_round(weights, self.win(seat))
+            for seat, weights in enumerate(self._tally.wins_by_round.T)
+        }
+        return pd.DataFrame({"round": np.arange(1, self._tally.rows + 1), **columns})
 
-    @Table("Rounds played", cost=_length_cost, chances=("over_by",))
+    @Table(
+        "Rounds played",
+        cost=_length_cost,
+        chances=("over_by",),
+        headings={"chance": "Ends in this round", "over_by": "Over by this round"},
+    )
     def length(self) -> pd.DataFrame:
         chance = self._tally.by_round(self._tally.ends_by_round)
         rounds = np.arange(1, len(chance) + 1)
-        return pd.DataFrame({"round": rounds, "chance": chance, "over_by": np.cumsum(chance)})
+        over = self._tally.over_by_round()
+        return pd.DataFrame({"round": rounds, "chance": chance, "over_by": over})
 
-    @Table("Each player's roll, and the points that a level round gives", cost=_dice_cost)
+    @Table(
+        "Each player's roll, and the points that a level round gives",
+        cost=_dice_cost,
+        headings={"kind": "Roll or points", "value": "Amount"},
+    )
     def dice(self) -> pd.DataFrame:
         rows = []
         for seat, notation in enumerate(self.rules.each("dice")):
@@ -324,12 +349,15 @@ class RaceSolution(Solution[DiceRace]):
                 ]
         return pd.DataFrame(rows, columns=["player", "kind", "value", "chance"])
 
-    @Table("The winning margin, with two players", cost=_margins_cost)
+    @Table(
+        "The winning margin, with two players",
+        cost=_margins_cost,
+        headings={"margin": "Winning margin (points)"},
+    )
     def margins(self) -> pd.DataFrame:
         margins = self._drama.margins if self._drama else self._working.zeros(0)
         seen = np.flatnonzero(margins)
-        chance = self.arithmetic.ratios(margins[seen], margins.sum() or 1)
-        return pd.DataFrame({"margin": seen, "chance": chance})
+        return pd.DataFrame({"margin": seen, "chance": self._tally.shares(margins[seen])})
 
     @View(cost=_dice_cost)
     def stalls(self) -> bool:
@@ -337,6 +365,13 @@ class RaceSolution(Solution[DiceRace]):
         starts = self.rules.each("head_start")
         standing = int(np.sign(starts[0] - starts[1])) if self.rules.catch_up else 0
         return self._rounds[standing].blank == self._rounds[standing].total
+
+    @View(cost=_mends_cost)
+    def mends(self) -> list[Mend]:
+        def no_winner(rule: str, value: int) -> float:
+            return float(self._with(**{rule: value}).no_winner())
+
+        return find_mends(self.rules, self._longest_limit(), no_winner)
 
     @View(cost=_winning_cost)
     def pace(self) -> views.Pace | None:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from solvers.chains.lengths import over_by
-from solvers.core.arithmetic import ALMOST_ZERO, TABLE_CUT, Array, Number
+from solvers.core.arithmetic import ALMOST_ONE, ALMOST_ZERO, TABLE_CUT, Array, Number
 from solvers.race.engine import Engine
 from solvers.race.luck import lucky_outcomes
 
@@ -53,7 +53,8 @@ class Tally:
         if self.arithmetic.exact or all(self.outcomes):
             return self.outcomes
         lucky = lucky_outcomes(self.engine.rules, self.engine.rounds[0])
-        return [each or ALMOST_ZERO * can for each, can in zip(self.outcomes, lucky, strict=True)]
+        pairs = zip(self.outcomes, lucky, strict=True)
+        return [ALMOST_ZERO if can and not each else each for each, can in pairs]
 
     def chance(self, outcome: int) -> Number:
         others = self._never_zero.copy()
@@ -82,19 +83,44 @@ class Tally:
         rounds = over_by(tenths, self.going, self.clock.wholes, self.arithmetic)
         return rounds or self.engine.rules.rounds
 
+    @cached_property
     def rows(self) -> int:
         """How many rounds a table lists."""
         if not self.clock.open_ended:
             return self.engine.rules.rounds or self.clock.last
-        left = self.arithmetic.ratios(self.going, self.clock.wholes)
-        return int(np.argmax(left < TABLE_CUT))
+        return int(np.argmax(self.going * round(1 / TABLE_CUT) < self.clock.wholes))
 
-    def by_round(self, weights: Array) -> Array:
-        """A column of chances for a table of `rows()` rounds."""
-        chances = self.arithmetic.ratios(weights, self.clock.wholes[1:])[: self.rows()]
-        return np.concatenate(
-            [chances, self.arithmetic.numbers([0] * (self.rows() - len(chances)))]
-        )
+    def by_round(self, weights: Array, chance: Number = 1) -> Array:
+        """A column for a table of `rows` rounds. The weights of all rounds make up `chance`."""
+        if self.arithmetic.exact:
+            return self._padded(self.arithmetic.ratios(weights[: self.rows], self._wholes), 0)
+        return self._padded(self.shares(weights) * chance, 0)
+
+    def shares(self, weights: Array) -> Array:
+        """Of their sum. As floats, they are 1 only where there is no other."""
+        shares = self.arithmetic.ratios(weights, weights.sum() or 1)
+        if self.arithmetic.exact or np.count_nonzero(weights) < 2:
+            return shares
+        return shares.clip(max=ALMOST_ONE)
+
+    def over_by_round(self) -> Array:
+        left = self.going[1:].copy()
+        if self.engine.rules.rounds is not None:
+            left[-1] = 0
+        if self.arithmetic.exact:
+            ended = self._wholes - left[: self.rows]
+            return self._padded(self.arithmetic.ratios(ended, self._wholes), 1)
+        ended = np.cumsum(self.ends_by_round)
+        over = self.arithmetic.ratios(ended, ended + left)
+        return self._padded(np.where(left > 0, over.clip(max=ALMOST_ONE), over), 1)
+
+    @property
+    def _wholes(self) -> Array:
+        return self.clock.wholes[1:][: self.rows]
+
+    def _padded(self, column: Array, after_the_last: int) -> Array:
+        padding = self.arithmetic.numbers([after_the_last] * (self.rows - len(column)))
+        return np.concatenate([column[: self.rows], padding])
 
     @cached_property
     def winning(self) -> Array:
@@ -102,7 +128,8 @@ class Tally:
 
     def scores(self, capped: bool) -> Array:
         """The score that each column of the engine's tables stands for."""
-        beyond = np.arange(self.engine.past) * (not capped) + self.engine.rules.target
+        target, past = self.engine.rules.target, self.engine.past
+        beyond = np.full(past, target) if capped else np.arange(target, target + past)
         return np.concatenate([np.arange(self.engine.below), beyond])
 
     def points_per_round(self, capped: bool) -> Number | None:

@@ -195,7 +195,7 @@ def contours(x: Any, y: Any, z: Any, number_format: str) -> list[Spec]:
 def border(x: Any, y: Any, inside: Any, name: str, **pen: Any) -> list[Spec]:
     """The line between the cells of a heatmap that are `inside` [y][x] and those that are not."""
     across, up = (
-        np.linspace(low, high, len(each) + 1) for each in (x, y) for low, high in [cell_range(each)]
+        np.insert(cell_range(each), 1, np.add(each[1:], each[:-1]) / 2) for each in (x, y)
     )
     strokes = [
         [(across[column + 1], up[row]), (across[column + 1], up[row + 1]), (np.nan, np.nan)]

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from solvers.analysis.sensitivity import Effect
+from solvers.analysis.wishes import Wish
 from solvers.core.arithmetic import Array
 from solvers.core.declarations import Figure
 from solvers.core.frames import pd
@@ -20,8 +21,10 @@ from tabletop_odds.charts.style import BLUE, GREEN, GREY, ORANGE, Spec, faded, t
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import figure_shift, figure_value, percent, unit_of, wish_value
 from tabletop_odds.words.rules import value_words
+from tabletop_odds.words.tools import extent, values_words
 
 _MOST_EFFECTS = 14
+_UNSEEN = 1e-5  # a smaller difference does not show in words
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class Varied:
     solved: SolvedDesign[Any]
     name: str
     values: Sequence[Any]
+    stride: int = 1  # one value in so many is drawn
 
     @property
     def rule(self) -> Rule[Any]:
@@ -42,11 +46,13 @@ class Varied:
 
     @property
     def numeric(self) -> bool:
-        return isinstance(self.rule, Numeric) and None not in self.values
+        return isinstance(self.rule, Numeric) and not any(
+            value is None or isinstance(value, tuple) for value in self.values
+        )
 
     def words(self) -> list[str]:
         rule = self.rule
-        return [value_words(rule, value, self.solved.faces) for value in self.values]
+        return [values_words(rule, value, self.solved.faces) for value in self.values]
 
     def places(self) -> Array:
         return np.array(self.values, float) if self.numeric else np.arange(len(self.values))
@@ -58,11 +64,29 @@ class Varied:
         return self.values.index(value) if value in self.values else None
 
     def axis(self, **more: Any) -> Spec:
+        title = self.label if self.stride == 1 else f"{self.label} (one value in {self.stride})"
         if not self.numeric:
-            return marks.named_axis(self.label, self.words(), 12, **more)
+            return marks.named_axis(title, self.words(), 12, **more)
         if len(self.values) <= 9 or (isinstance(self.rule, Chance) and len(self.values) <= 13):
             more |= {"tickvals": marks.plain(self.places()), "ticktext": self.words()}
-        return axis(self.label, **more)
+        if isinstance(self.rule, Chance) and "tickvals" not in more:
+            more["tickformat"] = ".0%"
+        return axis(title, **more)
+
+
+def varied(solved: SolvedDesign[Any], name: str, values: Sequence[Any], most: int) -> Varied:
+    """About `most` of the values, evenly spaced, with the present one unless it is out of range."""
+    now, stride = solved.rules.value_of(name), -(-len(values) // most)
+    is_number = isinstance(solved.rules.locate(name)[0], Numeric)
+    if now in values:
+        kept = values[values.index(now) % stride :: stride]
+    elif not is_number or now is None or isinstance(now, tuple):
+        kept = [*marks.thinned([*values], most), now]
+    else:
+        kept = marks.thinned([*values], most)
+        if values[0] < now < values[-1]:
+            kept = sorted([*kept, now])
+    return Varied(solved, name, kept, stride)
 
 
 def figure_axis(figure: Figure) -> Spec:
@@ -74,10 +98,15 @@ def figure_axis(figure: Figure) -> Spec:
 def _range_words(figure: Figure, values: Array) -> str:
     if np.isnan(values).all():
         raise NoChart(f"No value here gives this figure. {figure.undefined}")
-    low, high = (figure_value(figure, end(values)) for end in (np.nanmin, np.nanmax))
-    return f"“{figure.label}” " + (
-        f"stays at {low}" if low == high else f"runs from {low} to {high}"
-    )
+    return extent(figure, float(np.nanmin(values)), float(np.nanmax(values)))
+
+
+def _flat_range(figure: Figure, values: Array) -> list[float]:
+    """For an axis, where Plotly would blow up differences too small for the words to show."""
+    low, high = np.nanmin(values), np.nanmax(values)
+    if low < 0 or high - low >= _UNSEEN:
+        return []
+    return [0, 1 if figure.unit == "chance" else max(2 * float(high), 1)]
 
 
 def _gaps(table: pd.DataFrame) -> Array:
@@ -94,7 +123,7 @@ def _gap_marks(x: Array, y: Array, gaps: Array) -> list[Spec]:
 
 
 def sweep_line(
-    table: pd.DataFrame, figure: Figure, across: Varied, wish: float | None = None
+    table: pd.DataFrame, figure: Figure, across: Varied, wish: Wish | None = None
 ) -> Chart:
     """A clicked point gives its row of the table."""
     x, y, now = across.places(), table[figure.name].to_numpy(float), across.now()
@@ -108,14 +137,15 @@ def sweep_line(
         {"mode": "lines+markers"} if across.numeric else {}
     )
     traces = [trace, *_gap_marks(x, np.full(len(x), np.nanmin(y)), _gaps(table))]
+    flat = _flat_range(figure, np.append(y, wish.value if wish else np.nan))
     if wish is not None:
         traces.append(
             marks.line(
                 x[[0, -1]],
-                [wish] * 2,
+                [wish.value] * 2,
                 ORANGE,
                 None,
-                f"Wish: {wish_value(figure, wish)}",
+                " ".join(filter(None, ["Wish:", wish.bound, wish_value(figure, wish.value)])),
                 dash="dash",
             )
         )
@@ -124,7 +154,7 @@ def sweep_line(
         f"{figure.label} against {across.label}, with the current value marked.",
         traces,
         across.axis(),
-        figure_axis(figure),
+        figure_axis(figure) | ({"range": flat} if flat else {}),
         marks.upright([] if now is None else [(now, "Now")]),
         height=340,
     )
@@ -153,19 +183,21 @@ def sweep_map(
             x, y, z, towards(BLUE), None, xgap=0, ygap=0, **marks.colour_bar(figure.label, chances)
         )
     ]
-    if across.numeric and up.numeric:
+    if flat := _flat_range(figure, z):
+        traces[0] |= {"zmin": flat[0], "zmax": flat[1]}
+    elif across.numeric and up.numeric:
         traces += marks.contours(x, y, z, ".3~%" if chances else ".3~g")
     if wishes:
-        wished = np.all([*wishes.values()], axis=0)
+        meets = np.all([*wishes.values()], axis=0)
         shade = [[0, faded(ORANGE, 0.6)], [1, faded(ORANGE, 0.6)]]
-        met = np.where(wished, 1, np.nan).reshape(z.shape)
-        if wished.any():
+        met = np.where(meets, 1, np.nan).reshape(z.shape)
+        if meets.any():
             traces.append(
                 marks.cells(x, y, met, shade, None, None, "Meets the wishes", xgap=0, ygap=0)
             )
         # In print the shading alone would pass for one more grey of the scale.
-        traces += marks.border(x, y, wished.reshape(z.shape), "")
-        title = f"{wished.sum()} of {wished.size} combinations have {' and '.join(wishes)}"
+        traces += marks.border(x, y, meets.reshape(z.shape), "")
+        title = f"{meets.sum()} of {meets.size} combinations have {' and '.join(wishes)}"
     if across.now() is not None and up.now() is not None:
         traces.append(marks.rings([across.now()], [up.now()], "Now", 14))
     every_x, every_y, rows = np.tile(x, len(y)), np.repeat(y, len(x)), np.flatnonzero(gaps == "")
@@ -182,9 +214,10 @@ def sweep_map(
 
 
 def sensitivity(solved: SolvedDesign[Any], figure: Figure, effects: Sequence[Effect]) -> Chart:
-    moving = [effect for effect in effects if effect.size][:_MOST_EFFECTS]
+    moving = [effect for effect in effects if effect.size >= _UNSEEN][:_MOST_EFFECTS]
     if not moving:
-        raise NoChart("No single step changes this figure." if effects else figure.undefined)
+        how = "noticeably " if any(effect.size for effect in effects) else ""
+        raise NoChart(f"No single step {how}changes this figure." if effects else figure.undefined)
     names, traces = [solved.rules.label_of(effect.rule) for effect in moving], []
     scale = 100 if figure.unit == "chance" else 1
     for side, (label, colour) in enumerate((("One step down", BLUE), ("One step up", ORANGE))):
@@ -197,7 +230,7 @@ def sensitivity(solved: SolvedDesign[Any], figure: Figure, effects: Sequence[Eff
             for n in rows
         ]
         hovers = [
-            hover(f"{names[n]} {v}: {figure_shift(figure, c)}")
+            hover(f"{names[n]} at {v}: {figure_shift(figure, c)}")
             for n, v, c in zip(rows, values, changes, strict=True)
         ]
         traces.append(

@@ -10,10 +10,11 @@ from solvers.analysis.fairest import fairest
 from solvers.analysis.seek import seek
 from solvers.analysis.simulate import simulate
 from solvers.analysis.sweep import MOST_ROWS, sweep
+from solvers.analysis.trials import known_figure, variants
 from solvers.core.errors import TooLarge, shown
 from solvers.core.game import Game
 from solvers.core.kinds import USUAL_FACES, Numeric, Rule
-from solvers.core.numbers import read_number
+from solvers.core.numbers import read_number, read_whole
 from solvers.core.rules import Rules
 from solvers.dice.lists import split_dice
 from solvers.games import solve
@@ -21,6 +22,8 @@ from tabletop_odds.cli import output
 from tabletop_odds.files.design import Design, stored_rules
 from tabletop_odds.words import fair_seats
 from tabletop_odds.words import tools as words
+from tabletop_odds.words.numbers import precise_value
+from tabletop_odds.words.rules import value_words
 
 
 def _name(written: str) -> str:
@@ -81,6 +84,9 @@ def run_sweep(design: Design, flags: argparse.Namespace) -> None:
     vary = {name: values for name, (_, values) in axes.items()}
     table = sweep(design.rules, vary, flags.figure, limit=flags.limit)
     columns = {name: [*map(output.number, table[name].tolist())] for name in table.columns}
+    if not (flags.json or flags.csv):
+        _print_sweep(design.rules, vary, columns)
+        return
     for name, (rule, _) in axes.items():
         columns[name] = [
             rule.stored(each) if flags.json or isinstance(each, int) else rule.text(each)
@@ -91,41 +97,64 @@ def run_sweep(design: Design, flags: argparse.Namespace) -> None:
         listed = [dict(zip(columns, row, strict=True)) for row in rows]
         output.print_json({"rules": stored_rules(design.rules), "rows": listed})
     else:
-        output.print_rows([*columns], rows, flags.csv)
+        output.print_rows([*columns], rows, csv=True)
+
+
+def _print_sweep(rules: Rules, vary: dict[str, list[Any]], columns: dict[str, list[Any]]) -> None:
+    among = [each for name in vary for each in variants(rules, name, vary[name][:50])]
+    header, cells = [], []
+    for name, values in columns.items():
+        if name in vary:
+            header.append(rules.label_of(name))
+            cells.append([value_words(rules.locate(name)[0], value) for value in values])
+        elif name == "gap":
+            header.append("Why missing")
+            cells.append(values)
+        else:
+            figure = known_figure(name, among)
+            header.append(figure.label)
+            cells.append([precise_value(figure, value) for value in values])
+    output.print_rows(header, zip(*cells, strict=True), csv=False)
 
 
 def add_seek_flags(parser: argparse.ArgumentParser, game: Game) -> None:
     parser.add_argument("--figure", required=True, type=_name, help=f"such as {game.focus[0]}")
-    parser.add_argument("--wish", required=True, help="such as 0.05, 5%% or 1/20")
     parser.add_argument(
-        "--vary", required=True, type=_name, metavar="RULE", help=f"such as {game.focus[1]}"
+        "--wish", required=True, help="such as 0.05, 1/20, 'at least 5%%' or 'at most 12'"
+    )
+    parser.add_argument(
+        "--vary",
+        required=True,
+        metavar="RULE[=VALUES]",
+        help=f"such as {game.focus[1]}; with no values, all that it allows",
     )
     parser.add_argument("--faces", default=USUAL_FACES, help="of the die that chances step by")
     output.add_flags(parser)
 
 
 def run_seek(design: Design, flags: argparse.Namespace) -> None:
-    found = seek(
-        design.rules, flags.figure, flags.wish, flags.vary, faces=flags.faces, limit=flags.limit
-    )
-    rule, best = found.rules.locate(flags.vary)[0], found.rules.value_of(flags.vary)
+    name, _, written = flags.vary.partition("=")
+    rule = design.rules.locate(vary := _name(name))[0]
+    among = _values(rule, written) if written else None
+    options = {"faces": flags.faces, "limit": flags.limit, "among": among}
+    found = seek(design.rules, flags.figure, flags.wish, vary, **options)
+    best = found.rules.value_of(vary)
     if flags.json:
-        near = [
-            {flags.vary: rule.stored(value), flags.figure: each} for value, each in found.neighbours
-        ]
+        near = [{vary: rule.stored(value), flags.figure: each} for value, each in found.neighbours]
         answer = {"value": found.value, "reachable": found.reachable, "neighbours": near}
-        skipped = [*map(rule.stored, found.skipped)]
-        output.print_json({"rules": stored_rules(found.rules), **answer, "skipped": skipped})
-        return
-    if not flags.csv:
-        print(
-            words.sought(found, solve(found.rules).declared[flags.figure], flags.vary), end="\n\n"
-        )
-    rows = [
-        (rule.text(value), each, "yes" if value == best else "no")
-        for value, each in found.neighbours
-    ]
-    output.print_rows([flags.vary, flags.figure, "nearest"], rows, flags.csv)
+        answer["skipped"] = [*map(rule.stored, found.skipped)]
+        answer["in_the_way"] = found.obstacle.rule if found.obstacle else None
+        output.print_json({"rules": stored_rules(found.rules), **answer})
+    elif flags.csv:
+        rows = [(rule.text(v), each, "yes" if v == best else "no") for v, each in found.neighbours]
+        output.print_rows([vary, flags.figure, "nearest"], rows, csv=True)
+    else:
+        figure, faces = solve(found.rules).declared[flags.figure], read_whole(flags.faces) or 0
+        print(words.sought(found, figure, vary, faces), end="\n\n")
+        said = [
+            (value_words(rule, v, faces), precise_value(figure, x)) for v, x in found.neighbours
+        ]
+        output.print_rows([found.rules.label_of(vary), figure.label], said, csv=False)
 
 
 def add_fairest_flags(parser: argparse.ArgumentParser, game: Game) -> None:
@@ -169,5 +198,12 @@ def run_simulate(design: Design, flags: argparse.Namespace) -> None:
     if flags.json:
         figures = {name: dict(zip(header[1:], row, strict=True)) for name, *row in rows}
         output.print_json({"rules": stored_rules(design.rules), "figures": figures})
+    elif flags.csv:
+        output.print_rows(header, rows, csv=True)
     else:
-        output.print_rows(header, rows, flags.csv)
+        said = [
+            (figure.label, *(precise_value(figure, value) for value in values))
+            for name, *values in rows
+            for figure in [result.declared[name]]
+        ]
+        output.print_rows(["Figure", "Simulated", "99% from", "to", "Exact"], said, csv=False)

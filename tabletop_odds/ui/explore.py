@@ -7,12 +7,15 @@ import streamlit as st
 
 from solvers.analysis.seek import Search
 from solvers.analysis.sensitivity import Sensitivity
+from solvers.analysis.wishes import AT_LEAST, AT_MOST
 from tabletop_odds.charts import tools as charts
 from tabletop_odds.ui.page import Page
-from tabletop_odds.ui.pickers import pick_figure, pick_rule, read_wish, type_wish
+from tabletop_odds.ui.pickers import pick_figure, pick_range, pick_rule, type_wish, wish_of
 from tabletop_odds.ui.sweeping import sweep_view
-from tabletop_odds.ui.widgets import button, mode, show, table
+from tabletop_odds.ui.widgets import button, choice, mode, show, table
 from tabletop_odds.words import tools as words
+
+_BOUNDS = {"": "As near as can be", AT_LEAST: "At least that", AT_MOST: "At most that"}
 
 
 def explore_tab(page: Page) -> None:
@@ -30,15 +33,17 @@ def _sensitivity_view(page: Page) -> None:
 
 
 def _seek_view(page: Page) -> None:
-    with st.grid(3):
+    with st.grid(4, min_column_width=150):
         figure = pick_figure(page)
         text = type_wish(page, "wish", "should be", figure)
+        bound = choice(page.editor, "bound", "taken as", _BOUNDS)
         vary = pick_rule(page, "by changing")
-    wish, faces = read_wish(text, figure), page.solved.faces
-    if wish is None:
-        st.caption("Type the value that you want. Every allowed value of the rule is then tried.")
+    values, faces = pick_range(page, vary, "search"), page.solved.faces
+    if not (wish := wish_of(text, bound, figure)):
+        st.caption("Type the value that you want. Every value in the range is then tried.")
         return
-    found = page.use("Trying every value", Search, page.rules, figure.name, text, vary, faces)
+    search = page.rules, figure.name, wish, vary, faces, True, values
+    found = page.use("Trying every value", Search, *search)
     show("finding", words.sought(found, figure, vary, faces))
     applied = found.rules == page.rules
     button(
@@ -52,10 +57,10 @@ def _seek_view(page: Page) -> None:
         table(words.neighbours(found, figure, vary, faces))
     tried = [value for value, _ in found.curve]
     best = tried.index(found.rules.value_of(vary))
-    values, figures = zip(*found.curve[max(0, best - 15) : best + 16], strict=True)
+    near, figures = zip(*found.curve[max(0, best - 15) : best + 16], strict=True)
     with grid.cell():
         curve = pd.DataFrame({figure.name: figures})
         page.draw(
             "search",
-            charts.sweep_line(curve, figure, charts.Varied(page.solved, vary, values), wish),
+            charts.sweep_line(curve, figure, charts.Varied(page.solved, vary, near), wish),
         )

@@ -1,12 +1,20 @@
-"""Choosing a figure, a rule and a wish, for the tools."""
+"""Choosing a figure, a rule, its range and a wish, for the tools."""
+
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from solvers.analysis.trials import variable_rules
+from solvers.analysis.wishes import Wish, read_wish
 from solvers.core.declarations import Figure
-from solvers.core.numbers import read_number
+from solvers.core.kinds import Numeric
 from tabletop_odds.ui.page import Page
-from tabletop_odds.ui.widgets import choice, show, typed
+from tabletop_odds.ui.widgets import choice, picked, plain_label, show, typed
+from tabletop_odds.words.numbers import span
+from tabletop_odds.words.rules import value_words
 
 NONE = ""
 
@@ -37,33 +45,54 @@ def pick_rule(page: Page, label: str) -> str:
     return choice(page.editor, "vary", label, rule_labels(page), page.editor.game.focus[1])
 
 
+def pick_range(page: Page, name: str, tool: str) -> list[Any]:
+    """The rule's everyday values, with a slider to narrow them and a switch to widen them."""
+    rule, now, faces = page.rules.locate(name)[0], page.rules.value_of(name), page.solved.faces
+    values, allowed = list(rule.usual(faces)), list(rule.allowed(faces))
+    if not isinstance(rule, Numeric):
+        return values
+    key, label = f"{tool}.{name}", page.rules.label_of(name)
+    unusual = isinstance(now, int | Fraction) and not values[0] <= now <= values[-1]
+    can_widen = len(allowed) > len(values) and not unusual
+    if unusual or (can_widen and page.editor.picks.get(f"{key}.wide")):
+        values, key_of_ends = allowed, f"{key}.all"
+    else:
+        key_of_ends = key
+    stops = [value_words(rule, value, faces) for value in values]
+    ends = page.editor.picks.get(key_of_ends)
+    if not (isinstance(ends, tuple) and set(ends) <= set(stops)):
+        ends = stops[0], stops[-1]
+    slider = partial(st.select_slider, value=(stops[0], stops[-1]))
+    picked(
+        page.editor,
+        slider,
+        key_of_ends,
+        ends,
+        label=plain_label(f"Range of “{label}”"),
+        options=stops,
+    )
+    if can_widen:
+        widest = span(*(value_words(rule, allowed[end], faces) for end in (0, -1)))
+        words = plain_label(f"Widen “{label}” to every value, {widest}")
+        typed(page.editor, st.toggle, f"{key}.wide", False, label=words)
+    return values[stops.index(ends[0]) : stops.index(ends[1]) + 1]
+
+
 def type_wish(page: Page, name: str, label: str, figure: Figure) -> str:
     example = "5%" if figure.unit == "chance" else f"12 ({figure.unit})"
-    return typed(
-        page.editor,
-        st.text_input,
-        name,
-        "",
-        label=label,
-        placeholder=f"Such as {example}",
-        autocomplete="off",
-    )
+    options = {"label": label, "placeholder": f"Such as {example}", "autocomplete": "off"}
+    return typed(page.editor, st.text_input, name, "", **options)
 
 
-def read_wish(text: str, figure: Figure) -> float | None:
+def wish_of(text: str, bound: str, figure: Figure) -> Wish | None:
     """None if there is none yet, or with a message if it cannot be read."""
     if not text.strip():
         return None
-    try:
-        number = read_number(text)
-    except ValueError:
-        number = None
-    if number is None or (figure.unit == "chance" and not 0 <= number <= 1):
-        kind = (
-            "a chance from 0 to 1, such as 5%, 0.05 or 1/20"
-            if figure.unit == "chance"
-            else "a number"
-        )
-        show("problem", f"The wish for “{figure.label}” must be {kind}; got “{text[:40]}”.")
-        return None
-    return float(number)
+    is_chance = figure.unit == "chance"
+    with suppress(ValueError):
+        wish = read_wish(text, bound)
+        if not is_chance or 0 <= wish.value <= 1:
+            return wish
+    kind = "a chance from 0 to 1, such as 5%, 0.05 or 1/20" if is_chance else "a number"
+    show("problem", f"The wish for “{figure.label}” must be {kind}; got “{text[:40]}”.")
+    return None

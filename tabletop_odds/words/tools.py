@@ -13,7 +13,7 @@ from solvers.core.declarations import Figure
 from solvers.core.errors import Refused
 from solvers.core.frames import pd
 from solvers.core.game import Outcome
-from solvers.core.kinds import USUAL_FACES
+from solvers.core.kinds import USUAL_FACES, Rule
 from solvers.core.result import Result
 from solvers.games import game_of
 from tabletop_odds.words.numbers import (
@@ -35,21 +35,57 @@ _VERY_SURPRISING = 0.005
 def sought(found: Found[Any], figure: Figure, vary: str, faces: int = USUAL_FACES) -> str:
     rule, label = found.rules.locate(vary)[0], found.rules.label_of(vary)
     value = value_words(rule, found.rules.value_of(vary), faces)
-    text = f"“{label}” at {value} makes “{figure.label}” {figure_value(figure, found.value, 1)}."
+    said = [f"“{label}” at {value} makes “{figure.label}” {figure_value(figure, found.value, 1)}."]
     if not found.reachable:
-        low, high = (
-            figure_value(figure, end(each for _, each in found.curve)) for end in (min, max)
-        )
-        span = f"always gives {low}" if low == high else f"gives only {low} to {high}"
-        text = f"That wish cannot be reached: this rule {span}. The nearest: {text}"
+        figures = [each for _, each in found.curve]
+        where = "with the values tried" if found.skipped else f"with “{label}” alone"
+        if found.obstacle and found.obstacle.rule == vary:
+            where = "in this range"
+        reach = extent(figure, min(figures), max(figures))
+        said = [
+            f"That wish cannot be reached {where}: {reach}.",
+            _obstacle(found, figure, vary, faces),
+            f"The nearest: {said[0]}",
+        ]
     if found.skipped:
         first = value_words(rule, found.skipped[0], faces)
-        text += f" Too large to try: {counted(len(found.skipped), 'value')}, from {first}."
-    return text
+        said.append(f"Too large to try: {counted(len(found.skipped), 'value')}, from {first}.")
+    return " ".join(filter(None, said))
+
+
+def _obstacle(found: Found[Any], figure: Figure, vary: str, faces: int) -> str:
+    if not (obstacle := found.obstacle):
+        return ""
+    rule, label = found.rules.locate(obstacle.rule)[0], found.rules.label_of(obstacle.rule)
+    other, reached = value_words(rule, obstacle.value, faces), figure_value(figure, obstacle.figure)
+    if obstacle.rule == vary:
+        return f"Widen the range: “{label}” at {other} gives {reached}."
+    now = values_words(rule, found.rules.value_of(obstacle.rule), faces)
+    return f"“{label}” at {now} is in the way: at {other}, it can be {reached}."
+
+
+def values_words(rule: Rule[Any], value: Any, faces: int) -> str:
+    """Also of a list whose entries differ."""
+    entries = value if isinstance(value, tuple) else [value]
+    return ", ".join(value_words(rule, each, faces) for each in entries)
+
+
+def extent(figure: Figure, low: float, high: float) -> str:
+    """From what to what a figure runs."""
+    name = f"“{figure.label}”"
+    least, most = figure_value(figure, low), figure_value(figure, high)
+    if most.startswith("<"):
+        return f"{name} stays under {most[1:]}"
+    if least.startswith(">"):
+        return f"{name} stays above {least[1:]}"
+    if least == most:
+        return f"{name} stays at {least}"
+    start = bare_value(figure, low).replace("<", "under ")
+    return f"{name} runs from {start} to {most.replace('>', 'over ')}"
 
 
 def wish(figure: Figure, bound: str, value: float) -> str:
-    return f"“{figure.label}” {bound} {wish_value(figure, value)}"
+    return " ".join(filter(None, [f"“{figure.label}”", bound, wish_value(figure, value)]))
 
 
 def neighbours(found: Found[Any], figure: Figure, vary: str, faces: int = USUAL_FACES) -> Table:

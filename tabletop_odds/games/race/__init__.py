@@ -1,5 +1,6 @@
 """The dice race, as it is put before a person."""
 
+from tabletop_odds.charts import winners
 from tabletop_odds.games.race import aid, charts, drama_charts, words
 from tabletop_odds.presentation import Presentation
 
@@ -7,15 +8,16 @@ PRESENTATION = Presentation(
     sentence=words.sentence,
     caption=words.caption,
     verdict=words.verdict,
+    offers=words.offers,
     headline=words.headline,
     aid=aid.tables,
     charts={
-        "win-chances": charts.win_chances,
+        "win-chances": winners.win_chances,
         "final-scores": charts.final_scores,
-        "endings": charts.endings,
+        "endings": winners.endings,
         "points-per-round": charts.pace,
-        "fairness": charts.fairness,
-        "length": charts.length,
+        "fairness": winners.fairness,
+        "length": winners.length,
         "score-spread": drama_charts.spread,
         "winning-margin": drama_charts.margins,
         "outlook": drama_charts.outlook,

@@ -1,10 +1,10 @@
 """The player aid."""
 
 from solvers.race.rules import DiceRace
-from tabletop_odds.games.race.words import wins_of
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import amount, percent
 from tabletop_odds.words.table import Table
+from tabletop_odds.words.winners import wins_of
 
 
 def tables(solved: SolvedDesign[DiceRace]) -> list[Table]:

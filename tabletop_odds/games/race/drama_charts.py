@@ -11,6 +11,7 @@ from tabletop_odds.charts.style import BLUE, GREEN, ORANGE, SERIES, between
 from tabletop_odds.games.race import words
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import counted, percent, span
+from tabletop_odds.words.winners import players
 
 _MOST_CELLS = 50
 _MOST_ROUNDS = 200
@@ -54,18 +55,24 @@ def outlook(solved: SolvedDesign[DiceRace]) -> Chart:
     hovers = [
         [
             hover(
-                f"At {x} to {y}", f"Player 1 wins {percent(one)}", f"Player 2 wins {percent(two)}"
+                f"Player 1 on {x}, player 2 on {y}",
+                f"Player 1 wins {percent(one)}",
+                f"Player 2 wins {percent(two)}",
             )
-            for x, one, two in zip(scores.tolist(), ones, twos, strict=True)
+            for x, one, two in zip(scores.tolist(), *rows, strict=True)
         ]
-        for y, ones, twos in zip(scores.tolist(), first.tolist(), second.tolist(), strict=True)
+        for y, *rows in zip(scores.tolist(), first.tolist(), second.tolist(), strict=True)
     ]
     bar = marks.colour_bar("")
-    bar["colorbar"] |= {"tickvals": [-1, 0, 1], "ticktext": ["P2<br>wins", "Even", "P1<br>wins"]}
+    bar["colorbar"] |= {
+        "tickvals": [-1, 0, 1],
+        "ticktext": ["Player 2<br>wins", "Even", "Player 1<br>wins"],
+    }
     when = "In any round" if rules.rounds is None else f"Before round {next_round}"
     lead = min(len(scores) - 1, max(1, len(scores) // 4))
+    standing = f"a lead of {counted(scores[lead], 'point')} to none" if lead else "a level start"
     return Chart(
-        f"{when}, player 1 wins {percent(first[0, lead])} from {scores[lead]} to 0",
+        f"{when}, {standing} wins {percent(first[0, lead])} of games for player 1",
         "A heatmap of player 1's chance of winning less player 2's, from every pair of scores.",
         [
             marks.cells(
@@ -94,7 +101,7 @@ def spread(solved: SolvedDesign[DiceRace]) -> Chart:
     traces = []
     for seats in groups.values():
         name, colour, own = (
-            words.players(seats, len(bands)),
+            players(seats, len(bands)),
             SERIES[seats[0]],
             bands[seats[0], rounds],
         )

@@ -1,17 +1,21 @@
 """The dice race in words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import Any
 
 from solvers.core.arithmetic import ALMOST_ONE
+from solvers.core.declarations import Request
 from solvers.core.result import Result
 from solvers.race.rules import DiceRace
 from solvers.race.solver import RaceSolution
+from tabletop_odds.presentation import Offer
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import counted, listed, percent, rough
-from tabletop_odds.words.rules import rule_words, unusual
+from tabletop_odds.words.rules import in_effect, rule_words, unusual
+from tabletop_odds.words.winners import fairness, seat_figures
 
-FAIR_WITHIN = 0.01
+_MANY_UNWON, _UNFAIR = 0.1, 0.05
+_QUICK_SECONDS = 0.1  # offers are worked out at every redraw
 NEEDS_TWO = "Lead changes, comebacks and margins are worked out for two players."
 _SCORING = {
     "difference": "the highest roll scores its lead over the next",
@@ -20,16 +24,6 @@ _SCORING = {
     "together": "all add their roll at once",
     "turns": "each adds their roll in turn",
 }
-
-
-def players(seats: Sequence[int], of: int) -> str:
-    if len(seats) == 1:
-        return f"Player {seats[0] + 1}"
-    return "Each player" if len(seats) == of else f"Players {listed(seat + 1 for seat in seats)}"
-
-
-def wins_of(result: Result[DiceRace]) -> list[Any]:
-    return [result.figures[f"win_{seat + 1}"] for seat in range(result.rules.players)]
 
 
 def sentence(rules: DiceRace) -> str:
@@ -44,7 +38,7 @@ def sentence(rules: DiceRace) -> str:
     if rules.rounds is not None:
         late = "else the leader" if rules.time_up == "leader" else "else nobody"
         ending += f" within {counted(rules.rounds, 'round')}, {late}"
-    if rules.capped:
+    if rules.capped and "capped" in in_effect(rules):
         ending += f", and scores count as at most {rules.target}"
     return "; ".join([*clauses, ending]) + "."
 
@@ -64,27 +58,59 @@ def verdict(solved: SolvedDesign[DiceRace]) -> str:
         return "Scoring stops before anybody wins, so the game goes on for ever."
     if figures["no_winner"] == 1:
         return "Nobody can win under these rules."
-    if figures["no_winner"] >= 0.1:
-        return f"{rough(figures['no_winner'])} of games end with no winner."
-    length = f"{rough(min(1 - figures['no_winner'], ALMOST_ONE))} of games have a winner"
-    if not figures["no_winner"]:
-        length = f"half of games are over in {counted(figures['median_rounds'], 'round')}"
-    return f"{fairness(solved.result)}, and {length}."
+    seats, unwon = fairness(solved.result), figures["no_winner"]
+    if unwon >= _MANY_UNWON:
+        endings = f"{rough(unwon)} of games end with no winner."
+        if figures["seat_gap"] < _UNFAIR:
+            return endings
+        return f"{seats}. {endings}" if figures["seat_gap"] > unwon else f"{endings} {seats}."
+    if unwon:
+        return f"{seats}, and {_won(unwon)} have a winner."
+    return f"{seats}, and half of games are over in {counted(figures['median_rounds'], 'round')}."
 
 
-def fairness(result: Result[DiceRace]) -> str:
-    wins, gap = wins_of(result), result.figures["seat_gap"] or 0
-    if not max(wins):
-        return "Nobody can win"
-    if gap <= FAIR_WITHIN * max(wins):
-        return f"Each seat wins {'about ' if gap else ''}{percent(wins[0])}"
-    best, worst = wins.index(max(wins)), wins.index(min(wins))
-    return (
-        f"Player {best + 1} wins {percent(wins[best])} to "
-        f"player {worst + 1}'s {percent(wins[worst])}"
-    )
+def offers(solved: SolvedDesign[DiceRace]) -> list[Offer]:
+    """In the order of the verdict."""
+    figures: Any = solved.result.figures
+    unwon, gap = figures["no_winner"], figures["seat_gap"]
+    winners = _more_winners(solved.result) if unwon >= _MANY_UNWON else []
+    seats = _fairer_seats(solved.result) if gap >= _UNFAIR else []
+    return [*seats, *winners] if gap > unwon else [*winners, *seats]
+
+
+def _is_quick(result: Result[DiceRace], view: Callable[..., Any]) -> bool:
+    return result.cost(Request(view.__name__)).seconds <= _QUICK_SECONDS
+
+
+def _more_winners(result: Result[DiceRace]) -> list[Offer]:
+    if not _is_quick(result, RaceSolution.mends):
+        return []
+    changes = {"target": "Lower the target to {}", "rounds": "Allow {} rounds"}
+    return [
+        Offer(
+            f"{changes[mend.rule].format(mend.value)}: {_won(mend.no_winner)} get a winner",
+            mend.rule,
+            mend.value,
+        )
+        for mend in result.view(RaceSolution.mends)
+    ]
+
+
+def _won(no_winner: float) -> str:
+    return f"{rough(min(1 - no_winner, ALMOST_ONE))} of games" if no_winner else "all games"
+
+
+def _fairer_seats(result: Result[DiceRace]) -> list[Offer]:
+    if not _is_quick(result, RaceSolution.fair_start):
+        return []
+    fair = result.view(RaceSolution.fair_start)
+    start = fair.from_zero
+    if start.gap > fair.before.gap / 2:
+        return []
+    label = f"Start on {listed(start.head_start)}: the gap between seats is {percent(start.gap)}"
+    return [Offer(label, "head_start", start.head_start)]
 
 
 def headline(solved: SolvedDesign[DiceRace]) -> list[str]:
-    second = "win_2" if solved.rules.players == 2 else "seat_gap"
-    return ["win_1", second, "no_winner", "expected_rounds", "points_per_round"]
+    seats = seat_figures(solved.rules.players)
+    return [*seats, "no_winner", "expected_rounds", "points_per_round"]

@@ -1,0 +1,67 @@
+"""A wish for a figure: a number to come near, or one not to fall short of or pass."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from math import isfinite
+from numbers import Real
+from typing import Any
+
+from solvers.core.arithmetic import EQUAL_WITHIN
+from solvers.core.errors import shown
+from solvers.core.numbers import TooManyDigits, read_number
+
+AT_LEAST, AT_MOST = "at least", "at most"
+_BOUNDS = {AT_LEAST: r"at\s+least|>=|≥", AT_MOST: r"at\s+most|<=|≤"}
+
+
+@dataclass(frozen=True)
+class Wish:
+    value: float
+    bound: str = ""
+
+    def allows(self, figure: Any) -> Any:
+        """Whether a figure, or each in an array, is within the bound; rounding aside."""
+        slack = 0 if self.value == 1 else EQUAL_WITHIN * abs(self.value)
+        if self.bound == AT_LEAST:
+            return figure >= self.value - slack
+        return figure <= self.value + slack if self.bound == AT_MOST else True
+
+    def is_within(self, low: float, high: float) -> bool:
+        """Whether figures that run from `low` to `high` reach it."""
+        if self.bound:
+            return self.allows(low) or self.allows(high)
+        nearest = min(max(self.value, low), high)
+        return abs(nearest - self.value) <= EQUAL_WITHIN * max(1, abs(nearest))
+
+
+def read_wish(wish: Any, bound: str = "") -> Wish:
+    """From `0.8`, `"4/5"` or `"at least 80%"`. `bound` holds unless the wish has its own."""
+    if isinstance(wish, Wish):
+        return wish
+    number = wish
+    for name, pattern in _BOUNDS.items():
+        if isinstance(wish, str) and (said := re.match(rf"\s*(?:{pattern})", wish, re.IGNORECASE)):
+            bound, number = name, wish[said.end() :]
+    try:
+        value = _as_float(number)
+    except (ArithmeticError, ValueError):
+        value = None
+    if value is None or not isfinite(value):
+        raise ValueError(
+            f"The wish must be a number, such as 0.05, 1/20 or at least 5%; got {shown(wish)}."
+        )
+    return Wish(value, bound)
+
+
+def _as_float(number: Any) -> float | None:
+    """Of any length, as an exact figure can have thousands of digits."""
+    if isinstance(number, Real) and not isinstance(number, bool):
+        return float(number)
+    try:
+        exact = read_number(number)
+    except TooManyDigits:
+        text = str(number).strip().replace(",", ".")
+        above, _, below = re.sub("%$", "/100", text).partition("/")
+        return float(Decimal(above) / Decimal(below or 1))
+    return None if exact is None else float(exact)
