@@ -25,7 +25,6 @@ from solvers.dice.rolling import effort
 from solvers.dice.sizes import Size, size_of
 
 BATCH = 65_536  # of simulated games
-LAYOUT = Cost(300 * CALL, 2e5)
 _ADVICE = "Use fewer squares or jumps, or smaller dice."
 _ROUNDS_ADVICE = "Lower the round limit, or use fewer squares or players."
 _PLAY_ADVICE = "Play fewer games, or shorter ones."

@@ -62,8 +62,8 @@ class BoardRace(Rules):
         None,
         0,
         LARGEST_ROLL,
-        20,
-        label="Roll again on",
+        6,
+        label="Total that rolls again",
         help=f"This total moves and then rolls again, up to {MOST_ROLLS_A_TURN} rolls in a turn.",
     )
     head_start: Rule[Any] = Count(

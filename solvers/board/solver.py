@@ -159,16 +159,34 @@ class BoardSolution(Solution[BoardRace]):
     def rounds(self) -> pd.DataFrame:
         return self._course.endings().wins_table()
 
-    @Table("Rounds played", cost=_by_round_cost, chances=("over_by",))
+    @Table(
+        "Rounds played",
+        cost=_by_round_cost,
+        chances=("over_by",),
+        headings={"chance": "Ends in this round", "over_by": "Over by this round"},
+    )
     def length(self) -> pd.DataFrame:
         return self._course.endings().length_table()
 
-    @Table("Player 1's mean landings on each square", cost=_squares_cost)
+    @Table(
+        "Player 1's mean landings on each square",
+        cost=_squares_cost,
+        headings={"landings": "Mean landings a game"},
+    )
     def squares(self) -> pd.DataFrame:
         landings = self._column(self._landings)
         return pd.DataFrame({"square": np.arange(len(landings)), "landings": landings})
 
-    @Table("Each jump's use, and player 1's mean turns without it", cost=_jumps_cost)
+    @Table(
+        "Each jump's use, and player 1's mean turns without it",
+        cost=_jumps_cost,
+        headings={
+            "from": "From square",
+            "to": "To square",
+            "taken": "Mean times taken a game",
+            "turns_without": "Mean turns without it",
+        },
+    )
     def jumps(self) -> pd.DataFrame:
         jumps, in_play = read_jumps(self.rules.jumps), dict(jumps_on_board(self.rules))
         never = self.arithmetic.number(0)
@@ -183,10 +201,6 @@ class BoardSolution(Solution[BoardRace]):
         cells = [None if mean == math.inf else mean for mean in means]
         return np.array(cells, self.arithmetic.dtype)
 
-    @View(cost=lambda solution: costs.LAYOUT)
-    def layout(self) -> views.Layout:
-        return views.layout(self.rules)
-
     @View(cost=lambda solution: solution._sizes.reach())
     def reach(self) -> views.Reach:
         return views.reach(self.rules, self._in_floats._players)
@@ -200,8 +214,8 @@ class BoardSolution(Solution[BoardRace]):
         return min((each for each in turns if each and each <= last), default=None)
 
     @View(cost=lambda solution, seat, rounds: solution._sizes.position(seat, rounds))
-    def position(self, seat: int, rounds: int) -> Array:
-        """[square]: where a player, counted from 0, stands after so many turns alone."""
+    def position(self, seat: int, rounds: int) -> views.Position:
+        """Where a player, counted from 0, stands after so many turns alone."""
         if not 0 <= seat < self.rules.players or rounds < 0:
             raise ValueError(f"There is no player {seat + 1} after round {rounds}.")
         return views.position(*self._in_floats._seat(seat), rounds)

@@ -96,17 +96,14 @@ def read_misses(text: str) -> tuple[int, ...]:
     return tuple(sorted(squares))
 
 
-def with_jump(text: str, start: int, end: int) -> str:
-    """The jumps with this one, in place of any other from that square."""
-    return _jumps_text(read_jumps(f"{without_jump(text, start)}, {start}>{end}"))
+def latest_jumps(texts: Iterable[str]) -> str:
+    """The jumps of all these texts. A later one replaces an earlier one from the same square."""
+    ends = {start: end for text in texts for start, end in read_jumps(text)}
+    return _jumps_text(sorted(ends.items()))
 
 
 def without_jump(text: str, start: int) -> str:
     return _jumps_text(jump for jump in read_jumps(text) if jump[0] != start)
-
-
-def with_miss(text: str, square: int) -> str:
-    return _misses_text(read_misses(f"{without_miss(text, square)}, {square}"))
 
 
 def without_miss(text: str, square: int) -> str:

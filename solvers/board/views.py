@@ -33,6 +33,15 @@ class Reach:
 
 
 @dataclass(frozen=True)
+class Position:
+    """Where a player stands: from `low` to `high` at least four times in five."""
+
+    chances: Array  # [square], the finish included
+    low: int
+    high: int
+
+
+@dataclass(frozen=True)
 class JumpEffect:
     """For player 1 alone. Turns are infinite where they may never finish."""
 
@@ -84,6 +93,8 @@ def reach(rules: BoardRace, players: Mapping[str, Player]) -> Reach:
     )
 
 
-def position(player: Player, start: int, rounds: int) -> Array:
+def position(player: Player, start: int, rounds: int) -> Position:
     states = walking.after(player.step, player.state_of(start), rounds)
-    return shares(np.bincount(player.squares, states), FLOATS)
+    chances = shares(np.bincount(player.squares, states), FLOATS)
+    low, high = chances.cumsum().searchsorted([0.1 + EQUAL_WITHIN, 0.9 - EQUAL_WITHIN]).tolist()
+    return Position(chances, low, high)

@@ -79,7 +79,7 @@ def fairness(solved: SolvedDesign[Any]) -> Chart:
 
 
 def _lengths(result: Result[Any]) -> Curve:
-    if result.figures["expected_rounds"] is None:
+    if result.figures["rounds_90"] is None:
         raise NoChart(result.declared["expected_rounds"].undefined)
     table = result.tables["length"]
     return marks.visible(table["round"].to_numpy(), table["chance"].to_numpy())
@@ -91,7 +91,7 @@ def _thinned(curve: Curve) -> Curve:
 
 
 def _baseline_lengths(solved: SolvedDesign[Any]) -> list[Spec]:
-    ends = solved.before(lambda old: old.figures["expected_rounds"] and _lengths(old))
+    ends = solved.before(lambda old: old.figures["rounds_90"] and _lengths(old))
     return (
         [marks.baseline_line(*_thinned(ends), "ends in round {}")]
         if isinstance(ends, tuple)

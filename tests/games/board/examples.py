@@ -26,11 +26,14 @@ def boards(draw, rounds=st.none(), players=st.sampled_from([1, 2, 2, 3]), most_s
 
 RANDOM_RULES = boards(rounds=st.none() | st.integers(1, 8), most_squares=8)
 
-TABS = ["odds"]
+TABS = ["odds", "jumps", "fairness"]
 # A link's query, and what one of the tabs must say.
 AWKWARD_LINKS = [
-    ("dice=d1&jumps=5>2&base.rounds=5", "every player can be trapped"),
-    ("players=1&squares=2&rounds=1&base.dice=d{0}", "Player 1 wins"),
+    ("dice=d1&jumps=5>2&base.rounds=5", "Nobody can reach the finish"),
+    ("players=1&squares=2&rounds=1&base.dice=d{0}", "No effect, for lack of room on 2 squares"),
+    ("dice=2d6&dice=d6&finish=exact&base.players=8", "Player 1 can be trapped on square 29"),
+    ("players=8&squares=500&jumps=3>400,+499>0&miss=7+9&base.squares=9", "square 7 or 9 loses"),
+    (f"dice=d2&squares=60&jumps={','.join(f'{n}>0' for n in range(1, 60, 2))}", "Too large"),
 ]
 LINKS_FOR_TOOLS = [AWKWARD_LINKS[n][0] for n in (0, 1)]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from solvers.board.rules import BoardRace
-from solvers.board.squares import with_jump, with_miss, without_jump, without_miss
+from solvers.board.squares import latest_jumps, without_jump, without_miss
 
 
 @pytest.mark.parametrize(
@@ -70,11 +70,10 @@ def test_an_error_names_the_entry(rules, message):
 
 
 def test_one_jump_or_miss_can_be_added_or_removed():
-    assert with_jump("", 3, 11) == "3>11"
-    assert with_jump("14>4, 3>11", 9, 0) == "3>11, 9>0, 14>4"
-    assert with_jump("3>11, 14>4", 3, 7) == "3>7, 14>4"
+    assert latest_jumps(["", "3>11"]) == "3>11"
+    assert latest_jumps(["14>4, 3>11", "9 to 0"]) == "3>11, 9>0, 14>4"
+    assert latest_jumps(["3>11, 14>4", "3>7"]) == "3>7, 14>4"
     assert [without_jump("3>11, 14>4", square) for square in (3, 4)] == ["14>4", "3>11, 14>4"]
-    assert [with_miss("10, 17", square) for square in (12, 17)] == ["10, 12, 17", "10, 17"]
     assert [without_miss(text, 10) for text in ("10, 17", "10")] == ["17", ""]
     with pytest.raises(ValueError, match="4>4 leads to"):
-        with_jump("", 4, 4)
+        latest_jumps(["4>4"])

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solvers.board import CLASSIC, PRESETS
+from solvers.board import CLASSIC, PRESETS, views
 from solvers.board.rules import BoardRace
 from solvers.board.solver import BoardSolution
 from solvers.board.squares import read_jumps, without_jump
@@ -136,7 +136,10 @@ def test_where_a_player_stands_after_any_round(rules, rounds, data):
     players = next(each for n, each in enumerate(plain.positions(rules, seat)) if n == rounds)
     squares = range(rules.squares + 1)
     expected = [sum(c for (square, _), c in players.items() if square == n) for n in squares]
-    found = solve(rules).view(BoardSolution.position, seat, rounds)
+    stands = solve(rules).view(BoardSolution.position, seat, rounds)
+    assert sum(expected[: stands.low]) <= 0.1 + 1e-9 < sum(expected[: stands.low + 1])
+    assert sum(expected[: stands.high]) < 0.9 - 1e-9 <= sum(expected[: stands.high + 1])
+    found = stands.chances
     assert list(found) == [*map(close, expected)]
     assert [each in (0, 1) for each in found] == [each in (0, 1) for each in expected]
 
@@ -208,7 +211,7 @@ def test_half_of_games_may_come_ever_closer_to_being_over():
 
 def test_what_does_not_fit_is_listed_and_has_no_effect():
     result = solve(BoardRace(squares=18, miss="10, 18, 25"))
-    layout = result.view(BoardSolution.layout)
+    layout = views.layout(result.rules)
     assert (layout.jumps, layout.misses) == (((3, 11), (6, 17), (9, 18), (14, 4)), (10,))
     assert layout.jumps_off_board == ((19, 8), (21, 27), (24, 16), (28, 12))
     assert layout.misses_off_board == (18, 25)
@@ -264,9 +267,7 @@ def test_eight_players_on_500_squares_agree_with_fractions():
 
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
 def test_a_preset_fits_its_board_and_can_always_be_finished(rules):
-    layout, reach = (
-        solve(rules).view(each) for each in (BoardSolution.layout, BoardSolution.reach)
-    )
+    layout, reach = views.layout(rules), solve(rules).view(BoardSolution.reach)
     assert (layout.jumps_off_board, layout.misses_off_board, reach.traps) == ((), (), ())
 
 
