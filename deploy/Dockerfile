@@ -4,7 +4,7 @@ FROM python:3.11-slim-bookworm
 # Debian keeps only the latest security release of these, so their versions cannot be pinned.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
-        chromium fonts-liberation fonts-noto-cjk fonts-noto-color-emoji nginx \
+        chromium chromium-sandbox fonts-liberation fonts-noto-cjk fonts-noto-color-emoji nginx \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home --uid 1000 odds
 

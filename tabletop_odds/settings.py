@@ -15,7 +15,16 @@ def site(otherwise: str = "http://localhost:8501") -> str:
 
 
 def workers() -> int:
-    count = os.environ.get("TABLETOP_ODDS_WORKERS", "2")
+    return _count("TABLETOP_ODDS_WORKERS", 2)
+
+
+def megabytes() -> int:
+    """The memory that the server, its workers and its browser keep within while it draws."""
+    return _count("TABLETOP_ODDS_MEGABYTES", 1000)
+
+
+def _count(variable: str, default: int) -> int:
+    count = os.environ.get(variable, str(default))
     if not count.isdecimal() or not int(count):
-        raise ValueError(f"TABLETOP_ODDS_WORKERS must be a whole number from 1; got {count!r}.")
+        raise ValueError(f"{variable} must be a whole number from 1; got {count!r}.")
     return int(count)

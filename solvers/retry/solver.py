@@ -38,6 +38,12 @@ class RetrySolution(Solution[RetryCost]):
     def _plan_cost(self, index: int) -> Cost:
         return self._plan(index).cost()
 
+    def _best_play_cost(self, index: int) -> Cost:
+        return Plan(self.rules.action(index), self.rules, FLOATS).cost()
+
+    def _changes_cost(self, index: int, faces: int) -> Cost:
+        return Cost((3 * faces + 20) * 60 * CALL)
+
     def _bars_cost(self, index: int) -> Cost:
         return CostDistribution(self.rules.action(index), FLOATS).cost(views.LUCK_LEFT)
 
@@ -157,10 +163,10 @@ class RetrySolution(Solution[RetryCost]):
     def roll_bars(self, index: int) -> views.Bars | None:
         return views.roll_bars(self.rules.action(index))
 
-    @View(cost=_formula_cost)
+    @View(cost=_changes_cost)
     def changes(self, index: int, faces: int) -> list[balance.Change]:
         return balance.changes(self.rules.action(index), faces)
 
-    @View(cost=_plan_cost)
+    @View(cost=_best_play_cost)
     def best_play(self, index: int) -> BestPlay:
         return Plan(self.rules.action(index), self.rules, FLOATS).best_play()

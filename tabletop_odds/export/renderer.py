@@ -2,38 +2,39 @@
 
 import asyncio
 import base64
-import contextlib
 import logging
 import threading
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from solvers.core.errors import Refused
 from tabletop_odds.charts.style import Spec
-from tabletop_odds.export.browser import TABS, find_browser, new_kaleido
-from tabletop_odds.work.queueing import DEADLINE, WAITING, QueueLimit, overdue
+from tabletop_odds.export.browser import LAST_WORDS, TABS, Browser, Job, NoBrowser, find_browser
+from tabletop_odds.export.memory import megabytes_in_use
+from tabletop_odds.work.queueing import DEADLINE, WAITING, Busy, QueueLimit, overdue
 
 T = TypeVar("T")
-Job = Callable[[Any], Coroutine[Any, Any, T]]
 SCALE = 2
 _A4 = {"paperWidth": 8.27, "paperHeight": 11.69}
 _PIXELS_AN_INCH = 96
+_WATCH_EVERY = 0.3  # seconds
+_HEADROOM = 60  # megabytes, for what can be taken between two looks
 _LOG = logging.getLogger(__name__)
 
 
 class Renderer:
-    def __init__(self) -> None:
-        self._queue, self._starting = QueueLimit(TABS + WAITING), asyncio.Lock()
-        self._loop, self._browser = asyncio.new_event_loop(), None
-        self._blank_tabs: list[Any] = []  # opening one takes as long as printing in it
+    def __init__(self, deadline: float = DEADLINE) -> None:
+        self._queue, self._deadline = QueueLimit(TABS + WAITING), deadline
+        self._loop = asyncio.new_event_loop()
+        self._browser: Browser | None = None
         threading.Thread(target=self._loop.run_forever, name="renderer", daemon=True).start()
 
     @property
     def process(self) -> Any:
-        return self._browser and self._browser.subprocess
+        return getattr(self._browser, "subprocess", None)
 
     def images(self, specs: Sequence[Spec], format: str, width: int) -> list[bytes]:
-        async def job(browser: Any) -> list[bytes]:
+        async def job(browser: Browser) -> list[bytes]:
             options = {"format": format, "width": width, "scale": SCALE if format == "png" else 1}
             each = (browser.calc_fig(f, options | {"height": f["layout"]["height"]}) for f in specs)
             return await asyncio.gather(*each)
@@ -43,18 +44,19 @@ class Renderer:
     def page(self, html: str, format: str, width: int, a4: bool = False) -> bytes:
         """As a PNG or a PDF: one page as tall as its content, or a PDF on sheets of A4."""
 
-        async def job(browser: Any) -> bytes:
-            tab = (
-                self._blank_tabs.pop()
-                if self._blank_tabs
-                else await browser.create_tab("about:blank", window=True)
-            )
+        async def job(browser: Browser) -> bytes:
+            tabs = browser.blank_tabs
+            tab = tabs.pop() if tabs else await browser.create_tab("about:blank", window=True)
             made = await _print(tab, html, format, width, a4)
-            if browser is self._browser:
-                self._blank_tabs.append(tab)
+            tabs.append(tab)
             return made
 
         return self._run(job)
+
+    def keep_within(self, megabytes: float, make_room: Callable[[], None]) -> None:
+        """For this process and all that it has started. Near that memory an idle browser is ended.
+        For a busy one `make_room` is called, and if that is not enough its work is refused."""
+        asyncio.run_coroutine_threadsafe(self._watch_memory(megabytes, make_room), self._loop)
 
     def close(self) -> None:
         asyncio.run_coroutine_threadsafe(self._discard(self._browser), self._loop).result()
@@ -65,49 +67,49 @@ class Renderer:
             return asyncio.run_coroutine_threadsafe(self._with_restart(job), self._loop).result()
 
     async def _with_restart(self, job: Job[T]) -> T:
-        try:
-            async with asyncio.timeout(DEADLINE):
-                for _ in range(2):
-                    try:
-                        return await _while_alive(await self._warm(), job)
-                    except Exception:
-                        _LOG.exception("The browser failed to render an export")
-        except TimeoutError:
-            await self._discard(self._browser)
-            raise overdue(DEADLINE) from None
-        await self._discard(self._browser)
+        deadline = self._loop.time() + self._deadline
+        for _ in range(2):
+            browser = await self._warm()
+            try:
+                return await browser.do(job, deadline)
+            except TimeoutError:
+                await self._discard(browser)
+                raise overdue(self._deadline) from None
+            except Busy:
+                raise
+            except Exception as error:
+                said = "\n".join(list(LAST_WORDS.lines))
+                _LOG.exception("The browser failed to render an export. It said:\n%s", said)
+                if isinstance(error, NoBrowser):
+                    await self._discard(browser)
+                    raise
+        await self._discard(browser)
         raise Refused("The browser on the server could not draw this; the log has the cause.")
 
-    async def _warm(self) -> Any:
-        async with self._starting:
-            if self._browser and self._browser.subprocess.poll() is not None:
-                await self._discard(self._browser)
-            if not self._browser:
-                browser = new_kaleido()
-                await browser.open()
-                self._browser = browser
-            return self._browser
+    async def _warm(self) -> Browser:
+        if self._browser and not self._browser.is_sound:
+            await self._discard(self._browser)
+        self._browser = self._browser or Browser()
+        return self._browser
 
-    async def _discard(self, browser: Any) -> None:
-        self._browser, self._blank_tabs = None, []
-        if browser:
-            with contextlib.suppress(Exception):
-                await asyncio.wait_for(browser.close(), 10)
+    async def _discard(self, browser: Browser | None, why: Exception | None = None) -> None:
+        if browser and browser is self._browser:
+            self._browser = None
+            await browser.stop(why or ConnectionError("It was closed."))
 
-
-async def _while_alive(browser: Any, job: Job[T]) -> T:
-    """Kaleido would wait for ever for a tab of a browser that has died."""
-    task = asyncio.create_task(job(browser))
-    try:
-        while not task.done() and browser.subprocess.poll() is None:
-            await asyncio.wait([task], timeout=0.2)
-        if not task.done() or task.cancelled() or task.exception():
-            await asyncio.sleep(0.3)  # a dying browser fails its work before it exits
-        if not task.done() or task.cancelled():
-            raise ConnectionError("The browser has died.")
-        return task.result()
-    finally:
-        task.cancel()
+    async def _watch_memory(self, megabytes: float, make_room: Callable[[], None]) -> None:
+        most = megabytes - _HEADROOM
+        refusal = (
+            f"The server is near its limit of {megabytes:,} MB, and has no room for an image or "
+            "a PDF. Try again in a moment."
+        )
+        while True:
+            await asyncio.sleep(_WATCH_EVERY)
+            if self._browser and megabytes_in_use() > most:
+                if self._browser.jobs:
+                    make_room()
+                if megabytes_in_use() > most:
+                    await self._discard(self._browser, Busy(refusal))
 
 
 async def _print(tab: Any, html: str, format: str, width: int, a4: bool) -> bytes:

@@ -1,0 +1,102 @@
+"""The browser is ended, and the cause is named, however it fails."""
+
+import contextlib
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+
+from solvers.core.errors import Refused
+from tabletop_odds import settings
+from tabletop_odds.export.memory import megabytes_in_use
+from tabletop_odds.export.renderer import Renderer
+from tabletop_odds.work.queueing import Busy
+
+CHART = {"data": [{"type": "bar", "y": [1, 2]}], "layout": {"height": 100, "title": {"text": "Hi"}}}
+
+
+def draw(renderer):
+    return renderer.images([CHART], "svg", 200)[0]
+
+
+@pytest.fixture
+def stand_in(tmp_path, monkeypatch):
+    """Makes a shell script the browser."""
+
+    def use(script):
+        path = tmp_path / "browser"
+        path.write_text(f"#!/bin/sh\n{script}\n")
+        path.chmod(0o755)
+        monkeypatch.setenv(settings.BROWSER, str(path))
+
+    return use
+
+
+def have_ended(processes):
+    def is_alive(process):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            return process.status() != psutil.STATUS_ZOMBIE
+
+    for _ in range(100):
+        if not any(map(is_alive, processes)):
+            return True
+        time.sleep(0.1)
+    return False
+
+
+def test_the_deadline_holds_while_the_browser_starts_and_leaves_no_process(stand_in):
+    stand_in("exec sleep 100")
+    renderer = Renderer(deadline=1.5)
+    with ThreadPoolExecutor() as visitors:
+        drawing = visitors.submit(draw, renderer)
+        while not renderer.process:
+            time.sleep(0.01)
+        group = psutil.Process(renderer.process.pid)
+        started = {group}
+        while not drawing.done():
+            with contextlib.suppress(psutil.NoSuchProcess):
+                started.update(group.children(recursive=True))
+            time.sleep(0.05)
+        with pytest.raises(Busy, match=r"limit of 1\.5 seconds"):
+            drawing.result()
+    assert have_ended(started)
+
+
+def test_a_browser_with_no_sandbox_says_so_to_the_visitor_and_in_the_log(stand_in, caplog):
+    stand_in("echo '[1:1:FATAL:zygote_host_impl_linux.cc:128] No usable sandbox!' >&2; exit 1")
+    with pytest.raises(Refused, match=r"cannot start its sandbox.*chromium-sandbox"):
+        draw(Renderer())
+    assert "No usable sandbox!" in caplog.text
+
+
+def test_any_other_failure_leaves_the_browser_s_words_in_the_log(stand_in, caplog):
+    stand_in("echo 'libnss3.so: cannot open shared object file' >&2; exit 127")
+    with pytest.raises(Refused, match="the log has the cause"):
+        draw(Renderer())
+    assert "libnss3.so" in caplog.text
+
+
+def test_crashed_tabs_are_noticed_and_the_work_is_done_again():
+    with contextlib.closing(Renderer()) as renderer:
+        assert b"Hi" in draw(renderer)
+        first = psutil.Process(renderer.process.pid).children(recursive=True)
+        tabs = [each for each in first if "--type=renderer" in " ".join(each.cmdline())]
+        for tab in tabs:
+            tab.suspend()
+        with ThreadPoolExecutor() as visitors:
+            drawing = visitors.submit(draw, renderer)
+            time.sleep(0.3)
+            for tab in tabs:
+                tab.kill()
+            assert b"Hi" in drawing.result()  # unnoticed, it would be stopped at the deadline
+        assert have_ended(first)
+
+
+def test_short_of_memory_room_is_made_and_then_the_export_is_refused(stand_in):
+    stand_in("exec python3 -c 'import time; held = b\"x\" * 300_000_000; time.sleep(100)'")
+    renderer, asked = Renderer(), []
+    renderer.keep_within(round(megabytes_in_use()) + 250, lambda: asked.append(megabytes_in_use()))
+    with pytest.raises(Busy, match="near its limit"):
+        draw(renderer)
+    assert (len(asked), renderer.process) == (1, None)
