@@ -1,12 +1,16 @@
 """Timing with cold caches, peak memory, and a line of the report."""
 
+import contextlib
 import gc
 import statistics
 import subprocess
 import sys
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+
+import psutil
 
 from solvers.dice.die import die_of
 from solvers.dice.notation import parse
@@ -88,3 +92,30 @@ def peak(what: str, code: str) -> Line:
         [sys.executable, "-c", _PEAK.format(code=code)], capture_output=True, check=True
     )
     return Line(f"{what}: peak memory", int(done.stdout) * 1024 / 1e6, " MB", at_most=500)
+
+
+def family_megabytes(pid: int) -> float:
+    """Of a process and all that it has started. Pages that they share count once."""
+    process, total = psutil.Process(pid), 0
+    for each in [process, *process.children(recursive=True)]:
+        with contextlib.suppress(psutil.Error):
+            total += each.memory_full_info().pss
+    return total / 1e6
+
+
+@contextlib.contextmanager
+def peak_megabytes(pid: int) -> Iterator[list[float]]:
+    """Gives a list that `family_megabytes` is added to four times a second."""
+    seen, over = [family_megabytes(pid)], threading.Event()
+
+    def watch() -> None:
+        while not over.wait(0.25):
+            seen.append(family_megabytes(pid))
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    try:
+        yield seen
+    finally:
+        over.set()
+        watcher.join()
