@@ -1,0 +1,129 @@
+"""A formula as a list of nodes, each of which uses only earlier ones; the last is the score.
+
+The fewer sums there are to keep, the less work there is. So `hit - block` becomes one sum, in which
+a hit is +1 and a block −1, and so does `A.total > B.total`. Whatever is named twice is one node.
+"""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from solvers.pool.formula import COMPARISONS, Call, Chain, Formula, Number, Setting, apply
+from solvers.pool.measures import Order, Share, Sum, measure_of
+from solvers.pool.rules import DicePool
+
+
+@dataclass(frozen=True)
+class Step:
+    operation: str
+    operands: tuple[int, ...]  # places in the list
+
+
+Node = Number | Sum | Order | Step
+_USUAL_DICE = 10
+
+
+class _Linear(NamedTuple):
+    """A constant, plus shares and nodes that each have a factor."""
+
+    constant: int
+    terms: dict[Share | int, int]
+
+    def times(self, factor: int) -> "_Linear":
+        terms = {term: each * factor for term, each in self.terms.items()} if factor else {}
+        return _Linear(self.constant * factor, terms)
+
+    def plus(self, other: "_Linear") -> "_Linear":
+        terms = Counter(self.terms)
+        terms.update(other.terms)
+        left = {term: factor for term, factor in terms.items() if factor}
+        return _Linear(self.constant + other.constant, left)
+
+
+def circuit_of(rules: DicePool) -> list[Node]:
+    """With shares merged, unless the merged sums would take more values than the shares do."""
+    merged = _Builder(rules, merging=True).circuit()
+    sums = [node for node in merged if isinstance(node, Sum)]
+    shares = {share for each in sums for share, _ in each.terms}
+    values = math.prod(_USUAL_DICE * sum(abs(n) for _, n in each.terms) for each in sums)
+    if values <= _USUAL_DICE ** len(shares):
+        return merged
+    return _Builder(rules, merging=False).circuit()
+
+
+class _Builder:
+    def __init__(self, rules: DicePool, merging: bool) -> None:
+        self._rules, self._merging = rules, merging
+        self._places: dict[Node, int] = {}
+
+    def circuit(self) -> list[Node]:
+        score = self._node(self._linear(self._rules.formula))
+        return list(self._places)[: score + 1]
+
+    def _place(self, node: Node) -> int:
+        return self._places.setdefault(node, len(self._places))
+
+    def _linear(self, formula: Formula) -> _Linear:
+        match formula:
+            case Number():
+                return _Linear(formula.value, {})
+            case Setting():
+                return _Linear(self._rules.settings[formula.name], {})
+            case Chain():
+                return self._chain(formula)
+            case Call(name="negative"):
+                return self._linear(formula.operands[0]).times(-1)
+            case Call(name="min" | "max"):
+                signs = (formula.name,) * (len(formula.operands) - 1)
+                return self._chain(Chain(formula.operands, signs))
+            case Call():
+                return self._step(formula.name, *map(self._linear, formula.operands))
+        measure = measure_of(formula, self._rules)
+        if isinstance(measure, Order):
+            return _Linear(0, {self._place(measure): 1} if measure.depth else {})
+        return _Linear(0, {measure if self._merging else self._place(Sum(((measure, 1),))): 1})
+
+    def _chain(self, chain: Chain) -> _Linear:
+        operands, signs = [*map(self._linear, chain.operands)], chain.signs
+        if signs[0] in COMPARISONS:
+            pairs = zip(signs, pairwise(operands), strict=True)
+            operands = [self._compared(sign, *pair) for sign, pair in pairs]
+            signs = ("and",) * (len(operands) - 1)
+        left = operands[0]
+        for sign, right in zip(signs, operands[1:], strict=True):
+            if sign in ("+", "-"):
+                left = left.plus(right if sign == "+" else right.times(-1))
+            elif sign == "*" and not (left.terms and right.terms):
+                left = left.times(right.constant) if left.terms else right.times(left.constant)
+            else:
+                left = self._step(sign, left, right)
+        return left
+
+    def _compared(self, sign: str, left: _Linear, right: _Linear) -> _Linear:
+        lead = left.plus(right.times(-1))
+        return self._step(sign, _Linear(0, lead.terms), _Linear(-lead.constant, {}))
+
+    def _step(self, operation: str, *operands: _Linear) -> _Linear:
+        if not any(each.terms for each in operands):
+            return _Linear(int(apply(operation, *(each.constant for each in operands))), {})
+        return _Linear(0, {self._place(Step(operation, tuple(map(self._node, operands)))): 1})
+
+    def _node(self, linear: _Linear) -> int:
+        parts = [(term, n) for term, n in linear.terms.items() if isinstance(term, int)]
+        shares = sorted((term, n) for term, n in linear.terms.items() if isinstance(term, Share))
+        if shares:
+            common = math.gcd(*(n for _, n in shares)) * (1 if shares[0][1] > 0 else -1)
+            terms = tuple((share, n // common) for share, n in shares)
+            parts.append((self._place(Sum(terms)), common))
+        if linear.constant or not parts:
+            parts.append((self._place(Number(linear.constant)), 1))
+        places = [
+            place if factor == 1 else self._place(Step("*", (place, self._place(Number(factor)))))
+            for place, factor in parts
+        ]
+        total = places[0]
+        for place in places[1:]:
+            total = self._place(Step("+", (total, place)))
+        return total

@@ -1,0 +1,91 @@
+"""The chance of each score, and the figures that follow from it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from solvers.core.arithmetic import ALMOST_ONE, ALMOST_ZERO, EQUAL_WITHIN, Arithmetic, Array, Number
+from solvers.pool.grouping import added_up, grouped
+
+
+class Odds(NamedTuple):
+    """Arrays with an entry for each score that can come up, lowest first."""
+
+    scores: Array
+    exactly: Array
+    at_least: Array
+    at_most: Array
+
+
+def chances(weights: Array, against: Array, arithmetic: Arithmetic) -> Array:
+    """`Arithmetic.chance`, for arrays."""
+    shares = arithmetic.ratios(weights, weights + against)
+    if arithmetic.exact:
+        return shares
+    return np.where((weights > 0) & (against > 0), shares.clip(ALMOST_ZERO, ALMOST_ONE), shares)
+
+
+@dataclass(frozen=True)
+class Distribution:
+    scores: Array  # ascending
+    weights: Array  # none is 0
+    arithmetic: Arithmetic
+
+    @classmethod
+    def of(cls, scores: Array, weights: Array, arithmetic: Arithmetic) -> Distribution:
+        """From scores in any order, which may repeat."""
+        groups, examples = grouped(scores[None])
+        totals = added_up(weights, groups, len(examples))
+        possible = totals != 0
+        return cls(scores[examples][possible], totals[possible], arithmetic)
+
+    @cached_property
+    def _from_below(self) -> Array:
+        """At each place, the weight of the scores before it; then that of all."""
+        return np.concatenate([self.arithmetic.zeros(1), self.weights.cumsum()])
+
+    @cached_property
+    def _from_above(self) -> Array:
+        """At each place, the weight of its score and the higher ones; then 0."""
+        return np.concatenate([self.weights[::-1].cumsum()[::-1], self.arithmetic.zeros(1)])
+
+    def success(self, need: int) -> Number:
+        place = self.scores.searchsorted(need)
+        return self.arithmetic.chance(self._from_above[place], self._from_below[place])
+
+    def _mean_of(self, values: Array) -> Any:
+        return self.arithmetic.ratio(values @ self.weights, self.weights.sum())
+
+    def mean(self) -> Number:
+        return self._middle + self._mean_of(self._from_middle)
+
+    def variance(self) -> Number:
+        return self._mean_of(self._from_middle**2) - self._mean_of(self._from_middle) ** 2
+
+    def median(self) -> Number:
+        return self.arithmetic.number(self._middle)
+
+    @cached_property
+    def _middle(self) -> int:
+        higher = self._from_above[1:]
+        if not self.arithmetic.exact:
+            higher = higher * (1 - EQUAL_WITHIN)
+        return int(self.scores[np.argmax(self._from_below[1:] >= higher)])
+
+    @cached_property
+    def _from_middle(self) -> Array:
+        """The median is within one deviation of the mean, so floats lose no digits from here."""
+        return (self.scores - self._middle).astype(self.arithmetic.dtype)
+
+    def odds(self) -> Odds:
+        below, above = self._from_below, self._from_above
+        return Odds(
+            self.scores,
+            chances(self.weights, below[:-1] + above[1:], self.arithmetic),
+            chances(above[:-1], below[:-1], self.arithmetic),
+            chances(below[1:], above[1:], self.arithmetic),
+        )

@@ -1,0 +1,71 @@
+"""Finding the columns of a matrix that are equal, and adding up their weights."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from solvers.core.arithmetic import Array
+
+_WORD = 2**62
+_LONG_SUM = 5000  # terms added one after another; more could lose the twelfth digit of a float
+
+
+class Grouping:
+    """For matrices of whole numbers whose rows stay within known ends."""
+
+    def __init__(self, ends: Sequence[tuple[int, int]]) -> None:
+        # Each column is read as one number in a mixed base, or as several if one cannot hold it.
+        words, self._keys = [[0] * len(ends)], 1
+        for row, (low, high) in enumerate(ends):
+            if self._keys * (high - low + 1) > _WORD:
+                words.append([0] * len(ends))
+                self._keys = 1
+            words[-1][row] = self._keys
+            self._keys *= high - low + 1
+        self._strides = np.array(words, np.int64)
+        self._least = self._strides @ np.array([[low] for low, _ in ends], np.int64).reshape(-1, 1)
+
+    def __call__(self, matrix: Array) -> tuple[Array, Array]:
+        """Each column's group, and one column of each group. Groups ascend by the last row."""
+        keys, columns = self._strides @ matrix - self._least, matrix.shape[1]
+        if len(keys) == 1 and self._keys <= 4 * columns + 2000:
+            found = np.full(self._keys, -1)
+            found[keys[0]] = np.arange(columns)
+            present = (found >= 0).nonzero()[0]
+            examples = found[present]
+            found[present] = np.arange(len(present))
+            return found[keys[0]], examples
+        is_new = np.ones(columns, bool)
+        if len(keys) == 1:
+            order = keys[0].argsort()
+            ascending = keys[0][order]
+            is_new[1:] = ascending[1:] != ascending[:-1]
+        else:
+            order = np.lexsort(keys)
+            is_new[1:] = np.diff(keys[:, order]).any(axis=0)
+        groups = np.empty(columns, np.int64)
+        groups[order] = is_new.cumsum() - 1
+        return groups, order[is_new]
+
+
+def grouped(matrix: Array) -> tuple[Array, Array]:
+    """`Grouping`, for a matrix whose ends are not known."""
+    ends = zip(matrix.min(axis=1).tolist(), matrix.max(axis=1).tolist(), strict=True)
+    return Grouping(list(ends))(matrix)
+
+
+def places_in(known: Array, wanted: Array) -> Array:
+    """For each column of `wanted`, the place of the equal column of `known`."""
+    groups, examples = grouped(np.concatenate([known, wanted], axis=1))
+    places = np.zeros(len(examples), np.int64)
+    places[groups[: known.shape[1]]] = np.arange(known.shape[1])
+    return places[groups[known.shape[1] :]]
+
+
+def added_up(weights: Array, groups: Array, count: int) -> Array:
+    """The total weight of each of `count` groups."""
+    if weights.dtype == np.float64 and len(weights) <= _LONG_SUM:
+        return np.bincount(groups, weights, count)
+    totals = np.zeros(count, object if weights.dtype == object else np.longdouble)
+    np.add.at(totals, groups, weights.astype(totals.dtype, copy=False))
+    return totals.astype(weights.dtype, copy=False)

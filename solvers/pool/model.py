@@ -1,0 +1,238 @@
+"""A pool as the engines see it: only what its formula can tell apart.
+
+Faces that give every measure the same *mark*, and are locked alike, are one *class*. Rows that have
+the same faces, role and marks are one *kind*. A set of kinds is a tuple of their places.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from solvers.core.arithmetic import Array
+from solvers.core.numbers import read_whole
+from solvers.dice.symbols import key_of
+from solvers.dice.totals import Totals, cards_of
+from solvers.pool.circuit import Node, Step, circuit_of
+from solvers.pool.grouping import added_up, grouped
+from solvers.pool.measures import Order, Sum
+from solvers.pool.rules import MOST_DICE, DicePool
+
+Kinds = tuple[int, ...]
+
+
+class Marks(NamedTuple):
+    """What each class of a kind gives one measure."""
+
+    of: Array
+    low: int
+    high: int
+    step: int  # any two differ by a multiple of this; 0 if all are equal
+    sides: tuple[int, ...]  # of an `Order` measure, those that the kind is on
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    rows: tuple[int, ...]
+    dice: int
+    role: str
+    die: Totals
+    class_of: Array  # for each face of the die
+    weights: Array  # of each class; whole numbers, and for a deck its cards
+    total: int
+    heights: Array  # puts the classes of all kinds in one order: by number, then by symbols
+    locked: Array
+    marks: dict[int, Marks]  # by the place of each measure that looks at this kind
+
+    @property
+    def classes(self) -> int:
+        return len(self.weights)
+
+    @property
+    def is_deck(self) -> bool:
+        return self.role == "deck"
+
+    @property
+    def ways(self) -> int:
+        """The total weight of all its throws."""
+        return math.comb(self.total, self.dice) if self.is_deck else self.total**self.dice
+
+    @cached_property
+    def bits(self) -> float:
+        return math.log2(self.ways) if self.is_deck else self.dice * math.log2(self.total)
+
+    @cached_property
+    def throws(self) -> float:
+        """How many multisets of classes there are."""
+        return multisets(self.classes, self.dice)
+
+
+def multisets(classes: float, dice: float) -> float:
+    """For estimates. It stops at 1e30, so that products of several stay within a float."""
+    if classes <= 1 or dice <= 0:
+        return 1
+    power = math.lgamma(classes + dice) - math.lgamma(classes) - math.lgamma(dice + 1)
+    return math.exp(min(power, 69))
+
+
+class Pool:
+    def __init__(self, rules: DicePool, circuit: Sequence[Node], kinds: Sequence[Kind]) -> None:
+        self.rules, self.circuit, self.kinds = rules, circuit, kinds
+        self.score = len(circuit) - 1
+        # For each node, a bit for each kind with dice that it depends on.
+        self.reach = [0] * len(circuit)
+        for place, kind in enumerate(kinds):
+            for measure in kind.marks if kind.dice else ():
+                self.reach[measure] |= 1 << place
+        for place, node in enumerate(circuit):
+            for operand in node.operands if isinstance(node, Step) else ():
+                self.reach[place] |= self.reach[operand]
+        self._frontiers: dict[int, list[int]] = {}
+
+    @classmethod
+    def of(cls, rules: DicePool, tabulate: Callable[[str], Totals]) -> Pool:
+        dice = [(cards_of if row.role == "deck" else tabulate)(row.faces) for row in rules.rows]
+        circuit = circuit_of(rules)
+        measures = _measures_in(circuit)
+        heights = heights_of(dice)
+        kinds: list[Kind] = []
+        for row, die in enumerate(dice):
+            _add(kinds, _kind_of(rules, row, die, heights[row], measures), rules)
+        return cls(rules, circuit, kinds)
+
+    def with_count(self, rules: DicePool) -> Pool:
+        """For rules that differ in `count` alone."""
+        counts = rules.each("count")
+        kinds = [replace(kind, dice=sum(counts[row] for row in kind.rows)) for kind in self.kinds]
+        return Pool(rules, self.circuit, kinds)
+
+    def playing(self, *roles: str) -> Kinds:
+        """The kinds with dice that have one of these roles."""
+        return tuple(n for n, kind in enumerate(self.kinds) if kind.dice and kind.role in roles)
+
+    def bits(self, kinds: Kinds) -> float:
+        return sum(self.kinds[n].bits for n in kinds)
+
+    def is_settled(self, node: int, kinds: Kinds) -> bool:
+        return not self.reach[node] & ~_bits_of(kinds)
+
+    def frontier(self, kinds: Kinds) -> list[int]:
+        """All that must be remembered of these kinds' dice to find the score later.
+
+        That is the largest parts of the formula that they settle, and the measures that they
+        share with other kinds.
+        """
+        thrown = _bits_of(kinds)
+        if thrown not in self._frontiers:
+            wanted, frontier = {self.score}, []
+            for place in range(self.score, -1, -1):
+                if place in wanted and self.reach[place] & thrown:
+                    node = self.circuit[place]
+                    if isinstance(node, Step) and self.reach[place] & ~thrown:
+                        wanted.update(node.operands)
+                    else:
+                        frontier.append(place)
+            self._frontiers[thrown] = frontier
+        return self._frontiers[thrown]
+
+    def measures(self, kinds: Kinds) -> list[int]:
+        return sorted({measure for n in kinds for measure in self.kinds[n].marks})
+
+    def on_side(self, measure: int, side: int, kinds: Iterable[int]) -> list[Kind]:
+        watched = (self.kinds[n] for n in kinds if measure in self.kinds[n].marks)
+        return [kind for kind in watched if side in kind.marks[measure].sides]
+
+
+def _bits_of(kinds: Kinds) -> int:
+    return sum(1 << place for place in kinds)
+
+
+def _measures_in(circuit: Sequence[Node]) -> dict[int, Sum | Order]:
+    """Without those that cancel out, as in `highest - highest`."""
+    used, measures = {len(circuit) - 1}, {}
+    for place, node in reversed(list(enumerate(circuit))):
+        if place in used and isinstance(node, Step):
+            used.update(node.operands)
+        elif place in used and isinstance(node, Sum | Order):
+            measures[place] = node
+    return measures
+
+
+def heights_of(dice: Sequence[Totals]) -> list[Array]:
+    """For each face of each die, a whole number that only the same face has."""
+    symbols = sorted({face.symbols for die in dice for face in die.listed} | {()})
+    if len(symbols) == 1:
+        return [die.numbers for die in dice]
+    places = {each: place for place, each in enumerate(symbols)}
+    return [
+        die.numbers * len(symbols) + ([places[face.symbols] for face in die.listed] or 0)
+        for die in dice
+    ]
+
+
+def _locked(rules: DicePool, role: str, die: Totals) -> Array:
+    if not (rules.locked and rules.rerolls and role == "own"):
+        return np.zeros(len(die), bool)
+    number = read_whole(rules.locked)
+    return die.amounts(key_of(rules.locked)) > 0 if number is None else die.numbers == number
+
+
+def _kind_of(
+    rules: DicePool, row: int, die: Totals, heights: Array, measures: dict[int, Sum | Order]
+) -> Kind:
+    by_face, sides = {}, {}
+    for place, measure in measures.items():
+        if isinstance(measure, Sum):
+            shares = [share.on(die) * n for share, n in measure.terms if row in share.rows]
+            if shares and (given := sum(shares[1:], shares[0])).any():
+                by_face[place] = given
+        elif on := tuple(side for side, rows in enumerate(measure.sides) if row in rows):
+            by_face[place], sides[place] = heights if measure.whole_face else die.numbers, on
+    _, _, dice, role = rules.rows[row]
+    locked = _locked(rules, role, die)
+    class_of, examples = grouped(np.array([locked, *by_face.values()], np.int64))
+    weights = added_up(die.weights, class_of, len(examples))
+    if role != "deck":
+        weights //= math.gcd(*weights)
+    marks = {n: _marks(given[examples], sides.get(n, ())) for n, given in by_face.items()}
+    return Kind(
+        rows=(row,),
+        dice=dice,
+        role=role,
+        die=die,
+        class_of=class_of,
+        weights=weights,
+        total=sum(weights),
+        heights=heights[examples],
+        locked=locked[examples],
+        marks=marks,
+    )
+
+
+def _marks(of: Array, sides: tuple[int, ...]) -> Marks:
+    values = of.tolist()
+    low = min(values)
+    return Marks(of, low, max(values), math.gcd(*(of - low).tolist()), sides)
+
+
+def _add(kinds: list[Kind], new: Kind, rules: DicePool) -> None:
+    for place, kind in enumerate(kinds):
+        is_same = (
+            rules.rows[kind.rows[0]].faces == rules.rows[new.rows[0]].faces
+            and kind.role == new.role != "deck"
+            and kind.dice + new.dice <= 2 * MOST_DICE
+            and _looks(kind) == _looks(new)
+        )
+        if is_same:
+            kinds[place] = replace(kind, rows=kind.rows + new.rows, dice=kind.dice + new.dice)
+            return
+    kinds.append(new)
+
+
+def _looks(kind: Kind) -> object:
+    return [(n, each.sides, each.of[kind.class_of].tobytes()) for n, each in kind.marks.items()]

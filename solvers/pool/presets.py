@@ -1,0 +1,92 @@
+"""Ready-made pools. Each is read when first asked for, since reading one loads the parsers."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from solvers.pool.rules import DicePool
+
+_RULES: dict[str, dict[str, Any]] = {
+    "Three six-sided dice": {},
+    "d20 with advantage": {
+        "faces": "d20",
+        "count": 2,
+        "score": "highest + bonus",
+        "bonus": 5,
+        "need": 15,
+    },
+    "A success pool": {
+        "faces": "d10",
+        "count": 6,
+        "score": "count(>=threshold)",
+        "threshold": 7,
+        "need": 3,
+    },
+    "An exploding wild die": {
+        "dice": ["Trait", "Wild"],
+        "faces": ["d8!", "d6!"],
+        "count": 1,
+        "score": "highest + bonus",
+        "need": 4,
+    },
+    "Attack against defence": {
+        "dice": ["Attack", "Defence"],
+        "faces": ["3x hit, 2 hit, 2x -", "2x block, 4x -"],
+        "count": [4, 3],
+        "role": ["own", "after"],
+        "score": "max(0, hit - block)",
+        "need": 3,
+    },
+    "Five of a kind": {"count": 5, "score": "alike", "need": 5, "rerolls": 2},
+    # Three of a number score that number, and each further one scores 1.
+    "Monster dice": {
+        "faces": "1, 2, 3, claw, heart, energy",
+        "count": 6,
+        "score": "if(count(=1) >= 3, count(=1) - 2, 0) + if(count(=2) >= 3, count(=2) - 1, 0)"
+        " + if(count(=3) >= 3, count(=3), 0)",
+        "need": 3,
+        "rerolls": 2,
+    },
+    "Locked skulls": {
+        "faces": "skull, 2x coin, 2 coin, 2x -",
+        "count": 6,
+        "score": "if(skull >= 3, 0, coin)",
+        "need": 6,
+        "rerolls": 3,
+        "locked": "skull",
+    },
+    "Keep one each throw": {
+        "count": 4,
+        "need": 20,
+        "rerolls": 3,
+        "keeping": "one_more",
+        "aim": "mean",
+    },
+    "An opening hand of cards": {
+        "dice": ["Deck"],
+        "faces": "24x land, 36x spell",
+        "count": 7,
+        "role": "deck",
+        "score": "land",
+        "need": 3,
+    },
+}
+
+
+@cache
+def _preset(name: str) -> DicePool:
+    return DicePool(**_RULES[name])
+
+
+class _Presets(Mapping[str, DicePool]):
+    def __getitem__(self, name: str) -> DicePool:
+        return _preset(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_RULES)
+
+    def __len__(self) -> int:
+        return len(_RULES)
+
+
+PRESETS = _Presets()

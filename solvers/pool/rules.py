@@ -1,0 +1,264 @@
+"""The rules of one throw of any dice, or one draw of any cards, with rerolls."""
+
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from solvers.core.errors import shown
+from solvers.core.kinds import Choice, Count, CountOrNone, Names, Per, Rule
+from solvers.core.numbers import read_whole
+from solvers.core.rules import Rules
+from solvers.dice.faces import listed_faces
+from solvers.dice.notation import parse
+from solvers.dice.symbols import key_of
+from solvers.dice.totals import Totals, cards_of, totals_of
+from solvers.pool.formula import (
+    Chain,
+    Formula,
+    Paired,
+    Setting,
+    Statistic,
+    largest,
+    parts_of,
+    value_of,
+    within,
+)
+from solvers.pool.kinds import Faces, Mark, Score
+from solvers.pool.names import SETTINGS, Vocabulary, nearest
+
+DIE = Per("die", "dice", most=8)
+MOST_DICE = 100  # in a row
+MOST_CARDS = 500
+MOST_REROLLS = 10
+LARGEST_SCORE = 10**15  # a float holds every whole number up to here
+
+
+class Row(NamedTuple):
+    name: str
+    faces: str
+    dice: int
+    role: str
+
+    @property
+    def die(self) -> Totals:
+        """Its different faces, tabulated. A throw gives each die's face as a place among these."""
+        return cards_of(self.faces) if self.role == "deck" else totals_of(self.faces)
+
+
+class DicePool(Rules):
+    """Throw some dice, reroll as well as can be done, and score them by a formula."""
+
+    dice = Names(
+        ("Dice",),
+        label="Kind of die",
+        per=DIE,
+        common=True,
+        headings=("die", "name", "kind"),
+        file_flag="dice-file",
+    )
+    faces: Rule[Any] = Faces(
+        "d6",
+        label="Faces",
+        help="Notation such as d6 or d6!, or faces with commas: 3x hit, 2 hit + surge!, 2x -",
+        per=DIE,
+        common=True,
+        required=True,
+        headings=("sides", "cards"),
+    )
+    count: Rule[Any] = Count(
+        3,
+        0,
+        MOST_DICE,
+        everyday=12,
+        label="How many",
+        help="Dice thrown, or cards drawn.",
+        per=DIE,
+        common=True,
+        headings=("number", "quantity"),
+    )
+    role: Rule[Any] = Choice(
+        "own",
+        {
+            "own": "May be rerolled",
+            "fixed": "Thrown once, first",
+            "after": "Thrown after the rerolls",
+            "deck": "Drawn from a deck",
+        },
+        label="Role",
+        help="The player sees all but the dice thrown after the rerolls before choosing.",
+        per=DIE,
+        common=True,
+    )
+    score = Score("total", label="Score", help="A formula on what the dice show.", common=True)
+    need = Count(
+        11,
+        -1000,
+        1000,
+        everyday=30,
+        everyday_low=0,
+        label="Score needed",
+        help="Success is a score of at least this.",
+        common=True,
+    )
+    threshold = Count(
+        4,
+        -100,
+        100,
+        everyday=20,
+        everyday_low=1,
+        label="Threshold",
+        help="A number for the score to name, as in count(>=threshold).",
+        common=True,
+    )
+    bonus = Count(
+        0,
+        -100,
+        100,
+        everyday=10,
+        everyday_low=-10,
+        label="Bonus",
+        help="A number for the score to name, as in total + bonus.",
+        common=True,
+    )
+    rerolls = Count(
+        0,
+        0,
+        MOST_REROLLS,
+        everyday=5,
+        label="Rerolls",
+        help="Before each, the player picks which dice to throw again, or stops.",
+        common=True,
+    )
+    reroll_most = CountOrNone(None, 1, MOST_DICE, everyday=10, label="Most dice in a reroll")
+    keeping = Choice(
+        "free",
+        {"free": "Kept dice may be thrown later", "one_more": "Keep at least one more each time"},
+        label="Keeping",
+    )
+    locked = Mark(
+        "", label="Locked face", help="A die that shows this symbol or number cannot be rerolled."
+    )
+    aim = Choice(
+        "need",
+        {"need": "The best chance of success", "mean": "The highest mean score"},
+        label="Reroll for",
+        help="Equal choices go to the other aim, and then to throwing the fewest dice.",
+    )
+
+    @cached_property
+    def rows(self) -> tuple[Row, ...]:
+        return tuple(map(Row, self.dice, *map(self.each, ("faces", "count", "role"))))
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary.of(self.dice, self.each("faces"))
+
+    @cached_property
+    def formula(self) -> Formula:
+        """The score, with each name resolved in this pool."""
+        return self.vocabulary.formula(self.score)
+
+    @property
+    def settings(self) -> dict[str, int]:
+        return {name: getattr(self, name) for name in SETTINGS}
+
+    @property
+    def own_dice(self) -> int:
+        return sum(row.dice for row in self.rows if row.role == "own")
+
+    @property
+    def most_thrown(self) -> int:
+        """In one reroll."""
+        unkept = self.own_dice - 1 if self.keeping == "one_more" else self.own_dice
+        return max(0, min(unkept, self.reroll_most or unkept))
+
+    @property
+    def usable_rerolls(self) -> int:
+        if self.keeping == "one_more":
+            return min(self.rerolls, max(0, self.own_dice - 1))
+        return self.rerolls if self.own_dice else 0
+
+    def check(self) -> None:
+        for row in self.rows:
+            if row.role == "deck":
+                self._check_deck(row)
+        try:
+            formula = self.formula
+        except ValueError as error:
+            raise self.error("{score} {}", error) from None
+        self._check_numbers(formula)
+        symbols = self.vocabulary.symbols
+        if self.locked and read_whole(self.locked) is None and key_of(self.locked) not in symbols:
+            raise self.error(
+                "{locked} must be a number, or a symbol in the {faces}; got {}.{}",
+                shown(self.locked),
+                nearest(self.locked, symbols.values()),
+            )
+
+    def _check_deck(self, row: Row) -> None:
+        try:
+            cards = cards_of(row.faces).weights.sum()
+        except ValueError as error:
+            raise self.error(
+                "{faces} must list cards, such as 4x ace, 48x -, where the {role} is a deck; "
+                "{} has {} ({}).",
+                *(row.name, shown(row.faces), error),
+            ) from None
+        if cards > MOST_CARDS:
+            raise self.error(
+                "{faces} must list at most {} cards where the {role} is a deck; {} has {}.",
+                *(MOST_CARDS, row.name, cards),
+            )
+        if row.dice > cards:
+            raise self.error(
+                "{count} must be at most the {} cards in the {faces} where the {role} is a deck; "
+                "{} draws {}.",
+                *(cards, row.name, row.dice),
+            )
+
+    def _check_numbers(self, formula: Formula) -> None:
+        settings = self.settings
+        reading = sum(max(1, row.dice) * _largest_face(row.faces) for row in self.rows)
+        if largest(formula, settings, reading) > LARGEST_SCORE:
+            raise self.error(
+                "{score} must stay within ±{}, and could pass that with these {faces}; "
+                "multiply less.",
+                f"{LARGEST_SCORE:,}",
+            )
+        # From the inside out, so that nothing is divided by a number that is still unchecked.
+        for part in reversed(list(parts_of(formula))):
+            if isinstance(part, Chain):
+                for sign, operand in zip(part.signs, part.operands[1:], strict=True):
+                    if sign == "/":
+                        self._require_at_least(1, operand, "divide by a whole number above 0")
+            elif isinstance(part, Statistic | Paired):
+                for dice in within(part):
+                    self._require_at_least(0, dice, f"give {part.name} 0 dice or more")
+
+    def _require_at_least(self, least: int, number: Formula, what: str) -> None:
+        value = value_of(number, self.settings)
+        if value < least:
+            named = "".join(f", by the {{{name}}}" for name in _settings_in(number))
+            raise self.error(f"{{score}} must {what}; got {value}{named}.")
+
+    def idle(self) -> dict[str, str]:
+        named = _settings_in(self.formula)
+        reasons = {name: "The score does not name it." for name in SETTINGS if name not in named}
+        choices = ("reroll_most", "keeping", "locked", "aim")
+        if not self.own_dice:
+            return reasons | dict.fromkeys(("rerolls", *choices), "No die may be rerolled.")
+        if not self.rerolls:
+            return reasons | dict.fromkeys(choices, "There are no rerolls.")
+        return reasons
+
+
+def _settings_in(formula: Formula) -> list[str]:
+    return sorted({part.name for part in parts_of(formula) if isinstance(part, Setting)})
+
+
+def _largest_face(faces: str) -> int:
+    """The most that one die can add to a total or to a symbol's count, either way."""
+    if listed_faces(faces) is None:
+        return max(1, -parse(faces).lowest, parse(faces).highest)
+    totals = totals_of(faces)
+    amounts = (amount for face in totals.listed for _, amount in face.symbols)
+    return max(1, int(abs(totals.numbers).max()), *amounts)

@@ -1,0 +1,223 @@
+"""Pools thrown with real random dice, rerolled as the solver advises, and scored as written."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from solvers.core.arithmetic import Array
+from solvers.core.cost import CALL, Cost
+from solvers.core.frames import pd
+from solvers.core.samples import Sample, squared_spread
+from solvers.dice import rolling
+from solvers.dice.faces import FaceList, listed_faces
+from solvers.dice.totals import Totals, totals_of
+from solvers.dice.tree import FURTHER_THROWS
+from solvers.pool.formula import Reading, parts_of, value_of
+from solvers.pool.grouping import places_in
+from solvers.pool.measures import Share, measure_of
+from solvers.pool.model import Kind, Pool, heights_of
+from solvers.pool.plan import Plan
+from solvers.pool.play import BestPlay
+from solvers.pool.rules import DicePool, Row
+from solvers.pool.summary import of_throws
+
+_BATCH_NUMBERS = 500_000  # dice and cards, over all the games played side by side
+
+Faces = list[Array]  # for each row, [game, die]: a place among the faces of its `Totals`
+
+
+def _throw(faces: str, times: int, random: np.random.Generator) -> Array:
+    listed, die = listed_faces(faces), totals_of(faces)
+    if listed is None:
+        return die.numbers.searchsorted(rolling.roll(faces, times, random))
+    return _throw_listed(listed, die, times, random)
+
+
+def _throw_listed(listed: FaceList, die: Totals, times: int, random: np.random.Generator) -> Array:
+    sides = np.repeat(np.arange(len(listed.sides)), [side.copies for side in listed.sides])
+    shown = random.choice(sides, times)
+    places = {face: place for place, face in enumerate(die.listed)}
+    if not listed.explodes:
+        return np.array([places[side.face] for side in listed.sides])[shown]
+    # Dice that have shown the same so far share an entry of `totals`.
+    explodes = np.array([side.explodes for side in listed.sides])
+    totals, going = [side.face for side in listed.sides], np.flatnonzero(explodes[shown])
+    for _ in range(FURTHER_THROWS):
+        again = random.choice(sides, len(going))
+        pairs, which = np.unique(shown[going] * len(explodes) + again, return_inverse=True)
+        shown[going] = len(totals) + which
+        for so_far, side in zip(*np.divmod(pairs, len(explodes)), strict=True):
+            totals.append(totals[so_far].plus(listed.sides[side].face))
+        going = going[explodes[again]]
+    return np.array([places.get(total, -1) for total in totals])[shown]
+
+
+def _first_throw(row: Row, games: int, random: np.random.Generator) -> Array:
+    if row.role != "deck":
+        return _throw(row.faces, games * row.dice, random).reshape(games, row.dice)
+    cards = np.arange(len(row.die), dtype=np.int16).repeat(row.die.weights.astype(int))
+    decks, each_game = np.tile(cards, (games, 1)), np.arange(games)
+    for drawn in range(row.dice):
+        places = random.integers(drawn, len(cards), games)
+        decks[:, drawn], decks[each_game, places] = decks[each_game, places], decks[:, drawn].copy()
+    return decks[:, : row.dice]
+
+
+def scores(rules: DicePool, faces: Faces) -> Array:
+    """The formula as it is written, on the faces that show."""
+    dice = [row.die for row in rules.rows]
+
+    def read(reading: Reading) -> Array:
+        measure = measure_of(reading, rules)
+        if isinstance(measure, Share):
+            return np.hstack([measure.on(dice[row])[faces[row]] for row in measure.rows]).sum(1)
+        marks = heights_of(dice) if measure.whole_face else [die.numbers for die in dice]
+        sides = [np.hstack([marks[row][faces[row]] for row in rows]) for rows in measure.sides]
+        return measure.of(*sides)
+
+    return np.broadcast_to(value_of(rules.formula, rules.settings, read), len(faces[0]))
+
+
+class Throws:
+    """Games side by side. Dice that are thrown afterwards lie there unseen from the start."""
+
+    def __init__(self, rules: DicePool, games: int, random: np.random.Generator) -> None:
+        self._rules, self._games, self._random = rules, games, random
+        self.faces = [_first_throw(row, games, random) for row in rules.rows]
+        self.kept = [np.zeros(faces.shape, bool) for faces in self.faces]
+        self.going = np.ones(games, bool)
+
+    def _side_by_side(self, kind: Kind, by_row: Sequence[Array]) -> Array:
+        return np.hstack([by_row[row] for row in kind.rows])
+
+    def _classes(self, kind: Kind) -> Array:
+        return kind.class_of[self._side_by_side(kind, self.faces)]
+
+    def _situations(self, play: BestPlay) -> Array:
+        classes = {n: self._classes(play.pool.kinds[n]) for n in play.seen.kinds}
+        seen = of_throws(play.pool, classes, np.ones(self._games))
+        return places_in(play.seen.matrix(), seen.matrix())
+
+    def choose(self, play: BestPlay, left: int) -> None:
+        """Marks the dice to keep, and the games in which that is all of them."""
+        kinds = [each.kind for each in play.keeps.kinds]
+        classes = [self._classes(kind) for kind in kinds]
+        held = [self._side_by_side(kind, self.kept) for kind in kinds]
+        # Among dice of one class, those kept before come first, and so stay kept.
+        orders = [
+            np.argsort(2 * shown - was, axis=1) for shown, was in zip(classes, held, strict=True)
+        ]
+        classes = [np.take_along_axis(*each, axis=1) for each in zip(classes, orders, strict=True)]
+        held = [np.take_along_axis(*each, axis=1) for each in zip(held, orders, strict=True)]
+        stage, choices = play.choices[left - 1]
+        keeps = choices[self._situations(play), stage.state_of(classes, held)]
+        self.going &= play.keeps.dice_thrown[keeps] > 0
+        by_kind = zip(play.keeps.kinds, np.unravel_index(keeps, play.keeps.shape), strict=True)
+        for (own, keep), shown, order in zip(by_kind, classes, orders, strict=True):
+            kept = np.empty(shown.shape, bool)
+            np.put_along_axis(kept, order, among(shown, own.classes_of(keep)), axis=1)
+            kept[~self.going] = True
+            for row in own.kind.rows:
+                self.kept[row], kept = np.hsplit(kept, [self._rules.rows[row].dice])
+
+    def reroll(self) -> None:
+        for row, faces, kept in zip(self._rules.rows, self.faces, self.kept, strict=True):
+            if row.role == "own":
+                faces[~kept] = _throw(row.faces, int((~kept).sum()), self._random)
+
+
+def among(shown: Array, wanted: Array) -> Array:
+    """Which of the dice shown make up those wanted. Both are ascending [throw, die] classes."""
+    taken, each = np.zeros(len(shown), np.int64), np.arange(len(shown))
+    chosen = np.empty(shown.shape, bool)
+    for die in range(shown.shape[1]):
+        chosen[:, die] = shown[:, die] == wanted[each, taken]
+        taken += chosen[:, die]
+    return chosen
+
+
+def _best_play(rules: DicePool) -> BestPlay | None:
+    return Plan(Pool.of(rules, totals_of)).best_play() if rules.usable_rerolls else None
+
+
+def _batch(
+    rules: DicePool, best: BestPlay | None, games: int, random: np.random.Generator
+) -> Array:
+    """[before and after the rerolls, game]: the score."""
+    throws = Throws(rules, games, random)
+    unaided = scores(rules, throws.faces)
+    if best is None:
+        return np.array([unaided, unaided])
+    for left in range(rules.usable_rerolls, 0, -1):
+        throws.choose(best, left)
+        throws.reroll()
+    return np.array([unaided, scores(rules, throws.faces)])
+
+
+def _cards(rules: DicePool) -> int:
+    return sum(row.die.weights.sum() for row in rules.rows if row.role == "deck")
+
+
+def _batch_size(rules: DicePool) -> int:
+    return _BATCH_NUMBERS // (4 + sum(rules.each("count")) + _cards(rules) // 8)
+
+
+def play(rules: DicePool, games: int, random: np.random.Generator) -> Iterator[tuple[str, Sample]]:
+    best, size = _best_play(rules), _batch_size(rules)
+    batches = [_batch(rules, best, min(size, games - n), random) for n in range(0, games, size)]
+    unaided, final = np.hstack(batches)
+    yield "success", Sample("chance", final >= rules.need)
+    yield "mean", Sample("mean", final.astype(float))
+    yield "variance", Sample("mean", squared_spread(final))
+    yield "median", Sample("quantile", final)
+    yield "success_unaided", Sample("chance", unaided >= rules.need)
+
+
+def cost(plan: Plan, games: int) -> Cost:
+    rules, rerolls = plan.rules, plan.rerolls
+    parts = list(parts_of(rules.formula))
+    readings = sum(isinstance(part, Reading) for part in parts)
+    dice, a_game = sum(rules.each("count")), 150.0 + _cards(rules)
+    for row in rules.rows:
+        is_plain = row.role == "deck" or listed_faces(row.faces)
+        throws = 1 + rerolls / 2 if row.role == "own" else 1
+        a_game += row.dice * throws * (25 + 10 * (1 if is_plain else rolling.effort(row.faces)))
+    a_game += (2 if rerolls else 1) * (readings * (30 + 8 * dice) + 3 * len(parts))
+    a_game += rerolls * (200 + 100 * rules.own_dice + 20 * dice)
+    calls = (1 + rerolls) * (100 + 10 * len(parts) + 20 * dice) * (1 + games / _batch_size(rules))
+    advice = "Play fewer games, or lower the count of dice."
+    playing = Cost(games * a_game + calls * CALL, games * 60 + _BATCH_NUMBERS * 80, advice)
+    return playing + plan.cost if rerolls else playing
+
+
+def _written(rules: DicePool, throws: Throws, *roles: str, only_kept: bool = False) -> str:
+    """As in "Attack: hit, 2 hit, -; Defence: block"."""
+    parts = []
+    for row, faces, kept in zip(rules.rows, throws.faces, throws.kept, strict=True):
+        shown = faces[0, kept[0]] if only_kept else faces[0]
+        if row.role in roles and len(shown):
+            name = f"{row.name}: " if len(rules.rows) > 1 else ""
+            parts.append(name + ", ".join(map(row.die.written, shown)))
+    return "; ".join(parts)
+
+
+def story(rules: DicePool, random: np.random.Generator) -> pd.DataFrame:
+    best, throws = _best_play(rules), Throws(rules, 1, random)
+    rows = [["First throw", _written(rules, throws, "own", "fixed", "deck") or "Nothing", "", ""]]
+    for left in range(rules.usable_rerolls, 0, -1):
+        assert best is not None
+        throws.choose(best, left)
+        if not throws.going[0]:
+            rows[-1][2] = "All"
+            break
+        rows[-1][2] = _written(rules, throws, "own", only_kept=True) or "Nothing"
+        throws.reroll()
+        rows.append([f"Reroll {len(rows)}", _written(rules, throws, "own"), "", ""])
+    if later := _written(rules, throws, "after"):
+        rows.append(["Afterwards", later, "", ""])
+    score = scores(rules, throws.faces)[0]
+    rows[-1][3] = f"Scores {score}: {'success' if score >= rules.need else 'failure'}"
+    table = pd.DataFrame(rows, columns=["Throw", "Shows", "Keeps", "End"])
+    return table if best else table.drop(columns="Keeps")

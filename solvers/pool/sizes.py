@@ -1,0 +1,183 @@
+"""For estimates: how many values the parts of a formula can take, by arithmetic on their ends."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from solvers.core.arithmetic import Arithmetic
+from solvers.core.cost import CALL, Cost
+from solvers.pool.circuit import Step
+from solvers.pool.formula import TESTS, Number
+from solvers.pool.measures import Beats, Different, Highest, Order, Run, Sum, Unblocked
+from solvers.pool.model import Kind, Kinds, Pool, multisets
+
+_COUNTLESS = 1e30
+
+
+class Span(NamedTuple):
+    low: int
+    high: int
+    values: float
+
+
+def sum_ends(measure: int, kinds: Sequence[Kind]) -> tuple[int, int]:
+    low = high = 0
+    for kind in kinds:
+        marks = kind.marks[measure]
+        if kind.is_deck:
+            cards = sorted(marks.of.repeat(kind.weights.astype(int)).tolist())
+            low, high = low + sum(cards[: kind.dice]), high + sum(cards[len(cards) - kind.dice :])
+        else:
+            low, high = low + kind.dice * marks.low, high + kind.dice * marks.high
+    return low, high
+
+
+def sum_values(measure: int, kinds: Sequence[Kind]) -> int:
+    low, high = sum_ends(measure, kinds)
+    return (high - low) // (math.gcd(*(kind.marks[measure].step for kind in kinds)) or 1) + 1
+
+
+def outcomes(pool: Pool, kinds: Kinds) -> float:
+    """About how many different summaries these kinds' throws have, at most."""
+    known = _spans(pool)
+    throws = math.prod(_possible_throws(pool.kinds[n]) for n in kinds)
+    by_measure, sums = 1.0, []
+    for measure in pool.measures(kinds):
+        if isinstance(pool.circuit[measure], Sum):
+            sums.append(measure)
+        else:
+            by_measure = min(_COUNTLESS, by_measure * _values(pool, measure, kinds, known))
+    by_frontier = 1.0
+    for node in pool.frontier(kinds):
+        by_frontier = min(_COUNTLESS, by_frontier * _values(pool, node, kinds, known))
+    return min(throws, by_frontier, by_measure * _sums_together(pool, sums, kinds))
+
+
+def _possible_throws(kind: Kind) -> float:
+    if not kind.is_deck:
+        return kind.throws
+    by_class = sum(math.log(min(cards, kind.dice) + 1) for cards in sorted(kind.weights)[:-1])
+    return min(kind.throws, math.exp(min(by_class, kind.bits * math.log(2), 69)))
+
+
+def _sums_together(pool: Pool, sums: Sequence[int], kinds: Kinds) -> float:
+    """Several sums cannot all be large at once, if each face adds to few of them."""
+    box, steps = 1.0, 0
+    for measure in sums:
+        adding = [pool.kinds[n] for n in kinds if measure in pool.kinds[n].marks]
+        box = min(_COUNTLESS, box * sum_values(measure, adding))
+    if len(sums) < 3:
+        return box
+    for kind in (pool.kinds[n] for n in kinds):
+        marks = [kind.marks[measure] for measure in sums if measure in kind.marks]
+        if marks:
+            steps += kind.dice * int(sum(each.of - each.low for each in marks).max())  # type: ignore[union-attr]
+    return min(box, multisets(len(sums) + 1, steps))
+
+
+def _values(pool: Pool, node: int, kinds: Kinds, known: Sequence[Span]) -> float:
+    if pool.is_settled(node, kinds):
+        return known[node].values
+    measure = pool.circuit[node]
+    if not isinstance(measure, Order):
+        return sum_values(node, [pool.kinds[n] for n in kinds if node in pool.kinds[n].marks])
+    lists = 1.0
+    for side in range(len(measure.sides)):
+        if watched := pool.on_side(node, side, kinds):
+            dice = min(measure.depth, sum(kind.dice for kind in watched))
+            lists *= multisets(_marks(node, watched), dice)
+    return lists
+
+
+def _marks(measure: int, kinds: Sequence[Kind]) -> int:
+    low = min(kind.marks[measure].low for kind in kinds)
+    high = max(kind.marks[measure].high for kind in kinds)
+    return min(high - low + 1, sum(kind.classes for kind in kinds))
+
+
+def score_span(pool: Pool) -> Span:
+    return _spans(pool)[pool.score]
+
+
+@lru_cache(maxsize=1)
+def _spans(pool: Pool) -> list[Span]:
+    everyone = [n for n, kind in enumerate(pool.kinds) if kind.dice]
+    spans: list[Span] = []
+    for place, node in enumerate(pool.circuit):
+        watched = [pool.kinds[n] for n in everyone if place in pool.kinds[n].marks]
+        if isinstance(node, Step):
+            spans.append(_after_step(node.operation, [spans[each] for each in node.operands]))
+        elif isinstance(node, Number):
+            spans.append(Span(node.value, node.value, 1))
+        elif not watched:
+            spans.append(Span(0, 0, 1))
+        elif isinstance(node, Sum):
+            spans.append(Span(*sum_ends(place, watched), sum_values(place, watched)))
+        else:
+            sides = [pool.on_side(place, side, everyone) for side in range(len(node.sides))]
+            spans.append(_of_order(place, node, sides))
+    return spans
+
+
+def _of_order(place: int, order: Order, sides: Sequence[Sequence[Kind]]) -> Span:
+    dice = [min(order.depth, sum(kind.dice for kind in side)) for side in sides]
+    if isinstance(order, Highest):
+        low = dice[0] * min(kind.marks[place].low for kind in sides[0])
+        high = dice[0] * max(kind.marks[place].high for kind in sides[0])
+        return Span(low, high, min(high - low + 1, multisets(_marks(place, sides[0]), dice[0])))
+    if isinstance(order, Beats | Unblocked):
+        most = min(dice) if isinstance(order, Beats) else dice[0]
+        return Span(0, most, most + 1)
+    most = min(dice[0], _marks(place, sides[0])) if isinstance(order, Run | Different) else dice[0]
+    return Span(1, most, most)
+
+
+def _after_step(operation: str, operands: Sequence[Span]) -> Span:
+    if operation in TESTS:
+        return Span(0, 1, 2)
+    left, right = operands[-2:]
+    values = left.values * right.values
+    if operation == "+":
+        low, high = left.low + right.low, left.high + right.high
+    elif operation == "*":
+        products = [a * b for a in (left.low, left.high) for b in (right.low, right.high)]
+        low, high = min(products), max(products)
+    elif operation == "/":
+        low, high = left.low // right.low, left.high // right.low
+    else:
+        values = left.values + right.values
+        low = (max if operation == "max" else min)(left.low, right.low)
+        high = (min if operation == "min" else max)(left.high, right.high)
+    return Span(low, high, min(values, high - low + 1))
+
+
+def listed_dice(pool: Pool, kinds: Kinds) -> int:
+    """How many marks a throw of these kinds hands to order measures."""
+    return sum(
+        kind.dice * len(marks.sides)
+        for kind in (pool.kinds[n] for n in kinds)
+        for marks in kind.marks.values()
+    )
+
+
+def merging_cost(
+    pool: Pool, kinds: Kinds, throws: float, arithmetic: Arithmetic, dice: int = 0
+) -> Cost:
+    """Of settling and merging so many throws, in each of which `dice` marks are sorted."""
+    bits, nodes, columns = pool.bits(kinds), len(pool.circuit), len(pool.frontier(kinds))
+    a_throw = 25 + 2 * nodes + 12 * columns + 2 * arithmetic.price(bits / 2, bits / 2)
+    if dice:
+        a_throw += 60 + 25 * dice
+    memory = 48 + 24 * columns + 28 * dice + arithmetic.size(bits)
+    return Cost(throws * a_throw + (30 + 2 * nodes) * CALL, throws * memory)
+
+
+def open_dice(pool: Pool, kinds: Kinds) -> int:
+    """How many marks a summary of these kinds holds."""
+    return sum(
+        min(order.depth, sum(kind.dice for kind in pool.on_side(node, side, kinds)))
+        for node in pool.frontier(kinds)
+        if isinstance(order := pool.circuit[node], Order) and not pool.is_settled(node, kinds)
+        for side in range(len(order.sides))
+    )

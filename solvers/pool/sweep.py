@@ -1,0 +1,225 @@
+"""Going through the faces from the top, with the dice not yet placed as the state.
+
+A step takes one class of one kind, and splits each state by how many of the kind's dice show it.
+With n dice left, a class of weight w, and weight r in the classes still to come,
+
+    chance(k show it) = C(n, k) · wᵏ · rⁿ⁻ᵏ ÷ (w + r)ⁿ        for dice
+                      = C(w, k) · C(r, n − k) ÷ C(w + r, n)    for cards
+
+Each measure's tracker updates its memory, and states that have become equal are merged. Dice that
+can no longer matter, such as the fourth highest under `highest(3)`, count as placed at once.
+"""
+
+import math
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from solvers.core.arithmetic import Arithmetic, Array
+from solvers.core.cost import CALL, Cost
+from solvers.pool import measures
+from solvers.pool.grouping import Grouping, added_up
+from solvers.pool.measures import EVERY_DIE
+from solvers.pool.model import Kind, Kinds, Pool, multisets
+from solvers.pool.sizes import merging_cost, outcomes
+from solvers.pool.summary import Summary, settled
+from solvers.pool.trackers import Memory, Tracker, Window, WindowDice, trackers_of
+
+_CHOOSE: Any = np.frompyfunc(math.comb, 2, 1)
+_SAMPLED = (0.15, 0.45, 0.75, 0.95)  # how far through the faces an estimate looks
+
+
+class _Lane(NamedTuple):
+    """One kind in a sweep."""
+
+    kind: Kind
+    placed: int  # its row in the matrix
+    depth: int  # so many of its dice can matter
+    watchers: list[tuple[Tracker, int]]  # each with the side that the kind is on
+
+
+class _Step(NamedTuple):
+    lane: int
+    turn: int  # of the class, among the kind's
+    shows: list[tuple[Tracker, int, int]]  # with the side and the mark
+    closes: list[tuple[Tracker, bool]]
+
+
+class Sweep:
+    def __init__(self, pool: Pool, kinds: Kinds, arithmetic: Arithmetic) -> None:
+        self.pool, self.kinds, self.arithmetic = pool, kinds, arithmetic
+        watched = pool.measures(kinds)
+        types = {type(pool.circuit[measure]) for measure in watched}
+        downwards = {measures.Highest, measures.Beats, measures.Ties, measures.Unblocked}
+        self._upwards = measures.Lowest in types and not types & downwards
+        self._memory = Memory()
+        self._trackers = [
+            tracker
+            for measure in watched
+            for tracker in trackers_of(pool, measure, kinds, self._memory, self._upwards)
+        ]
+        # With the second side of a pairing first, states merge before the first side splits them.
+        self._lanes = sorted(
+            (self._lane(pool.kinds[n]) for n in kinds),
+            key=lambda lane: -max(side for _, side in lane.watchers),
+        )
+        self._can_end = len(kinds) > 1 and all(each.depth < EVERY_DIE for each in self._trackers)
+
+    def _lane(self, kind: Kind) -> _Lane:
+        watchers = [
+            (tracker, side)
+            for tracker in self._trackers
+            if tracker.measure in kind.marks
+            for side in kind.marks[tracker.measure].sides or (0,)
+            if tracker.side in (None, side)
+        ]
+        depth = min(kind.dice, max(tracker.depth for tracker, _ in watchers))
+        return _Lane(kind, self._memory.counter(depth), depth, watchers)
+
+    def run(self) -> Summary:
+        ends, exact = self._memory.ends, self.arithmetic.exact
+        grouping = Grouping(ends)
+        highs = np.array(ends)[:, 1:]
+        is_counter = np.zeros((len(ends), 1), bool)
+        is_counter[self._memory.counters] = True
+        turns = [self._turns(lane.kind) for lane in self._lanes]
+        splits = [
+            _splits(lane.kind, order, lane.depth, self.arithmetic)
+            for lane, order in zip(self._lanes, turns, strict=True)
+        ]
+        state = np.zeros((len(ends), 1), np.int64)
+        weights = self.arithmetic.ones(1)
+        if exact:
+            weights *= math.prod(lane.kind.ways for lane in self._lanes)
+        for step in self._steps(turns):
+            row, (ways, possible, wholes) = self._lanes[step.lane].placed, splits[step.lane]
+            if exact:
+                weights //= wholes[step.turn][state[row]]
+            sources, dice = possible[step.turn].take(state[row], axis=0).nonzero()
+            state = state.take(sources, axis=1)
+            weights = weights[sources] * ways[step.turn][state[row], dice]
+            state[row] += dice
+            for tracker, side, mark in step.shows:
+                tracker.show(state, side, mark, dice)
+            for tracker, is_last_in_a_row in step.closes:
+                tracker.close(state, is_last_in_a_row)
+            if self._can_end:
+                done = is_counter
+                for tracker in self._trackers:
+                    done = done & tracker.is_done(state)
+                np.copyto(state, highs, where=done)
+            groups, examples = grouping(state)
+            state, weights = state.take(examples, axis=1), added_up(weights, groups, len(examples))
+        return self._summary(state, weights)
+
+    def _turns(self, kind: Kind) -> Array:
+        """The kind's classes in the order in which they are met."""
+        return np.argsort(kind.heights if self._upwards else -kind.heights)
+
+    def _steps(self, turns: list[Array]) -> list[_Step]:
+        placed = []
+        for number, (lane, order) in enumerate(zip(self._lanes, turns, strict=True)):
+            marks = {n: each.of[order].tolist() for n, each in lane.kind.marks.items()}
+            for turn, height in enumerate(lane.kind.heights[order].tolist()):
+                shows = [(each, side, marks[each.measure][turn]) for each, side in lane.watchers]
+                placed.append(
+                    (height if self._upwards else -height, _Step(number, turn, shows, []))
+                )
+        steps = [step for _, step in sorted(placed, key=lambda each: each[0])]
+        coming: dict[Tracker, int] = {}
+        for step in reversed(steps):
+            for tracker, _, mark in step.shows:
+                if coming.get(tracker) != mark:
+                    step.closes.append((tracker, abs(coming.get(tracker, mark) - mark) != 1))
+                coming[tracker] = mark
+        return steps
+
+    def _summary(self, state: Array, weights: Array) -> Summary:
+        values, dice = {}, {}
+        for tracker in self._trackers:
+            if isinstance(tracker, WindowDice):
+                dice[tracker.measure, tracker.side or 0] = state[tracker.rows].T
+            else:
+                values[tracker.measure] = state[tracker.result]
+        return settled(self.pool, self.kinds, [(values, dice)], weights).merged()[0]
+
+    def _states(self, through: float) -> tuple[float, float]:
+        """For estimates: the states so far through the faces, and how many they split into."""
+        placings = math.prod(lane.depth + 1 for lane in self._lanes)
+        windows = [each for each in self._trackers if isinstance(each, Window)]
+        if self._can_end and len(windows) == len(self._trackers):
+            deepest = sum(each.depth for each in windows)
+            placings = min(placings, round(multisets(len(self._lanes) + 1, deepest - 1)) + 1)
+        remembered = placings * math.prod(each.states(through) for each in self._trackers)
+        listed, ways, split = 1.0, 1.0, 0.0
+        for lane in self._lanes:
+            classes = (lane.kind.classes - 1) * through
+            listed *= multisets(classes + 1, lane.depth)
+            most = lane.depth / 2
+            if lane.kind.is_deck:
+                most = min(most, lane.kind.total / lane.kind.classes)
+            split += (1 + most) * lane.kind.classes
+            ways += lane.depth / (classes + 1) * lane.kind.classes
+        steps = sum(lane.kind.classes for lane in self._lanes)
+        return min(remembered, listed), min(remembered * split / steps, listed * (1 + ways / steps))
+
+    @cached_property
+    def cost(self) -> Cost:
+        arithmetic, bits = self.arithmetic, self.pool.bits(self.kinds)
+        steps = sum(lane.kind.classes for lane in self._lanes)
+        split = [self._states(through)[1] for through in _SAMPLED]
+        rows = len(self._memory.ends)
+        a_state = 25 + 6 * rows + 1.5 * arithmetic.price(bits, bits / len(self._lanes) / 2)
+        tables = sum(
+            lane.kind.classes * (lane.depth + 1) * (lane.kind.dice + 1) for lane in self._lanes
+        )
+        operations = steps * (
+            sum(split) / len(split) * a_state + (20 + 5 * len(self._trackers)) * CALL
+        )
+        operations += tables * (10 + 3 * arithmetic.price(bits / 2, bits / 2))
+        operations += (60 + 50 * len(self._lanes)) * CALL
+        memory = max(split) * (12 * rows + 60 + 1.5 * arithmetic.size(bits))
+        memory += 3 * tables * arithmetic.size(bits / 2)
+        last = min(self._states(1)[0], self.size * 10)
+        return Cost(operations, memory) + merging_cost(self.pool, self.kinds, last, arithmetic)
+
+    @cached_property
+    def size(self) -> float:
+        return outcomes(self.pool, self.kinds)
+
+
+def _splits(kind: Kind, turns: Array, depth: int, arithmetic: Arithmetic) -> tuple[Array, ...]:
+    """[turn, dice placed, dice that show the class]: the ways, and whether there are any.
+
+    In floats the ways are chances. In whole numbers they are out of the third, [turn, placed].
+    """
+    weights = kind.weights[turns]
+    to_come = kind.total - weights.cumsum()
+    counts = np.arange(kind.dice + 1)
+    left = kind.dice - counts[: depth + 1, None]
+    others = left - counts
+    if kind.is_deck:
+        showing = _CHOOSE(weights[:, None], counts).astype(arithmetic.dtype)
+        elsewhere = _CHOOSE(to_come[:, None], counts).astype(arithmetic.dtype)
+        orders = others >= 0
+    else:
+        showing = arithmetic.weights(weights, kind.total)[:, None] ** counts.astype(
+            arithmetic.dtype
+        )
+        elsewhere = arithmetic.weights(to_come, kind.total)[:, None] ** counts.astype(
+            arithmetic.dtype
+        )
+        orders = _CHOOSE(left, counts).astype(arithmetic.dtype)
+    ways = orders * showing[:, None, :] * elsewhere[:, np.maximum(others, 0)]
+    wholes = ways.sum(axis=2)
+    if depth < kind.dice:
+        beyond = counts - counts[: depth + 1, None][::-1]  # dice past the last that matters
+        enough = (ways * (beyond >= 0)).sum(axis=2, keepdims=True)
+        beyond = beyond[:, : depth + 1]
+        ways = np.where(beyond == 0, enough, ways[:, :, : depth + 1] * (beyond < 0))
+        ways[:, depth, 0] = wholes[:, depth] = 1
+    possible = ways != 0
+    if not arithmetic.exact:
+        ways /= np.where(wholes == 0, 1, wholes)[:, :, None]
+    return ways, possible, wholes

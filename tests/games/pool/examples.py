@@ -1,0 +1,82 @@
+"""Small random pools with every role and rule in play, for this game's tests and shared ones."""
+
+from random import Random
+
+from hypothesis import strategies as st
+
+from solvers.pool.rules import DicePool
+
+NUMBERED = ["d2", "d3", "d4", "d{0,1,1,3}", "d{-1,0,2}", "d3+1", "2x 1, 2, 5"]
+WITH_SYMBOLS = ["2x hit, 2 hit, -", "hit, block, 2x -", "1 + hit, 2 + block, 2", "hit + block, 3"]
+CARDS = [*WITH_SYMBOLS, "3x 1, 2x 2 + hit, 4", "2x 1, 2x 2, 2x 3"]
+SIGNS = ["=", "!=", "<", "<=", ">", ">="]
+
+
+def reading(pick, rows, symbols):
+    number = pick(["1", "2", "2", "3", "threshold", "0"])
+    first, second = pick([(rows[0], rows[-1]), (pick(rows), pick(rows))])
+    of_a_row = pick(
+        [
+            *symbols,
+            *symbols,
+            *("total", "total", "highest", "lowest", "alike", "different", "run"),
+            *(f"highest({number})", f"lowest({number})", f"count({pick(SIGNS)}{number})"),
+        ]
+    )
+    paired = [f"{name}({first}, {second})" for name in ("beats", "ties", "unblocked")]
+    paired.append(f"{pick(['beats', 'ties'])}({first}, {second}, {number})")
+    return pick([of_a_row, of_a_row, f"{first}.{of_a_row}", pick(paired) if rows[1:] else of_a_row])
+
+
+def formula(pick, rows, symbols, depth=2):
+    if not depth or pick([True, False, False]):
+        return reading(pick, rows, symbols)
+    first, second = (formula(pick, rows, symbols, depth - 1) for _ in range(2))
+    number = pick(["1", "2", "-3", "bonus"])
+    other = pick([second, f"({second})", number])
+    return pick(
+        [
+            f"{first} + {other}",
+            f"{other} - {first}",
+            f"{first} * {other}",
+            f"{first} {pick([*SIGNS, '==', 'and', 'or'])} {other}",
+            f"{pick(['min', 'max'])}({other}, {first})",
+            f"if({first}, {other}, {number})",
+            pick([f"({first}) / 2", f"-({first})", f"(not {first})"]),
+        ]
+    )
+
+
+def random_pool(seed, most=2, most_rerolls=3):
+    pick = Random(seed).choice
+    rows = ["A", "B", "C"][: pick([1, 2, 2, 3])]
+    roles = [pick(["own", "own", "fixed", "after", "deck"]) for _ in rows]
+    roles[0] = pick(["own", "own", roles[0]])
+    faces = [pick(CARDS if role == "deck" else NUMBERED + WITH_SYMBOLS) for role in roles]
+    faces[-1] = pick([faces[-1], faces[-1], faces[0]]) if roles[-1] != "deck" else faces[-1]
+    counts = [pick([*range(most + 1), 1, 2, most]) for _ in rows]
+    counts[0] += pick([0, 1, 2]) if len(rows) == 1 else 0
+    counts = [min(n, 2) if role == "deck" else n for role, n in zip(roles, counts, strict=True)]
+    symbols = [symbol for symbol in ("hit", "block") if symbol in " ".join(faces)]
+    return DicePool(
+        dice=rows,
+        faces=faces,
+        count=counts,
+        role=roles,
+        score=formula(pick, rows, symbols),
+        need=pick([1, 1, 2, 2, 3, 0, 4, 6, -1]),
+        threshold=pick([1, 2, 3]),
+        bonus=pick([-2, 0, 1]),
+        rerolls=pick([0, *range(most_rerolls + 1), *range(1, most_rerolls + 1)]),
+        reroll_most=pick([None, None, 1, 2]),
+        keeping=pick(["free", "one_more"]),
+        locked=pick(["", pick(["1", "0", "2", *symbols])]),
+        aim=pick(["need", "mean"]),
+    )
+
+
+def pools(**limits):
+    return st.integers(0, 2**32).map(lambda seed: random_pool(seed, **limits))
+
+
+RANDOM_RULES = pools()
