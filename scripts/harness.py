@@ -19,7 +19,13 @@ from tabletop_odds.export.browser import OFFLINE, find_browser
 
 ROOT = Path(__file__).parents[1]
 SERVE = (sys.executable, "-m", "tabletop_odds", "serve", "--no-browser", "--port")
-_IDLE = "[data-testid=stApp][data-test-script-state=notRunning]"
+_IDLE = (
+    "body:not([data-odds-moving], [data-odds-drawing]) "
+    "[data-testid=stApp][data-test-script-state=notRunning]"
+)
+_ALL_MOUNTED = """[...document.querySelectorAll(
+    "[class*=st-key-odds-control], [class*=st-key-odds-summary], [class*=st-key-odds-chart]"
+)].every(part => part.querySelector(".odds-control, .odds-summary, .odds-chart"))"""
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -105,6 +111,8 @@ def settle(page: Page) -> None:
         page.wait_for_timeout(300)
         page.wait_for_selector(_IDLE, timeout=90_000)
     page.wait_for_function("!document.querySelector('[data-testid=stSkeleton]')")
+    page.wait_for_function(_ALL_MOUNTED)
+    page.wait_for_selector(_IDLE, timeout=90_000)
 
 
 def slider_of(page: Page, label: str) -> Locator:

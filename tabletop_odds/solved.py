@@ -16,6 +16,7 @@ from tabletop_odds.files.design import Design
 T = TypeVar("T")
 Pick = int | str | tuple[str, ...]  # what is on show, such as a round; no part of the design
 ROW = "row"  # the pick that holds the name of the table's row on show
+FACES = (4, 6, 8, 10, 12, 20, 100)  # of the dice in which chances can be counted
 
 
 @dataclass(frozen=True)

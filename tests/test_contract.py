@@ -18,7 +18,7 @@ from solvers.analysis.trials import variable_rules
 from solvers.core.errors import Refused
 from solvers.games import GAMES
 from tabletop_odds import seek, simulate, solve, sweep
-from tabletop_odds.charts.chart import NoChart, plotly_spec
+from tabletop_odds.charts.chart import NoChart, page_spec, plotly_spec
 from tabletop_odds.charts.style import STYLES
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import link_to, read_query
@@ -167,7 +167,9 @@ def test_every_chart_is_valid_plotly_or_says_why_not(game, data, style, on_page)
         except NoChart as reason:
             words.append(str(reason))
             continue
-        drawn = go.Figure(plotly_spec(chart, caption_of(chart, solved), style, on_page=on_page))
+        caption = caption_of(chart, solved)
+        spec = page_spec(chart, style) if on_page else plotly_spec(chart, caption, style)
+        drawn = go.Figure(spec["data"], spec["layout"])
         assert drawn.data
         assert drawn.layout.xaxis.title.text or drawn.layout.xaxis.visible is False
         words += [chart.title, caption_of(chart, solved)]

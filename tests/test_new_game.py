@@ -23,6 +23,7 @@ from tabletop_odds.cli import main
 from tabletop_odds.export import documents, tables
 from tabletop_odds.files.design import Design
 from tabletop_odds.solved import SolvedDesign
+from tests.ui.test_pages import slide, text_of
 
 
 class Sixes(Rules):
@@ -86,6 +87,5 @@ def test_it_gets_a_page_with_sliders_and_a_link():
         "game_page(GAMES['sixes'])",
         default_timeout=60,
     ).run()
-    page.slider[0].set_value(4).run()
-    assert any("51.8%" in each.proto.body for each in page.get("html"))
+    assert "51.8%" in text_of(slide(page, Sixes.dice.label, 4))
     assert page.query_params["dice"] in ("4", ["4"])

@@ -10,7 +10,10 @@ from typing import Any
 from solvers.core.errors import Refused
 from tabletop_odds.charts.style import FONT, SYSTEM_FONT, Spec, Style, in_grey
 
-NARROW = 340  # pixels of chart on a phone, which text on a page must fit
+NARROW = 340  # pixels of chart on a phone
+_CARD_WIDTHS = (0, 300, 340, 400, 460, 520, 600, 700, 850, 1000, 1200)
+_CAMERA_WIDTH = 720
+_FILE_SIDE, _CARD_SIDE, _CARD_TOP = 14, 2, 12  # pixels of padding
 _TITLE_SIZE, _CAPTION_SIZE, _LEADING = 16, 11, 1.3
 _LETTER, _LINE, _USUAL_FOOT = 7.2, 17, 60
 
@@ -61,16 +64,22 @@ def _extent(texts: Iterable[str]) -> tuple[float, int]:
     return widest * _LETTER, max(map(len, blocks), default=1)
 
 
-def _legend_rows(chart: Chart, width: int) -> int:
-    names = [trace["name"] for trace in chart.traces if trace["showlegend"]]
-    entries = [_extent([name])[0] * 0.85 + 45 for name in names]
-    if sum(entries) <= width:
-        return int(bool(entries))
-    return -(-len(entries) // max(1, int(width / max(entries))))
+def _legend_entries(chart: Chart) -> list[float]:
+    """The width of each."""
+    return [
+        _extent([trace["name"]])[0] * 0.85 + 45 for trace in chart.traces if trace["showlegend"]
+    ]
 
 
-def _margins(chart: Chart, side: int, legend_rows: int) -> dict[str, int]:
-    """Room for the axes and legend. Plotly adds what is missing, but then draws it all twice."""
+def _legend_room(entries: list[float], width: int) -> int:
+    if not entries:
+        return 0
+    rows = 1 if sum(entries) <= width else -(-len(entries) // max(1, int(width / max(entries))))
+    return 8 + 20 * rows
+
+
+def _margins(chart: Chart, side: int) -> dict[str, int]:
+    """Room for the axes. Plotly adds what is missing, but then draws it all twice."""
 
     def title_room(axis: Spec) -> int:
         text = axis["title"]["text"]
@@ -82,8 +91,6 @@ def _margins(chart: Chart, side: int, legend_rows: int) -> dict[str, int]:
     if chart.xaxis.get("visible", True):
         below = _LINE * _extent(chart.xaxis.get("ticktext", []))[1] + 8 + title_room(chart.xaxis)
         right = 16  # for half of the last tick's label
-    if legend_rows:
-        below += 8 + 20 * legend_rows
     bars = [trace["colorbar"] for trace in chart.traces if trace.get("showscale")]
     beside = sum(
         36 + _extent(bar.get("ticktext", ["100%"]))[0] + title_room(bar) * 0.7 for bar in bars
@@ -95,56 +102,34 @@ def _margins(chart: Chart, side: int, legend_rows: int) -> dict[str, int]:
     }
 
 
-def plotly_spec(
-    chart: Chart, caption: str, style: Style, width: int = NARROW, on_page: bool = False
-) -> Spec:
-    """On a page, a card gives the padding and the font is narrower."""
-    if style.greyscale:
-        chart = replace(chart, traces=[*map(in_grey, chart.traces)])
-    title = as_text(chart.title, int(width / 8.9))
-    subtitle = as_text(caption, int(width / (4.9 if on_page else 5.6)))
-    top = (title.count("<br>") + 1) * _TITLE_SIZE * _LEADING + 30
-    if caption:
-        top += (subtitle.count("<br>") + 1) * _CAPTION_SIZE * _LEADING
-    if chart.layout.get("annotations"):
-        top += 12
-    side, legend = 6 if on_page else 14, _legend_rows(chart, width)
-    margins = _margins(chart, side, legend)
-    plot: float = chart.height - _USUAL_FOOT
-    if chart.aspect:
-        plot = min(plot, chart.aspect * (width - margins["l"] - margins["r"]))
-    height = round(top + plot + margins["b"])
-    layout: dict[str, Any] = {
+def _plot_height(chart: Chart, width: int, margins: dict[str, int]) -> float:
+    most = chart.height - _USUAL_FOOT
+    return min(most, chart.aspect * (width - margins["l"] - margins["r"])) if chart.aspect else most
+
+
+def _room_for_labels(chart: Chart) -> int:
+    return 12 if chart.layout.get("annotations") else 0
+
+
+def _legend(y: float) -> Spec:
+    return {
+        "orientation": "h",
+        "x": 0,
+        "y": y,
+        "yref": "container",
+        "yanchor": "bottom",
+        "traceorder": "normal",
+        # The camera button's PNG has no web fonts, and would clip a wider substitute.
+        "font": {"family": SYSTEM_FONT, "size": 12},
+    }
+
+
+def _look(chart: Chart, style: Style, font_size: int) -> Spec:
+    return {
         "paper_bgcolor": style.paper,
         "plot_bgcolor": style.paper,
-        "font": {"color": style.ink, "family": FONT, "size": 12 if on_page else 13},
-        "height": height,
-        "margin": {"t": round(top), **margins, "pad": 0},
-        "title": {
-            "text": title,
-            "font": {"size": _TITLE_SIZE, "weight": 600},
-            "subtitle": {
-                "text": subtitle,
-                "font": {"size": _CAPTION_SIZE, "weight": 400, "color": style.soft},
-            },
-            "x": 0,
-            "xanchor": "left",
-            "pad": {"l": side},
-            # Plotly anchors a title of several lines at the foot of its first.
-            "y": 1 - (_TITLE_SIZE + 8) / height,
-            "yanchor": "bottom",
-        },
-        "legend": {
-            "orientation": "h",
-            "x": 0,
-            "y": side / 2 / height,
-            "yref": "container",
-            "yanchor": "bottom",
-            "traceorder": "normal",
-            # The camera button's PNG has no web fonts, and would clip a wider substitute.
-            "font": {"family": SYSTEM_FONT},
-        },
-        "showlegend": bool(legend),
+        "font": {"color": style.ink, "family": FONT, "size": font_size},
+        "showlegend": any(trace["showlegend"] for trace in chart.traces),
         "hovermode": "closest",
         "hoverlabel": {
             "align": "left",
@@ -156,13 +141,66 @@ def plotly_spec(
         "xaxis": {"gridcolor": style.grid, "showgrid": False} | chart.xaxis,
         "yaxis": {"gridcolor": style.grid} | chart.yaxis,
     }
-    # Streamlit hands Plotly each new spec and then a copy of it. Plotly draws that copy too,
-    # if it has a template or no revision. Files need one, or they get Streamlit's placeholders.
-    if on_page:
-        layout["datarevision"] = 1
-    else:
-        layout["template"] = {"layout": {}}
+
+
+def _on_its_own(chart: Chart, caption: str, style: Style, width: int) -> Spec:
+    """The title, the caption and the size of a chart that stands in a file."""
+    title, subtitle = as_text(chart.title, int(width / 8.9)), as_text(caption, int(width / 5.6))
+    top = (title.count("<br>") + 1) * _TITLE_SIZE * _LEADING + 30 + _room_for_labels(chart)
+    if caption:
+        top += (subtitle.count("<br>") + 1) * _CAPTION_SIZE * _LEADING
+    margins = _margins(chart, _FILE_SIDE)
+    margins["b"] += _legend_room(_legend_entries(chart), width)
+    height = round(top + _plot_height(chart, width, margins) + margins["b"])
+    return {
+        "height": height,
+        "margin": {"t": round(top), **margins, "pad": 0},
+        "title": {
+            "text": title,
+            "font": {"size": _TITLE_SIZE, "weight": 600},
+            "subtitle": {
+                "text": subtitle,
+                "font": {"size": _CAPTION_SIZE, "weight": 400, "color": style.soft},
+            },
+            "x": 0,
+            "xanchor": "left",
+            "pad": {"l": _FILE_SIDE},
+            # Plotly anchors a title of several lines at the foot of its first.
+            "y": 1 - (_TITLE_SIZE + 8) / height,
+            "yanchor": "bottom",
+        },
+        "legend": _legend(_FILE_SIDE / 2 / height),
+    }
+
+
+def plotly_spec(chart: Chart, caption: str, style: Style, width: int = NARROW) -> Spec:
+    """For a file."""
+    if style.greyscale:
+        chart = replace(chart, traces=[*map(in_grey, chart.traces)])
+    layout = _look(chart, style, 13) | _on_its_own(chart, caption, style, width)
+    layout["template"] = {"layout": {}}  # or it would get Streamlit's placeholder colours
     return {"data": chart.traces, "layout": layout | chart.layout}
+
+
+def page_spec(chart: Chart, style: Style) -> Spec:
+    """For a card, which has the title, and takes the last of `sizes` that it is wide enough for."""
+    margins = _margins(chart, _CARD_SIDE) | {"t": _CARD_TOP + _room_for_labels(chart)}
+    entries = _legend_entries(chart)
+
+    def size(least: int) -> dict[str, int]:
+        width = max(least, 260)
+        foot = margins["b"] + _legend_room(entries, width)
+        height = margins["t"] + _plot_height(chart, width, margins) + foot
+        return {"from": least, "height": round(height), "foot": foot}
+
+    layout = _look(chart, style, 12) | {"margin": margins | {"pad": 0}, "legend": _legend(0)}
+    sizes = [size(least) for least in _CARD_WIDTHS]
+    return {"data": chart.traces, "layout": layout | chart.layout, "sizes": sizes}
+
+
+def camera_layout(chart: Chart, caption: str, style: Style) -> Spec:
+    """What a card's layout needs besides, to stand in a picture."""
+    return _on_its_own(chart, caption, style, _CAMERA_WIDTH) | {"width": _CAMERA_WIDTH}
 
 
 def button_config(file_stem: str) -> Spec:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -19,16 +18,16 @@ from solvers.core.kinds import (
     Switch,
     Text,
 )
+from solvers.dice.describe import describe
+from solvers.dice.mean import quick_mean
+from solvers.dice.notation import parse
 from solvers.dice.rule import Dice
-from tabletop_odds.solved import ROW, faces_of, picked_row
+from tabletop_odds.solved import FACES, ROW, faces_of, picked_row
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.editor import Editor
-from tabletop_odds.ui.widgets import choice, plain_label, show
-from tabletop_odds.words.numbers import plural
+from tabletop_odds.ui.widgets import choice, control, plain_label, show
+from tabletop_odds.words.numbers import amount, plural
 from tabletop_odds.words.rules import value_words
-
-FACES = (4, 6, 8, 10, 12, 20, 100)
-_BOX_WIDTH = 62
 
 
 def rule_control(editor: Editor, name: str, place: str = "sidebar", label: str = "") -> None:
@@ -39,20 +38,20 @@ def rule_control(editor: Editor, name: str, place: str = "sidebar", label: str =
     rules = editor.rules
     rule, entry = rules.locate(name)
     idle, count = rules.idle().get(rule.name, ""), len(rules.each(rule.name))
-    control = partial(_Control, editor, place, disabled=bool(idle))
+    one = partial(_Control, editor, place, disabled=bool(idle))
     if rule.per is None or entry is not None:
-        control(name, label or rules.label_of(name)).draw()
+        one(name, label or rules.label_of(name)).draw()
     elif isinstance(rule, Names):
         names = {each: each for each in rules.each(name)}
         choice(editor, ROW, label or rule.label, names, help=rule.help or None)
     elif isinstance(rules.declared[rule.per.counted_by], Names):
-        control(f"{name}_{picked_row(rules, editor.picks) + 1}", label or rule.label).draw()
+        one(f"{name}_{picked_row(rules, editor.picks) + 1}", label or rule.label).draw()
     else:
         apart = count > 1 and isinstance(rules.values()[name], tuple)
         if rule.counts_itself:  # above the entries, which would push it away as it is dragged
-            _count_control(editor, rule, rule.per)
+            _count_control(editor, rule, rule.per, place)
         for each in [f"{name}_{n + 1}" for n in range(count)] if apart else [name]:
-            control(each, rules.label_of(each)).draw()
+            one(each, rules.label_of(each)).draw()
         if count > 1 and not rule.counts_itself:
             _apart_control(editor, rule, rule.per, apart)
     if idle or rule.note:
@@ -64,21 +63,17 @@ def faces_control(editor: Editor) -> None:
     choice(editor, "faces", "Chances step by a face of a", labels, USUAL_FACES)
 
 
-def _count_control(editor: Editor, rule: Rule[Any], per: Per) -> None:
-    def take(count: int) -> None:
-        entries = editor.rules.each(rule.name)
-        editor.change(rule.name, (entries + entries[-1:] * count)[:count])
-
+def _count_control(editor: Editor, rule: Rule[Any], per: Per, place: str) -> None:
     label, count = plural(per.noun).capitalize(), editor.rules.how_many(per)
-    bound(
-        st.slider,
-        f"{editor.game.slug}.{per.noun}",
-        count,
-        take,
-        label=label,
-        min_value=1,
-        max_value=per.most,
-    )
+    slider = {"low": 1, "high": per.most, "step": 1, "at": count}
+    control(editor, "count", rule.name, place, label=label, text=str(count), slider=slider)
+
+
+def dice_reading(notation: str) -> str:
+    """How the dice were read, with their range and mean. Empty for one plain die."""
+    words, roll = describe(notation), parse(notation)
+    mean = quick_mean(notation) if words and roll.lowest < roll.highest else None
+    return words if mean is None else f"{words.removesuffix('.')}, on average {amount(mean)}."
 
 
 def _apart_control(editor: Editor, rule: Rule[Any], per: Per, apart: bool) -> None:
@@ -103,7 +98,7 @@ class _Control:
 
     def __init__(self, editor: Editor, place: str, name: str, label: str, disabled: bool) -> None:
         self.editor, self.name, self.label, self.disabled = editor, name, label, disabled
-        self.key = f"{editor.game.slug}.{place}.{name}"
+        self.place, self.key = place, f"{editor.game.slug}.{place}.{name}"
         self.rule, self.faces = editor.rules.locate(name)[0], faces_of(editor.picks)
         self.refusal, self.value = editor.refused.get(name), editor.rules.value_of(name)
         self.entered = self.refusal.entered if self.refusal else None
@@ -123,6 +118,11 @@ class _Control:
         options["label"] = plain_label(options["label"])
         bound(widget, f"{self.key}.{part}", value, take, **options)
 
+    def _mount(self, text: str, **look: Any) -> None:
+        look |= {"label": self.label, "help": self.rule.help, "disabled": self.disabled}
+        shown = text if self.entered is None else str(self.entered)
+        control(self.editor, "rule", self.name, self.place, text=shown, box=True, **look)
+
     def draw(self) -> None:
         rule = self.rule
         if isinstance(rule, Numeric):
@@ -130,9 +130,8 @@ class _Control:
         elif isinstance(rule, Switch):
             self._bind(st.toggle, "switch", self.value)
         elif isinstance(rule, Dice):
-            shown = self.entered or self.value
-            options = [*dict.fromkeys([*rule.allowed(), shown])]
-            self._bind(st.selectbox, "dice", shown, options=options, accept_new_options=True)
+            reading = dice_reading(self.value) if self.entered is None else ""
+            self._mount(self.value, common=rule.allowed(), note=reading)
         elif isinstance(rule, Text):
             shown = self.value if self.entered is None else self.entered
             self._bind(st.text_input, "text", shown, autocomplete="off")
@@ -144,17 +143,7 @@ class _Control:
             show("problem", self.refusal.reason)
 
     def _number(self, rule: Numeric[Any]) -> None:
-        text = (
-            value_words(rule, self.value, self.faces) if self.entered is None else str(self.entered)
-        )
-        with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
-            self._slider(rule)
-            typing = {
-                "label": f"{self.label}, typed",
-                "label_visibility": "collapsed",
-                "help": None,
-            }
-            self._bind(st.text_input, "box", text, width=_BOX_WIDTH, autocomplete="off", **typing)
+        self._mount(value_words(rule, self.value, self.faces), slider=self._slider(rule))
         if isinstance(rule, CountOrNone):
             self._bind(
                 st.checkbox,
@@ -172,26 +161,19 @@ class _Control:
             self.editor.limits_off[self.name] = self.value
         self.editor.change(self.name, None if off else self.editor.limits_off.get(self.name, usual))
 
-    def _slider(self, rule: Numeric[Any]) -> None:
+    def _slider(self, rule: Numeric[Any]) -> dict[str, Any]:
         if isinstance(rule, Chance):
-            stops = [
-                rule.words(each, self.faces)
-                for each in sorted({*rule.allowed(self.faces), self.value})
-            ]
-            self._bind(
-                st.select_slider, "slider", rule.words(self.value, self.faces), options=stops
-            )
-            return
-        everyday = rule.everyday or rule.high
-        value = everyday if self.value is None else self.value
-        number = float if isinstance(rule.step(), Fraction) else int
-        self._bind(
-            st.slider,
-            "slider",
-            number(value),
-            lambda moved: self.editor.change(self.name, round(moved, 6)),
-            min_value=number(rule.low),
-            max_value=number(everyday if value <= everyday else rule.high),
-            step=number(rule.step()),
-            disabled=self.disabled or self.value is None,
-        )
+            chances = sorted({*rule.allowed(self.faces), self.value})
+            stops = [rule.words(each, self.faces) for each in chances]
+            at = chances.index(self.value)
+            return {"low": 0, "high": len(stops) - 1, "step": 1, "at": at, "stops": stops}
+        low = rule.low if rule.everyday_low is None else rule.everyday_low
+        high = rule.everyday or rule.high
+        value = high if self.value is None else self.value
+        return {
+            "low": float(low if value >= low else rule.low),
+            "high": float(high if value <= high else rule.high),
+            "step": float(rule.step()),
+            "at": float(value),
+            "disabled": self.value is None,
+        }

@@ -1,23 +1,22 @@
 """A game's page: the rules at the side, the verdict on top, then its own tabs and the tools."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 
 import streamlit as st
 
 from solvers.core.game import Game
-from tabletop_odds.files.links import LONGEST_LINK, link_to
-from tabletop_odds.presentation import method_of, offers_of, summary
+from tabletop_odds.presentation import method_of
 from tabletop_odds.ui import session, shell
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.check import check_tab
 from tabletop_odds.ui.compare import compare_tab
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.explore import explore_tab
+from tabletop_odds.ui.live.releases import begin_page, end_page, follower
 from tabletop_odds.ui.menus import design_menu, export_menu
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.sidebar import every_rule, sidebar
-from tabletop_odds.ui.widgets import button, guarded, plain_label, show, table, typed
+from tabletop_odds.ui.widgets import guarded, show, table, typed
 from tabletop_odds.words.figures import precise_table
 from tabletop_odds.work.results import SharedResult
 
@@ -51,59 +50,53 @@ def game_page(
     labels = {_slug(label): label for label in tabs}
     editor = session.editor_of(game)
     editor.hear_table()
+    begin_page(editor)
     session.read_link(editor)
     if editor.tab not in labels:
         editor.tab = "odds"
-    session.write_link(editor)
     sidebar(editor, sidebar_rules)
-    page = Page(editor)
-    _heading(page)
-    _own_part(page, above_summary)
-    # One element whatever it holds: were the tabs to move down the page, they would be redrawn.
-    show("top", _problems(editor), summary(page.solved))
-    _offers(page)
-    _own_part(page, below_summary)
+    _heading(editor)
+    # A tool's own widgets must be able to stop its work, which they cannot from a fragment.
+    tab_follows = labels[editor.tab] not in ("Explore", "Check", "Method")
+
+    def top() -> None:
+        session.write_link(editor)
+        page = Page(editor)
+        _own_part(page, above_summary)
+        page.summary()
+        _own_part(page, below_summary)
+
+    def tab() -> None:
+        page = Page(editor)
+        with guarded():
+            tabs[labels[editor.tab]](page)
+        editor.tool_chart = page.tool_chart
 
     def open_tab(label: str) -> None:
         editor.tab = _slug(label)
 
     def tab_bar(**options: object) -> None:
-        panels = st.tabs([*tabs], **options)  # type: ignore[arg-type]
-        with panels[[*labels].index(editor.tab)], guarded():
-            tabs[labels[editor.tab]](page)
+        with st.tabs([*tabs], **options)[[*labels].index(editor.tab)]:  # type: ignore[arg-type]
+            if tab_follows:
+                follower(tab, last=True)
+            else:
+                tab()
 
+    follower(top)
     bound(tab_bar, f"{game.slug}.tab", labels[editor.tab], open_tab)
-    editor.tool_chart = page.tool_chart
+    end_page(editor, tab_follows and sidebar_rules is every_rule)
 
 
 def _slug(label: str) -> str:
     return label.lower().replace(" ", "-").strip("?")
 
 
-def _problems(editor: Editor) -> list[str]:
-    problems = [editor.problems["link"]] if "link" in editor.problems else []
-    if editor.refused:
-        reasons = " ".join(each.reason for each in editor.refused.values())
-        problems.append(f"The odds below leave out your last change. {reasons}")
-    if len(link_to(editor.design)) > LONGEST_LINK:
-        limit = f"the limit is {LONGEST_LINK:,} characters"
-        problems.append(f"This design is too long for a link: {limit}. Save it as a file.")
-    return problems
-
-
-def _heading(page: Page) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        show("heading", page.editor.design)
+def _heading(editor: Editor) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", key="odds-heading"):
+        show("heading", editor.design)
         with st.container(horizontal=True, wrap=False, width="content"):
-            design_menu(page.editor)
-            export_menu(page.editor)
-
-
-def _offers(page: Page) -> None:
-    with st.container(horizontal=True):
-        for offer in offers_of(page.solved):
-            change = partial(page.editor.change, offer.rule, offer.value)
-            button(plain_label(offer.label), change, wrap=True)
+            design_menu(editor)
+            export_menu(editor)
 
 
 def _own_part(page: Page, draw: Tab | None) -> None:

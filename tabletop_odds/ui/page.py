@@ -4,32 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import plotly.graph_objects as go
 import streamlit as st
 
-from tabletop_odds.charts.chart import Chart, button_config, plotly_spec
-from tabletop_odds.charts.marks import CLICKED
-from tabletop_odds.charts.style import STYLES, Spec
-from tabletop_odds.export.names import file_stem
-from tabletop_odds.presentation import caption_of, presentation_of
+from tabletop_odds.charts.chart import Chart
+from tabletop_odds.presentation import offers_of, presentation_of
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.ui.editor import Editor, ToolChart
+from tabletop_odds.ui.live.parts import SUMMARY, Parts, as_json
+from tabletop_odds.ui.live.releases import hear, receipt
+from tabletop_odds.ui.scripts import mount
 from tabletop_odds.ui.session import still_wanted, touch
-from tabletop_odds.ui.widgets import guarded
 from tabletop_odds.work.results import SharedResult, use_tool
 
+Clicked = Callable[[Any], object]
 _CARD_WIDTH = 390
-
-
-class _Finished(go.Figure):  # type: ignore[misc]
-    """A spec that Streamlit takes as it is. The tests validate every chart; Plotly's checking
-    and copying would take longer here than solving the game."""
-
-    def __init__(self, spec: Spec) -> None:
-        self._spec = spec
-
-    def to_dict(self) -> Spec:
-        return self._spec
 
 
 class Page:
@@ -40,6 +28,25 @@ class Page:
         )
         self.rules, self.result = self.solved.rules, self.solved.result
         self.tool_chart: ToolChart | None = None
+        self._theme = st.context.theme.type or "light"
+        self._parts = Parts(editor, self.solved, self._theme)
+
+    def summary(self) -> None:
+        """The sentence, the verdict with its offers, and the headline figures."""
+        game, parts = self.editor.game.slug, self._parts
+        query = parts.link.partition("?")[2]
+        data = {
+            "design": {
+                "game": game,
+                "query": query,
+                "picks": self.solved.picks,
+                "theme": self._theme,
+            },
+            "problems": parts.problems(),
+            "summary": parts.for_page(SUMMARY),
+            "offers": offers_of(self.solved),
+        }
+        mount("summary", f"odds-summary.{game}", as_json(data | receipt()))
 
     def cards(self, columns: int = 2) -> Any:
         """A grid; each element in it, or each `with grid.cell():`, is one card."""
@@ -52,37 +59,38 @@ class Page:
                 for name in row:
                     self.chart(name)
 
-    def chart(self, name: str, clicked: Callable[[Any], object] | None = None) -> None:
-        with guarded():
-            self.draw(name, self.presentation.charts[name](self.solved), clicked)
+    def chart(self, name: str, clicked: Clicked | None = None) -> None:
+        """One of the game's own, which moves while a slider is held."""
+        self._card(name, self._parts.for_page(name), clicked, live=True)
 
-    def draw(self, name: str, chart: Chart, clicked: Callable[[Any], object] | None = None) -> None:
-        """`clicked` is told what a clicked point stands for."""
-        key = f"{self.editor.game.slug}.chart.{name}"
+    def draw(self, name: str, chart: Chart, clicked: Clicked | None = None) -> None:
+        """Any chart. `clicked` is told what a clicked point stands for."""
         if name not in self.presentation.charts:
             self.tool_chart = ToolChart(name, chart, self.solved.design, self.editor.tab)
+        self._card(name, self._parts.card(name, chart), clicked, live=False)
 
-        def selected() -> None:
-            touch()
-            meant = [
-                point[CLICKED]
-                for point in st.session_state[key].selection.points
-                if CLICKED in point
-            ]
-            if clicked and meant:
-                clicked(meant[0])
+    def _card(self, name: str, card: Any, clicked: Clicked | None, live: bool) -> None:
+        key = f"odds-chart.{self.editor.game.slug}.{name}"
+        data = {"name": name, "card": card, "live": live, "clickable": bool(clicked)}
+        heard = st.session_state.setdefault("clicks", {})
 
-        selecting: dict[str, Any] = (
-            {"on_select": selected, "selection_mode": "points"} if clicked else {}
-        )
-        style = STYLES[st.context.theme.type or "light"]
-        spec = plotly_spec(chart, caption_of(chart, self.solved), style, on_page=True)
-        if clicked:  # Streamlit would set this after the first drawing, and cause a second
-            spec["layout"]["clickmode"] = "event+select"
-        config = button_config(file_stem(self.editor.design, name))
-        st.plotly_chart(
-            _Finished(spec), key=key, theme=None, config=config, alt=chart.alt, **selecting
-        )
+        def hear_clicks() -> bool:
+            """The browser repeats its latest clicks, since a quick second would hide the first."""
+            sent = st.session_state.get(key, {}).get("clicks") or []
+            mine = [each for each in sent if each["line"] == receipt()["line"]]
+            new = [each for each in mine if each["number"] > heard.get(key, 0)]
+            for each in new:
+                hear()
+                touch()
+                heard[key] = each["number"]
+                if clicked:
+                    clicked(each["meant"])
+            return bool(new)
+
+        if clicked and hear_clicks():  # a newer change cut their callback short
+            st.rerun()
+        listening = {"on_clicks_change": hear_clicks} if clicked else {}
+        mount("chart", key, as_json(data | receipt()), **listening)
 
     def use(self, doing: str, tool: Callable[..., Any], *arguments: Any) -> Any:
         """Runs a tool with a progress bar. A change of rules stops it."""

@@ -1,17 +1,14 @@
 """The JavaScript modules in js/: serving them, and mounting one on a page."""
 
 import hashlib
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
-from starlette.routing import BaseRoute, Mount
-from starlette.staticfiles import StaticFiles
+from streamlit.components.v1 import declare_component
 
 _FOLDER = Path(__file__).parent / "js"
-_CONTENT = b"".join(file.read_bytes() for file in sorted(_FOLDER.glob("*.js")))
-# Named after what it holds, so that no browser mixes the modules of two releases.
-_PATH = f"scripts/{hashlib.sha256(_CONTENT).hexdigest()[:12]}"
 
 
 def under_base(path: str) -> str:
@@ -19,15 +16,27 @@ def under_base(path: str) -> str:
     return "/" + f"{st.get_option('server.baseUrlPath').strip('/')}/{path}".lstrip("/")
 
 
-def script_routes() -> list[BaseRoute]:
-    return [Mount(under_base(_PATH), StaticFiles(directory=_FOLDER))]
+@cache
+def served(folder: Path) -> str:
+    """The address, from a page, at which Streamlit itself serves a folder of scripts.
+
+    That holds on hosts which pass none of an app's own routes. It is named after the content, so
+    that no browser mixes the modules of two releases.
+    """
+    content = b"".join(file.read_bytes() for file in sorted(folder.glob("*.js")))
+    name = hashlib.sha256(content).hexdigest()[:12]
+    return f"component/{declare_component(name, path=folder).name}"
+
+
+@cache
+def _component(module: str) -> Any:
+    loader = (
+        f'const address = new URL("{served(_FOLDER)}/{module}.js", document.baseURI);\n'
+        "export default (await import(address.href)).default;"
+    )
+    return st.components.v2.component(module, js=loader, isolate_styles=False)
 
 
 def mount(module: str, key: str, data: Any = None, **options: Any) -> Any:
     """Calls the default export of js/<module>.js, which may import its neighbours."""
-    loader = (
-        f'const address = new URL("{_PATH}/{module}.js", document.baseURI);\n'
-        "export default (await import(address.href)).default;"
-    )
-    component = st.components.v2.component(module, js=loader, isolate_styles=False)
-    return component(key=key, data=data, **options)
+    return _component(module)(key=key, data=data, **options)

@@ -25,6 +25,10 @@ def touch() -> None:
     st.session_state[_TOUCHED] = True
 
 
+def touched() -> bool:
+    return bool(st.session_state.get(_TOUCHED))
+
+
 def still_wanted(done: float) -> None:
     """Streamlit stops a run that has been overtaken when the run next reads its state."""
     st.session_state.get(_TOUCHED)

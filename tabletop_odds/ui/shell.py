@@ -11,7 +11,9 @@ from solvers.core.game import Game
 from tabletop_odds import markup
 from tabletop_odds.export.renderer import RENDERER
 
-_STYLE = "".join((markup.FOLDER / name).read_text("utf-8") for name in ("parts.css", "page.css"))
+_STYLE = "".join(
+    (markup.FOLDER / name).read_text("utf-8") for name in ("parts.css", "page.css", "live.css")
+)
 _ICON = (markup.FOLDER / "icon.svg").read_text("utf-8")
 _GO_TO = "go_to"
 

@@ -13,6 +13,10 @@ from tabletop_odds import markup
 from tabletop_odds.solved import Pick
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.editor import Editor
+from tabletop_odds.ui.live.moves import Kind
+from tabletop_odds.ui.live.parts import as_json
+from tabletop_odds.ui.live.releases import hear, receipt
+from tabletop_odds.ui.scripts import mount
 from tabletop_odds.ui.session import touch
 from tabletop_odds.words.table import Table
 
@@ -43,6 +47,7 @@ def guarded() -> Iterator[None]:
 
 def button(label: str, press: Callable[[], object], **options: Any) -> None:
     def pressed() -> None:
+        hear()  # Streamlit calls a button back before a move that was made first
         touch()
         press()
 
@@ -108,18 +113,21 @@ def mode(editor: Editor, name: str, label: str, modes: Sequence[str]) -> str:
     )
 
 
+def control(editor: Editor, kind: Kind, name: str, place: str, **look: Any) -> None:
+    """A slider, a box or both. js/control.js says what `look` may hold."""
+    game = editor.game.slug
+    key = f"odds-control.{game}.{place}.{kind}.{name}"
+    # A rule's slider in a tab has a twin in the sidebar, which must be drawn again.
+    alone = kind == "pick" or place == "sidebar"
+    move = {"game": game, "kind": kind, "name": name, "alone": alone}
+    mount("control", key, as_json({"key": key, "move": move, **look, **receipt()}))
+
+
 def whole_number(editor: Editor, name: str, label: str, low: int, high: int, value: int) -> None:
     """A slider for a pick; disabled if there is only one value."""
-    alone = low == high
-    picked(
-        editor,
-        st.slider,
-        name,
-        value,
-        label=label,
-        min_value=low,
-        max_value=high + alone,
-        disabled=alone,
+    slider = {"low": low, "high": high, "step": 1, "at": value}
+    control(
+        editor, "pick", name, "", label=label, text=str(value), slider=slider, disabled=low == high
     )
 
 

@@ -2,7 +2,9 @@
 
 import pickle
 import threading
+import time
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
@@ -18,7 +20,7 @@ from tabletop_odds.work.pool import Pool
 
 T = TypeVar("T")
 CACHE_BYTES = 32_000_000
-LIGHT_SECONDS = 0.03
+LIGHT_SECONDS = 0.05
 _ENTRY_BYTES = 2000  # for its key
 
 POOL = Pool(settings.workers())
@@ -26,16 +28,20 @@ CACHE: LRUCache[Hashable, bytes] = LRUCache(CACHE_BYTES, lambda value: len(value
 _LOCK = threading.Lock()
 
 
-def _cached(key: Hashable, work_out: Callable[[], bytes]) -> Any:
-    """Values are kept pickled, so their size is known and no visitor can change another's."""
+def kept(key: Hashable) -> bytes | None:
     with _LOCK:
-        value = CACHE.get(key)
+        return CACHE.get(key)
+
+
+def cached(key: Hashable, work_out: Callable[[], bytes]) -> bytes:
+    """Values are kept as bytes, so their size is known and no visitor can change another's."""
+    value = kept(key)
     if value is None:
         value = work_out()
         if len(value) < CACHE_BYTES // 2:
             with _LOCK:
                 CACHE[key] = value
-    return pickle.loads(value)
+    return value
 
 
 class SharedResult(Result[R]):
@@ -46,7 +52,8 @@ class SharedResult(Result[R]):
         self._exact, self._waiting = exact, waiting
 
     def _work_out(self, request: Request) -> Any:
-        return _cached((self.rules, self._exact, request), lambda: self._afresh(request))
+        key = self.rules, self._exact, request
+        return pickle.loads(cached(key, lambda: self._afresh(request)))
 
     def _afresh(self, request: Request) -> bytes:
         if self.cost(request).seconds <= LIGHT_SECONDS:
@@ -56,10 +63,31 @@ class SharedResult(Result[R]):
         return POOL.run(tasks.answer, *subject, request, subject=subject, progress=self._waiting)
 
 
+class NotQuick(Exception):
+    """No refusal, which words and charts would catch and pass on: a worker can give this."""
+
+
+class QuickResult(SharedResult[R]):
+    """Gives only what is kept or light, and only `until` the thread has used so much CPU time."""
+
+    def __init__(self, rules: R, until: float) -> None:
+        super().__init__(rules)
+        self._until = until
+
+    def _afresh(self, request: Request) -> bytes:
+        if time.thread_time() > self._until:
+            raise NotQuick
+        if self.cost(request).seconds > LIGHT_SECONDS:
+            self._solution.require(request)
+            raise NotQuick
+        return pickle.dumps(self._solution.answer(request))
+
+
 def use_tool(tool: Callable[..., Any], *arguments: Any, progress: Progress = unwatched) -> Any:
     """`tool(*arguments).run(progress)`"""
     key = tool, repr(arguments)
-    return _cached(key, lambda: POOL.run(tasks.use_tool, tool, *arguments, progress=progress))
+    run = partial(POOL.run, tasks.use_tool, tool, *arguments, progress=progress)
+    return pickle.loads(cached(key, run))
 
 
 def in_worker(function: Callable[..., T], *arguments: Any) -> T:

@@ -52,11 +52,13 @@ class Screen:
         settle(self.page)
 
     def pick(self, label, option):
+        if self.box(label).count():  # dice
+            return self.type(label, option)
         box = self.page.get_by_role("combobox", name=label, exact=True)
         box.click()
         box.fill(option)
         self.page.get_by_role("option").filter(has_text=option).first.click()
-        settle(self.page)
+        return settle(self.page)
 
     def tab_to(self, name, key="Tab"):
         """Presses the key until the focus is on something with this name."""

@@ -7,6 +7,14 @@ from playwright.sync_api import expect
 from scripts.harness import server, slider_of, streamlit_run
 from solvers.games import GAMES
 
+_WATCH_THE_CAMERA = """() => {
+  const download = Plotly.downloadImage;
+  Plotly.downloadImage = (figure, options) => {
+    window.caption = figure.layout.title.subtitle.text;
+    return download(figure, options);
+  };
+}"""
+
 
 @pytest.mark.parametrize(
     ("link", "slider", "steps", "number", "file", "rules"),
@@ -44,9 +52,10 @@ def test_a_deep_link_on_a_cold_server_a_slider_and_a_png(
         screen = visit(fresh.url + link)
         screen.slide(slider, steps)
         expect(screen.page.locator(".odds-readings")).to_contain_text(number)
-        expect(screen.page.locator(".gtitle-subtitle").first).to_contain_text(rules)
+        screen.page.evaluate(_WATCH_THE_CAMERA)
         name, content = screen.download("Download plot as a PNG")
         assert name == f"{file}.png"
+        assert rules in screen.page.evaluate("window.caption")
         assert ImageStat.Stat(Image.open(io.BytesIO(content)).convert("L")).stddev[0] > 10
         assert "Traceback" not in fresh.log()
     again = visit(screen.page.url.removeprefix(fresh.url))
@@ -127,12 +136,12 @@ def test_nothing_is_wider_than_a_phone(visit, path):
     main = screen.page.get_by_test_id("stMain")
     assert main.evaluate("main => main.scrollWidth") <= 390
     beyond = "all => all.filter(e => e.getBoundingClientRect().right > 378).map(e => e.textContent)"
-    assert screen.page.locator(".g-gtitle text, .legend text").evaluate_all(beyond) == []
+    assert screen.page.locator(".odds-chart h3, .legend text").evaluate_all(beyond) == []
 
 
 def test_charts_follow_a_change_of_theme_at_once(visit):
     page = visit("/risk", color_scheme="light").page
-    expect(page.locator(".gtitle").first).to_have_css("fill", "rgb(28, 33, 40)")
+    expect(page.locator(".xtitle").first).to_have_css("fill", "rgb(28, 33, 40)")
     page.emulate_media(color_scheme="dark")
-    expect(page.locator(".gtitle").first).to_have_css("fill", "rgb(236, 238, 241)")
+    expect(page.locator(".xtitle").first).to_have_css("fill", "rgb(236, 238, 241)")
     expect(page.locator(".main-svg").first).to_have_css("background-color", "rgba(0, 0, 0, 0)")

@@ -7,6 +7,7 @@ from streamlit.testing.v1 import AppTest
 
 from tabletop_odds.charts.chart import Chart, hidden_axis, plotly_spec
 from tabletop_odds.charts.style import STYLES
+from tests.ui.test_pages import parts_of, slide
 
 
 def own_page():
@@ -25,10 +26,10 @@ def own_page():
 
 def test_a_page_has_its_own_parts_and_a_slider_for_one_entry():
     page = AppTest.from_function(own_page, default_timeout=60).run()
-    assert [slider.label for slider in page.sidebar.slider] == ["Gatherers"]
-    page.sidebar.slider[0].set_value(4).run()
-    text = " ".join(each.proto.body for each in page.main.get("html"))
-    assert text.index("Above") < text.index('"odds-verdict"') < text.index("Below (1, 4, 1, 1)")
+    assert [each["label"] for each in parts_of(page.sidebar, "control")] == ["Gatherers"]
+    slide(page, "Gatherers", 4)
+    text = " ".join(str(each.proto) for each in page.main if not hasattr(each, "children"))
+    assert text.index("Above") < text.index("odds-verdict") < text.index("Below (1, 4, 1, 1)")
 
 
 def test_a_picture_has_no_room_for_axes_and_a_height_that_suits_its_width():

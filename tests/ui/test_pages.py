@@ -1,5 +1,6 @@
 """Every tab of every page on awkward rules, without a browser."""
 
+import json
 from urllib.parse import parse_qs
 
 import pytest
@@ -26,9 +27,28 @@ def opened(game, query):
     return app.run()
 
 
+def parts_of(block, module):
+    """The data of each of the components that js/<module>.js draws."""
+    mounted = [each.proto for each in block.get("bidi_component")]
+    return [json.loads(each.bytes) for each in mounted if each.component_name == module]
+
+
 def text_of(app):
     assert [each.value for each in app.exception] == []
-    return " ".join(each.proto.body for each in app.get("html"))
+    texts = [each.proto.body for each in app.get("html")]
+    for top in parts_of(app, "summary"):
+        texts += [top["problems"], *top["summary"].values()]
+        texts += [offer["label"] for offer in top["offers"]]
+    cards = [chart["card"] for chart in parts_of(app, "chart")]
+    return " ".join(texts + [card.get("title") or card["note"] for card in cards])
+
+
+def slide(app, label, value):
+    """As the browser does when the slider with this label is released."""
+    [control] = [each for each in parts_of(app, "control") if each["label"] == label]
+    move = control["move"] | {"value": value, "line": control["line"]}
+    app.session_state["odds-moves"] = {"moves": [move | {"number": control["heard"] + 1}]}
+    return app.run()
 
 
 @pytest.mark.parametrize(("game", "query", "expected"), DESIGNS, ids=slug)
@@ -52,4 +72,4 @@ def test_every_tool_gives_a_chart_a_table_or_a_reason(game, query, tab, tools):
         editor.picks |= {tab: tool, "wish": "0.5"}
         text_of(app.run())
         panel = next(each for each in app.tabs if each.label.lower() == tab)
-        assert panel.get("plotly_chart") or panel.get("html"), tool
+        assert parts_of(panel, "chart") or panel.get("html"), tool

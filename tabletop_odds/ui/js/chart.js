@@ -1,0 +1,145 @@
+/** A chart on a card: its title, its plot and the camera button. */
+import { askForFrame, followers, isCurrent, isDragging } from "./moves.js";
+import { element, keepHeight, mounting } from "./parts.js";
+import { cancel, plotly, schedule, withAxesHeld } from "./plots.js";
+
+/**
+ * @typedef {import("./live").Receipt & {
+ *   name: string, card: import("./live").Card, live: boolean, clickable: boolean,
+ * }} Data
+ */
+
+const CAMERA = `<svg viewBox="0 0 24 24" aria-hidden="true"><circle cx="12" cy="13" r="3.6"/>
+  <path d="M3 7.5h4l1.8-3h6.4l1.8 3h4v12H3z"/></svg>`;
+const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
+const CLICKS_REPEATED = 8;
+let clickCount = 0;
+
+/** @param {import("./live").Picture} picture */
+async function download({ figure: { data, layout }, camera, file }) {
+  const options = { format: "png", filename: file, scale: 2 };
+  const size = { width: camera.width, height: camera.height };
+  const figure = structuredClone({ data, layout: { ...layout, ...camera } });
+  await (await plotly).downloadImage(figure, { ...options, ...size });
+}
+
+export default mounting(({ parentElement, setStateValue }) => {
+  const title = element("h3");
+  const label = "Download plot as a PNG";
+  const camera = element("button", { class: "odds-camera", title: label, "aria-label": label });
+  const plot = /** @type {import("./live").Plot} */ (
+    /** @type {HTMLElement} */ (element("div", { class: "odds-plot", role: "img" }))
+  );
+  const note = element("p", { class: "odds-note", role: "status" });
+  const card = element("figure", { class: "odds-chart" }, title, camera, plot, note);
+  camera.innerHTML = CAMERA;
+  camera.onclick = () => picture && download(picture);
+  parentElement.append(card);
+
+  /** @type {Data} */
+  let given;
+  /** @type {import("./live").Picture | null} */
+  let picture = null;
+  /** @type {unknown[]} */
+  let clicks = [];
+  let drawn = "";
+  let width = card.clientWidth;
+  let inView = true;
+
+  /** @param {import("./live").Card | null | undefined} next */
+  function show(next) {
+    card.classList.toggle("odds-behind", !next);
+    if (!next) return;
+    card.toggleAttribute("data-note", "note" in next);
+    if ("note" in next) {
+      note.textContent = next.note;
+      picture = null;
+    } else {
+      picture = next;
+      redraw();
+    }
+  }
+
+  /** The size that suits the card. */
+  function sizeOf(/** @type {import("./live").Picture} */ { figure: { sizes } }) {
+    return sizes.findLast((size) => size.from <= width) ?? sizes[0];
+  }
+
+  function caption(/** @type {import("./live").Picture} */ shown) {
+    if (title.textContent !== shown.title) {
+      if (isDragging()) keepHeight(title, true);
+      title.textContent = shown.title;
+    }
+    if (!isDragging()) keepHeight(title, false);
+    plot.ariaLabel = shown.alt;
+    plot.style.height = `${sizeOf(shown).height}px`;
+  }
+
+  function redraw() {
+    if (!picture) return;
+    if (!drawn) caption(picture); // takes its room while Plotly loads
+    schedule(job);
+  }
+
+  /** @param {import("./live").Plotly} library */
+  async function draw(library) {
+    if (!picture || !width) return;
+    caption(picture);
+    const { figure, stamp } = picture;
+    const [exact, held] = [`${stamp} ${width}`, `${stamp} ${width} held`];
+    const onShow = isDragging() && plot._fullLayout;
+    if (drawn === exact || (onShow && drawn === held)) return;
+    const { height, foot } = sizeOf(picture);
+    const own = structuredClone(figure.layout); // Plotly writes into it
+    const sized = { ...own, width, height, margin: { ...own.margin, b: foot } };
+    const layout = onShow ? withAxesHeld(figure, sized, onShow) : sized;
+    const isFirst = !drawn;
+    drawn = onShow ? held : exact;
+    await library.react(plot, { data: figure.data, layout, config: CONFIG });
+    if (isFirst) plot.on("plotly_click", ({ points }) => click(points[0]?.customdata));
+  }
+
+  /** @param {unknown} meant */
+  function click(meant) {
+    const isOfOtherRules = card.matches(".odds-behind, [data-odds-moving] *");
+    if (!given.clickable || meant === undefined || isOfOtherRules) return;
+    clicks = [...clicks, { line: given.line, number: ++clickCount, meant }].slice(-CLICKS_REPEATED);
+    setStateValue("clicks", clicks);
+  }
+
+  const job = { inView: () => inView, draw };
+  /** @type {import("./live").Follower} */
+  const follower = {
+    wants: () => (inView ? given.name : undefined),
+    show: (frame) => show(frame.charts[given.name]),
+    dim: () => show(null),
+  };
+  const resizing = new ResizeObserver(() => {
+    if (width === card.clientWidth) return;
+    width = card.clientWidth;
+    redraw();
+  });
+  const scrolling = new IntersectionObserver((changes) => {
+    inView = changes[changes.length - 1].isIntersecting;
+    if (inView && given.live) askForFrame();
+  });
+  resizing.observe(card);
+  scrolling.observe(card);
+
+  return {
+    update(/** @type {Data} */ data) {
+      const isFirst = !given;
+      given = data;
+      card.toggleAttribute("data-live", data.live);
+      if (data.live) followers.add(follower);
+      if (isCurrent(data) || isFirst || !data.live) show(data.card);
+    },
+    close() {
+      followers.delete(follower);
+      resizing.disconnect();
+      scrolling.disconnect();
+      cancel(job);
+      plotly.then((library) => library.purge(plot));
+    },
+  };
+});

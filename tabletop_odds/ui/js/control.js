@@ -1,0 +1,175 @@
+/** The control for one value: a slider, a box to type in, or both. */
+import { hold, release } from "./moves.js";
+import { element, mounting } from "./parts.js";
+
+/**
+ * @typedef {object} Slider
+ * @property {number} low
+ * @property {number} high
+ * @property {number} step
+ * @property {number} at
+ * @property {string[]} [stops] the value at each position, if that is not the number itself
+ * @property {boolean} [disabled]
+ *
+ * @typedef {object} Look
+ * @property {string} key
+ * @property {Omit<import("./live").Move, "value">} move
+ * @property {string} label
+ * @property {string} text the value
+ * @property {Slider} [slider]
+ * @property {boolean} [box]
+ * @property {string[]} [common] values to choose from, beside the box
+ * @property {string} [help]
+ * @property {string} [note]
+ * @property {boolean} [disabled]
+ */
+
+const KEY_PAUSE = 250; // milliseconds within which a further key belongs to the same move
+
+/**
+ * Each control's last move. A release does not draw the sidebar again, so its data may be older.
+ * @type {Map<string, {line: string, number: number, text: string, at: number}>}
+ */
+const lastMoves = new Map();
+let made = 0;
+
+function build() {
+  const id = `odds-control-${++made}`;
+  const parts = {
+    label: element("label", { id: `${id}-label`, for: id }),
+    value: element("output", { "aria-hidden": "true" }),
+    ask: element("button", { type: "button", "aria-describedby": `${id}-help` }, "?"),
+    help: element("span", { id: `${id}-help`, role: "tooltip" }),
+    slider: element("input", { type: "range" }),
+    box: element("input", { type: "text", autocomplete: "off", spellcheck: "false" }),
+    common: element("select"),
+    note: element("p", { id: `${id}-note` }),
+  };
+  const { label, value, ask, help, slider, box, common, note } = parts;
+  box.setAttribute("aria-describedby", note.id);
+  box.autocapitalize = "none";
+  const whole = element(
+    "div",
+    { class: "odds-control", role: "group", "aria-labelledby": label.id },
+    element("div", {}, label, value, ask, help),
+    element("div", {}, slider, box, common),
+    note,
+  );
+  return { id, whole, ...parts };
+}
+
+/**
+ * All but the value.
+ * @param {ReturnType<build>} parts
+ * @param {Look} look
+ */
+function dress({ id, label, value, ask, help, slider, box, common, note }, look) {
+  label.textContent = look.label;
+  help.textContent = look.help ?? "";
+  note.textContent = look.note ?? "";
+  ask.ariaLabel = `Help for ${look.label}`;
+  box.ariaLabel = look.slider ? `${look.label}, typed` : look.label;
+  common.ariaLabel = `${look.label}, common ones`;
+  (look.slider ? slider : box).id = id;
+  ask.hidden = !look.help;
+  slider.hidden = !look.slider;
+  box.hidden = !look.box;
+  value.hidden = Boolean(look.box);
+  common.hidden = !look.common;
+  box.disabled = common.disabled = Boolean(look.disabled);
+  slider.disabled = Boolean(look.disabled || look.slider?.disabled);
+  if (!common.length) common.append(...(look.common ?? []).map((each) => new Option(each)));
+}
+
+export default mounting(({ parentElement }) => {
+  const parts = build();
+  const { slider, box, common, value } = parts;
+  parentElement.append(parts.whole);
+
+  /** @type {Look & import("./live").Receipt} */
+  let look;
+  let text = "";
+  let isPressed = false;
+  let isHeld = false;
+  let timer = 0;
+
+  /** @param {string} shown */
+  function showText(shown) {
+    text = box.value = value.value = common.value = slider.ariaValueText = shown;
+    fitBox();
+    const [low, high] = [Number(slider.min), Number(slider.max)];
+    const share = (slider.valueAsNumber - low) / (high - low || 1);
+    slider.style.setProperty("--filled", `${100 * share}%`);
+  }
+
+  function fitBox() {
+    if (!isHeld) box.style.setProperty("--letters", String(box.value.length));
+  }
+
+  /** @param {boolean} alone */
+  function send(alone) {
+    const number = release({ ...look.move, value: text, alone });
+    lastMoves.set(look.key, { line: look.line, number, text, at: slider.valueAsNumber });
+  }
+
+  function letGo() {
+    clearTimeout(timer);
+    isPressed = false;
+    if (!isHeld) return;
+    isHeld = false;
+    fitBox();
+    send(look.move.alone);
+  }
+
+  function letGoSoon() {
+    clearTimeout(timer);
+    timer = setTimeout(letGo, KEY_PAUSE);
+  }
+
+  /** @param {string} entered */
+  function enter(entered) {
+    if (entered === text) return;
+    showText(entered);
+    send(false);
+  }
+
+  slider.oninput = () => {
+    isHeld = true;
+    showText(look.slider?.stops?.[slider.valueAsNumber] ?? slider.value);
+    hold({ ...look.move, value: text });
+    if (!isPressed) letGoSoon(); // a screen reader presses nothing
+  };
+  slider.onpointerdown = slider.onkeydown = () => {
+    clearTimeout(timer);
+    isPressed = true;
+  };
+  slider.onkeyup = () => {
+    isPressed = false;
+    letGoSoon();
+  };
+  slider.onmouseup = slider.ontouchend = slider.ontouchcancel = slider.onblur = letGo;
+  box.oninput = fitBox;
+  box.onblur = () => enter(box.value);
+  box.onkeydown = ({ key }) => {
+    if (key === "Enter") enter(box.value);
+    if (key === "Escape") showText(text);
+  };
+  common.onchange = () => enter(common.value);
+
+  return {
+    update(/** @type {typeof look} */ data) {
+      if (isHeld && look.line === data.line) return;
+      const typed = box.value === text ? null : box.value;
+      const last = lastMoves.get(data.key);
+      const newer = last?.line === data.line && last.number > data.heard ? last : null;
+      look = data;
+      dress(parts, look);
+      if (look.slider) {
+        const { low, high, step, at } = look.slider;
+        Object.assign(slider, { min: low, max: high, step, value: newer?.at ?? at });
+      }
+      if (typed === null) showText(newer?.text ?? look.text);
+    },
+    close: letGo,
+  };
+});

@@ -1,0 +1,65 @@
+/** The last move that the session had heard when it drew something. */
+export interface Receipt {
+  line: string;
+  heard: number;
+}
+
+export interface Move {
+  game: string;
+  kind: "rule" | "count" | "pick";
+  name: string;
+  value: unknown;
+  /** Whether the sidebar already shows it, and so may stay as it is. */
+  alone: boolean;
+}
+
+export interface Summary {
+  words: string;
+  figures: string;
+}
+
+export type Spec = Record<string, any>;
+
+export interface Figure {
+  data: Spec[];
+  layout: Spec;
+  sizes: { from: number; height: number; foot: number }[];
+}
+
+export interface Picture {
+  title: string;
+  alt: string;
+  figure: Figure;
+  stamp: string;
+  camera: Spec;
+  file: string;
+}
+
+export type Card = Picture | { note: string };
+
+/** A part that is too costly for a frame is null. */
+export interface Frame {
+  problems?: string;
+  summary: Summary | null;
+  charts: Record<string, Card | null>;
+}
+
+/** A part of the page that frames redraw. */
+export interface Follower {
+  /** The name of its chart, if that is in view. */
+  wants?(): string | undefined;
+  show(frame: Frame): void;
+  /** Says that it shows other rules than the sliders do. */
+  dim(): void;
+}
+
+export interface Plotly {
+  react(plot: HTMLElement, figure: Spec): Promise<unknown>;
+  purge(plot: HTMLElement): void;
+  downloadImage(figure: Spec, options: Spec): Promise<unknown>;
+}
+
+export interface Plot extends HTMLElement {
+  _fullLayout?: Spec;
+  on(event: string, listener: (event: Spec) => void): void;
+}

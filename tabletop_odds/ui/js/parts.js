@@ -1,0 +1,44 @@
+/** What the modules share for building their parts. */
+
+/** @param {Uint8Array} bytes JSON, which Streamlit passes on unread */
+export function decoded(bytes) {
+  return JSON.parse(new TextDecoder().decode(bytes));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * A module's default export, which makes one part for each place where it is mounted.
+ * @template Data
+ * @param {(component: import("./component").Component<Uint8Array>) => {update(data: Data): void, close(): void}} make
+ */
+export function mounting(make) {
+  /** @type {WeakMap<HTMLElement, ReturnType<make>>} */
+  const parts = new WeakMap();
+  return (/** @type {import("./component").Component<Uint8Array>} */ component) => {
+    const part = parts.get(component.parentElement) ?? make(component);
+    parts.set(component.parentElement, part);
+    part.update(decoded(component.data));
+    return () => part.close();
+  };
+}
+
+/**
+ * Keeps an element from shrinking during a drag, or all below it would jump about.
+ * @param {HTMLElement} part
+ * @param {boolean} kept
+ */
+export function keepHeight(part, kept) {
+  part.style.minHeight = kept ? `${part.getBoundingClientRect().height}px` : "";
+}

@@ -1,0 +1,26 @@
+"""What a slider or a box asks for. A frame and a release apply it in the same way."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from tabletop_odds.ui.editor import Editor
+
+Kind = Literal["rule", "count", "pick"]
+
+
+@dataclass(frozen=True)
+class Move:
+    kind: Kind
+    name: str  # of a rule or one entry of it, of the list whose length is set, or of a pick
+    value: Any
+
+    def apply(self, editor: Editor) -> None:
+        if self.kind == "pick":
+            editor.picks[self.name] = int(self.value)
+        elif self.kind == "count":
+            rule = editor.rules.declared[self.name]
+            count = min(int(self.value), rule.per.most if rule.per else 1)
+            entries = editor.rules.each(self.name)
+            editor.change(self.name, (entries + entries[-1:] * count)[:count])
+        else:
+            editor.change(self.name, self.value)

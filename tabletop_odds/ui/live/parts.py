@@ -1,0 +1,75 @@
+"""The summary and a chart as JSON for the browser, alike in a frame and on a redrawn page."""
+
+import hashlib
+from typing import Any
+
+import orjson
+
+from solvers.core.errors import Refused
+from tabletop_odds import markup
+from tabletop_odds.charts.chart import Chart, camera_layout, page_spec
+from tabletop_odds.charts.style import STYLES
+from tabletop_odds.export.names import file_stem
+from tabletop_odds.files.links import LONGEST_LINK, link_to
+from tabletop_odds.presentation import caption_of, presentation_of, summary
+from tabletop_odds.solved import SolvedDesign
+from tabletop_odds.ui.editor import Editor
+from tabletop_odds.work.results import cached, kept
+
+SUMMARY = ""  # among the names of charts
+
+
+def as_json(value: Any) -> bytes:
+    def plain(other: Any) -> Any:
+        return other.tolist() if hasattr(other, "tolist") else str(other)  # a Fraction, as 1/2
+
+    return orjson.dumps(value, plain, orjson.OPT_SERIALIZE_NUMPY)
+
+
+class Parts:
+    """Frames are kept in the cache, so that the release which follows one finds its work done."""
+
+    def __init__(self, editor: Editor, solved: SolvedDesign[Any], theme: str) -> None:
+        self._editor, self._solved, self._theme = editor, solved, theme
+        self.link = link_to(solved.design)
+        self._key = self.link, repr(sorted(solved.picks.items())), theme
+
+    def problems(self) -> str:
+        editor = self._editor
+        problems = [editor.problems["link"]] if "link" in editor.problems else []
+        if editor.refused:
+            reasons = " ".join(each.reason for each in editor.refused.values())
+            problems.append(f"The odds below leave out your last change. {reasons}")
+        if len(self.link) > LONGEST_LINK:
+            limit = f"the limit is {LONGEST_LINK:,} characters"
+            problems.append(f"This design is too long for a link: {limit}. Save it as a file.")
+        return "".join(markup.part("problem", each) for each in problems)
+
+    def for_frame(self, name: str) -> orjson.Fragment:
+        return orjson.Fragment(cached((self._key, name), lambda: self._made(name)))
+
+    def for_page(self, name: str) -> orjson.Fragment:
+        """Is not kept: it may say that the server is busy."""
+        return orjson.Fragment(kept((self._key, name)) or self._made(name))
+
+    def _made(self, name: str) -> bytes:
+        if name == SUMMARY:
+            it = summary(self._solved)
+            return as_json({part: markup.part(part, it) for part in ("words", "figures")})
+        charts = presentation_of(self._solved.design.game).charts
+        try:
+            return as_json(self.card(name, charts[name](self._solved)))
+        except Refused as refusal:
+            return as_json({"note": str(refusal)})
+
+    def card(self, name: str, chart: Chart) -> dict[str, Any]:
+        style = STYLES[self._theme]
+        figure = as_json(page_spec(chart, style))
+        return {
+            "title": chart.title,
+            "alt": chart.alt,
+            "figure": orjson.Fragment(figure),
+            "stamp": hashlib.sha1(figure).hexdigest(),  # an unchanged figure is not drawn again
+            "camera": camera_layout(chart, caption_of(chart, self._solved), style),
+            "file": file_stem(self._solved.design, name),
+        }
