@@ -8,8 +8,9 @@ from contextlib import asynccontextmanager
 import streamlit as st
 
 from solvers.core.game import Game
-from tabletop_odds import markup
+from tabletop_odds import markup, settings
 from tabletop_odds.export.renderer import RENDERER
+from tabletop_odds.work.results import POOL
 
 _STYLE = "".join(
     (markup.FOLDER / name).read_text("utf-8") for name in ("parts.css", "page.css", "live.css")
@@ -51,5 +52,6 @@ def apologise(fault: Exception) -> bool:
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     gc.freeze()  # the libraries' own objects are never garbage, and there are many
+    RENDERER.keep_within(settings.megabytes(), POOL.release_idle)
     yield
     await asyncio.to_thread(RENDERER.close)

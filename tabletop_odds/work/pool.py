@@ -114,7 +114,13 @@ class Pool:
             return content
         raise content if kind == "raised" else RuntimeError(f"In a worker:\n{content}")
 
+    def release_idle(self) -> None:
+        """Ends the workers that have nothing to do, for their memory."""
+        with self._lock:
+            idle, self._idle = self._idle, []
+        for worker in idle:
+            worker.close()
+
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
-        while self._idle:
-            self._idle.pop().close()
+        self.release_idle()

@@ -19,7 +19,9 @@ def answer(progress: Progress, rules: Rules, exact: bool, request: Request) -> A
     while _timers:
         _timers.pop().cancel()
     try:
-        return _latest(rules, exact).answer(request)
+        solution = _latest(rules, exact)
+        solution.require(request)  # so that a solver which was priced on a guess checks it
+        return solution.answer(request)
     finally:
         _timers.append(threading.Timer(_KEEP_FOR, _latest.cache_clear))
         _timers[-1].start()
