@@ -90,7 +90,11 @@ class Sizes:
         self.below = min(rules.target, max(starts) + self.last * self.past + 1)
         self.unlike = len(set(zip(starts, rules.each("dice"), strict=True)))
         self.round_bits = sum(size_of(notation).bits for notation in rules.each("dice"))
-        self.bits = self.last * self.round_bits * (2 if rules.rounds is None else 1)
+        always_moves = rules.scoring not in ONE_SCORER and any(
+            size_of(notation).lowest for notation in rules.each("dice")
+        )
+        has_series = rules.rounds is None and not always_moves  # to sum, which doubles the digits
+        self.bits = self.last * self.round_bits * (2 if has_series else 1)
 
     def engine(self, part: str) -> Cost:
         if self.rules.catch_up:
@@ -114,6 +118,8 @@ class Sizes:
         operations += mixes * last * (steps * (4 * small + 2 * large) + 2 * CALL)
         columns = {"chances": 0, "winning": past, "scores": past + 40}.get(part, below + past)
         operations += seats * last * steps * columns * large / 8
+        if part in ("scores", "spread"):
+            operations += seats * last * steps * 8 * small
         held = {"chances": 0, "spread": 4 * (below + past)}.get(part, 2 * past)
         cells = self.unlike * steps * (below + past) + last * (4 * steps + held)
         if self.rules.leader_wins:
@@ -127,12 +133,13 @@ class Sizes:
     def _own_rolls(self, part: str) -> Cost:
         last, bits, below, past = self.last, self.bits, self.below, self.past
         seats, size = self.rules.players, self.arithmetic.size
-        own_bits = bits / seats
-        small, large = self.arithmetic.price(own_bits), self.arithmetic.price(bits / 2, own_bits)
+        own_bits = bits / seats / 2  # in an average round
+        small, large = self.arithmetic.price(own_bits), self.arithmetic.price(bits / 3, own_bits)
         scores = below if part in ("scores", "spread") else 0
-        operations = self.unlike * last * (below * (past / 3 + 4) * small + 3 * CALL)
+        operations = self.unlike * last * (below * (past / 3 + 2) * small + 3 * CALL)
         operations += seats * last * (past * seats + scores) * 6 * large
-        held = last * (self.unlike * (below + past) + seats * past) * size(own_bits / 2)
+        operations += seats * last * scores * 30
+        held = last * (self.unlike * (below + past) + seats * past) * size(own_bits)
         return Cost(operations, held + 5 * last * (past + scores) * size(bits / 2), ADVICE)
 
     def duel(self, layers: int = 1) -> Cost:

@@ -79,6 +79,10 @@ class RaceSolution(Solution[DiceRace]):
     def _drama(self) -> Drama | None:
         return self._duel.drama if self.rules.players == 2 else None
 
+    @property
+    def _in_floats(self) -> RaceSolution:
+        return self._with() if self.arithmetic.exact else self
+
     @cached_property
     def _round_cost(self) -> Cost:
         return costs.of_round(self.rules)
@@ -138,14 +142,14 @@ class RaceSolution(Solution[DiceRace]):
         return self._cost("chances", self._sizes().last * 2 / 3)
 
     def _winning_cost(self) -> Cost:
-        return self._cost("winning")
+        return (self._in_floats if self.rules.rounds is None else self)._cost("winning")
 
     def _scores_cost(self) -> Cost:
         sizes = self._sizes()
         return self._cost("scores", self.rules.players * (sizes.below + sizes.past))
 
     def _spread_cost(self) -> Cost:
-        return self._cost("spread")
+        return self._in_floats._cost("spread")
 
     def _drama_cost(self, fractions: float = 3) -> Cost:
         if self.rules.players != 2:
@@ -160,7 +164,10 @@ class RaceSolution(Solution[DiceRace]):
         return self._drama_cost(self.rules.target + costs.most_points(self.rules))
 
     def _outlook_cost(self, next_round: int) -> Cost:
-        return costs.with_advice(self._round_cost + self._sizes(True).outlook(), self.rules)
+        if self.rules.players != 2:
+            return Cost()
+        sizes = self._with(head_start=0)._sizes(of_duel=True)
+        return costs.with_advice(self._round_cost + sizes.outlook(), self.rules)
 
     def _with(self, **changes: Any) -> RaceSolution:
         """In floats, under rules that leave a round as it is."""
@@ -185,7 +192,7 @@ class RaceSolution(Solution[DiceRace]):
 
     def _mends_cost(self) -> Cost:
         longest = self._longest_limit()
-        each = self._with(rounds=longest // 2 + 1)._sizes().engine("chances") + Cost(200 * CALL)
+        each = self._with(rounds=longest)._sizes().engine("chances") + Cost(200 * CALL)
         return self._round_cost + each.repeated(most_solves(self.rules, longest))
 
     def simulation_cost(self, games: int) -> Cost:
@@ -213,7 +220,7 @@ class RaceSolution(Solution[DiceRace]):
     )
     def points_per_round(self) -> Number | None:
         if self.arithmetic.exact and self._engine.clock.open_ended:  # the sum holds logarithms
-            return RaceSolution(self.rules).points_per_round()
+            return self._in_floats.points_per_round()
         return self._tally.points_per_round(self.rules.capped)
 
     @Figure("Mean length", "rounds", "Over all games.", cost=_chances_cost, undefined=_ENDLESS)
@@ -373,9 +380,9 @@ class RaceSolution(Solution[DiceRace]):
 
         return find_mends(self.rules, self._longest_limit(), no_winner)
 
-    @View(cost=_winning_cost)
+    @View(cost=lambda solution: solution._in_floats._cost("winning"))
     def pace(self) -> views.Pace | None:
-        return views.pace(self._tally)
+        return views.pace(self._in_floats._tally)
 
     @View(cost=_spread_cost)
     def spread(self) -> Array:
@@ -387,6 +394,8 @@ class RaceSolution(Solution[DiceRace]):
     @View(cost=_outlook_cost)
     def outlook(self, next_round: int) -> Array:
         """[seat, score 1, score 2]: win chances before a round; with no limit, before any."""
+        if self.rules.players != 2:
+            return np.zeros(0)
         duel = Duel(self.rules.replace(head_start=0), self._rounds, FLOATS)
         left = duel.clock.last if self.rules.rounds is None else self.rules.rounds - next_round + 1
         return outlook(duel, min(left, duel.clock.last))

@@ -15,6 +15,25 @@ def test_pin_a_baseline_seek_a_value_and_apply_it(visit):
     expect(screen.page.get_by_role("table", name="Rules that differ")).to_contain_text("Target208")
 
 
+def test_a_race_is_mended_evened_out_and_searched_within_a_range(visit):
+    screen = visit("/dice-race?tab=explore")
+    screen.tick("Find a value")
+    screen.pick("Figure", "Mean length")
+    screen.type("should be", "15")
+    screen.sees("“Round limit” at 10 is in the way")
+    screen.press("Lower the target to 8")
+    assert screen.link["target"] == ["8"]
+    screen.pick("Figure", "No winner")
+    screen.pick("taken as", "At most that")
+    screen.type("should be", "4%")
+    screen.sees("“Target” at 7 makes")
+    screen = visit("/dice-race?players=4&scoring=turns&target=8&tab=fairness")
+    screen.sees("That cuts the mean game from 2.12 to 1.05 rounds.")
+    screen.press("Apply these head starts")
+    assert screen.link["head_start"] == ["2", "3", "4", "6"]
+    screen.sees("No head starts narrow the gap of 9.2%")
+
+
 def test_a_point_of_a_sweep_is_adopted_and_undone(visit):
     screen = visit("/risk?tab=explore")
     screen.pick("and against", "Defenders")
@@ -30,6 +49,7 @@ def test_a_point_of_a_sweep_is_adopted_and_undone(visit):
 def test_long_work_shows_progress_and_gives_way_to_new_rules(visit):
     screen = visit("/dice-race?rounds=300&tab=explore")
     screen.tick("Find a value")
+    screen.tick("Widen “Target” to every value, 1 to 1000")
     screen.box("should be").fill("5%")
     screen.page.keyboard.press("Enter")
     screen.sees("Trying every value")
