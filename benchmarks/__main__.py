@@ -10,7 +10,17 @@ _OF_GAMES = [f"games.{path.stem}" for path in sorted(Path(__file__).parent.glob(
 GAMES = [
     name for name in _OF_GAMES if hasattr(importlib.import_module(f"benchmarks.{name}"), "run")
 ]
-PARTS = ("refusals", "costs", "solving", *GAMES, "tools", "exports", "redraw", "load")
+PARTS = (
+    "refusals",
+    "costs",
+    "simulations",
+    "solving",
+    *GAMES,
+    "tools",
+    "exports",
+    "redraw",
+    "load",
+)
 
 
 def main() -> int:

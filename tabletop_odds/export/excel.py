@@ -10,22 +10,17 @@ import xlsxwriter
 
 MOST_ROWS = 1_048_573  # under a sheet's title, note and headings
 _CELL_UNITS = 32_767  # of UTF-16, in which an emoji is two
-_NUMBER_FORMATS = {
-    "chance": "0.00%",
-    "tiny": "0.0E+00",
-    "nearly certain": "0.00000000000000%",
-    "amount": "0.0000",
-    "whole": "General",
-}
-_TEXT_FORMATS: dict[str, dict[str, Any]] = {
+_STYLES: dict[str, dict[str, Any]] = {
     "title": {"bold": True, "font_size": 14},
     "heading": {"bold": True, "bottom": 1},
     "number heading": {"bold": True, "bottom": 1, "align": "right"},
+    "inset heading": {"bold": True, "bottom": 1, "align": "left", "indent": 1},
     "text": {"align": "left", "indent": 1},
-    "label": {"valign": "top"},
+    "label": {},
     "value": {"align": "right"},
-    "paragraph": {"text_wrap": True, "valign": "top"},
-    "remark": {"font_color": "#595959", "align": "left", "indent": 1},
+    "long value": {"align": "right", "text_wrap": True},
+    "paragraph": {"text_wrap": True},
+    "remark": {"font_color": "#595959", "align": "left", "indent": 1, "text_wrap": True},
 }
 _LINE_HEIGHT, _TALLEST_ROW = 15, 409  # points
 
@@ -40,20 +35,25 @@ class Percent:
 class Book:
     def __init__(self, file: io.BytesIO) -> None:
         self.book = xlsxwriter.Workbook(file, {"constant_memory": True})
-        numbers = {name: {"num_format": code} for name, code in _NUMBER_FORMATS.items()}
-        self._formats = {
-            name: self.book.add_format(each) for name, each in (numbers | _TEXT_FORMATS).items()
-        }
+        self._formats: dict[str, Any] = {}
 
     def sheet(self, name: str, widths: Sequence[float]) -> "Sheet":
-        return Sheet(self.book.add_worksheet(name), widths, self._formats)
+        return Sheet(self, name, widths)
+
+    def format(self, style: str) -> Any:
+        """Of one of the styles of text, or of a number's code."""
+        if style not in self._formats:
+            own = _STYLES.get(style, {"num_format": style})
+            self._formats[style] = self.book.add_format({"valign": "top", **own})
+        return self._formats[style]
 
 
 class Sheet:
     """Written from the top down. Text is never taken for a formula, a link or a number."""
 
-    def __init__(self, sheet: Any, widths: Sequence[float], formats: dict[str, Any]) -> None:
-        self._sheet, self._widths, self._formats, self._row = sheet, widths, formats, 0
+    def __init__(self, book: Book, name: str, widths: Sequence[float]) -> None:
+        sheet = book.book.add_worksheet(name)
+        self._book, self._sheet, self._widths, self._row = book, sheet, widths, 0
         sheet.set_paper(9)  # A4
         sheet.fit_to_pages(1, 0)
         for column, width in enumerate(widths):
@@ -87,21 +87,34 @@ class Sheet:
         self._sheet.repeat_rows(self._row - 1)
 
     def _write_text(self, column: int, text: str, style: str) -> None:
-        format = self._formats[style]
+        format = self._book.format(style)
         if text.startswith("<r>"):  # XlsxWriter takes this for XML
             self._sheet.write_rich_string(self._row, column, text[0], text[1], text[2:], format)
         else:
             self._sheet.write_string(self._row, column, text, format)
 
     def _write_number(self, column: int, number: float | Percent) -> None:
-        value = float(number.value if isinstance(number, Percent) else number)
-        if 0 < abs(value) < 5e-5:
-            style = "tiny"
-        elif isinstance(number, Percent):
-            style = "nearly certain" if 1 - 5e-5 <= value < 1 else "chance"
+        if isinstance(number, Percent):
+            value, code = float(number.value), _percent_code(number.value)
         else:
-            style = "amount" if value % 1 else "whole"
-        self._sheet.write_number(self._row, column, value, self._formats[style])
+            value, code = float(number), _amount_code(number)
+        self._sheet.write_number(self._row, column, value, self._book.format(code))
+
+
+def _amount_code(value: float) -> str:
+    if 0 < abs(value) < 5e-5:
+        return "0.0E+00"
+    return "0.0000" if value % 1 else "General"
+
+
+def _percent_code(value: float) -> str:
+    """With enough decimals that only 0 and 1 read as 0% and 100%."""
+    gap = min(abs(value), abs(1 - abs(value)))
+    if gap == 0 or gap >= 1e-4:
+        return "0.00%"
+    if gap >= 1e-10:
+        return f"0.{'0' * (-1 - math.floor(math.log10(gap)))}%"
+    return "0.0E+00" if abs(value) < 0.5 else '">99.99999999%"'
 
 
 def _pieces(text: str) -> Iterator[str]:

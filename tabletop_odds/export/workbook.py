@@ -17,7 +17,7 @@ from tabletop_odds.files.design import Design
 from tabletop_odds.presentation import presentation_of
 from tabletop_odds.words.figures import reading
 
-_NUMBER_WIDTH, _LEAST_TABLE_WIDTH = 19, 90  # in letters
+_NUMBER_WIDTH, _LEAST_TABLE_WIDTH = 16, 90  # in letters
 
 
 def plain(name: str) -> str:
@@ -28,7 +28,7 @@ def add_design(book: Book, design: Design, site: str) -> None:
     sides = {"Rules": design.rules, "Baseline": design.baseline}
     given = {heading: rules for heading, rules in sides.items() if rules is not None}
     most = max(len(_values(rules, name)) for rules in given.values() for name in rules.declared)
-    sheet = book.sheet("Design", [26, *[24 if most < 3 else 14] * most, 80])
+    sheet = book.sheet("Design", [26, 24, *[15] * (most - 1), 70])
     about = {
         "Title": design.heading,
         "Game": design.game.title,
@@ -46,7 +46,7 @@ def add_design(book: Book, design: Design, site: str) -> None:
 
 
 def _add_rules(sheet: Sheet, rules: Rules, columns: int) -> None:
-    headed, styles = None, ["label", *["value"] * columns, "remark"]
+    headed, styles = None, ["label", *["long value"] * columns, "remark"]
     for name, rule in rules.declared.items():
         values = _values(rules, name)
         if isinstance(rule, Names):
@@ -79,9 +79,9 @@ def add_figures(
     longest = max(len(each.figure.label) for each in changes)
     sheet = book.sheet("Figures", [longest + 2, *[_NUMBER_WIDTH] * len(values), 10, 70])
     sheet.add(["Every figure"], ["title"])
-    sheet.add()
-    styles = ["heading", *["number heading"] * len(values), "heading", "heading"]
-    sheet.add(["Figure", *values, " Unit", " Meaning"], styles)
+    sheet.add(["A change in a chance is in percentage points."] if has_baseline else [])
+    styles = ["heading", *["number heading"] * len(values), "inset heading", "inset heading"]
+    sheet.add(["Figure", *values, "Unit", "Meaning"], styles)
     sheet.keep_in_view()
     for each in changes:
         figure, numbers = each.figure, [each.after, each.before, each.change][: len(values)]

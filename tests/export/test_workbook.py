@@ -50,6 +50,19 @@ def test_headings_have_units_and_rules_are_in_the_words_of_the_page():
     assert rows[rows.index(("Defenders", 3, 2)) - 1] == (None, "Territory 1", "Territory 2")
 
 
+def test_a_chance_near_0_or_1_does_not_read_as_either():
+    def shown(rules):
+        [cell] = [row[1] for row in book_of(Design(rules))["Figures"] if row[0].value == "Conquest"]
+        return cell.number_format
+
+    # Every exchange is one d6 against another, and the attacker wins 15 in 36.
+    single = Risk(attackers=1, max_attack_dice=1, max_defend_dice=1)
+    assert shown(single.replace(defenders=12)) == "0.0000%"  # 0.0027%
+    assert shown(single.replace(defenders=50)) == "0.0E+00"
+    assert shown(single.replace(attackers=20, defenders=1)) == "0.0000%"  # 99.9979%
+    assert shown(single.replace(attackers=50, defenders=1)) == '">99.99999999%"'
+
+
 def test_a_csv_keeps_the_names_of_its_columns():
     assert tables.table_csv(Design(Risk()), "endings").decode("utf-8-sig").splitlines()[0] == (
         "attackers_left,defenders_left,chance"
