@@ -13,11 +13,11 @@ from solvers.dice.describe import describe
 from solvers.dice.die import die_of
 from solvers.dice.hints import read_or_hint
 from solvers.dice.lists import mend_pluses
-from solvers.games import GAMES
+from solvers.games import GAMES, solve
 from tabletop_odds import DiceRace, RetryCost, read_actions
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import LONGEST_LINK, link_to, read_query
-from tabletop_odds.files.named_rows import write_table
+from tabletop_odds.files.named_rows import defaults_with, read_columns, write_table
 from tabletop_odds.files.playtests import read_playtests, sample_playtests
 from tabletop_odds.files.saved import read_design, write_design
 
@@ -79,9 +79,9 @@ def link(content: bytes) -> None:
 
 def table(content: bytes) -> None:
     with suppress(ValueError):
-        read_playtests(io.BytesIO(content), _LOG)
+        read_playtests(io.BytesIO(content), _LOG).counts(_LOG)
     _survives(
-        lambda: read_actions(io.BytesIO(content)),
+        lambda: defaults_with(RetryCost, read_columns(RetryCost, io.BytesIO(content))[0]),
         lambda rules: read_actions(io.BytesIO(write_table(rules))),
     )
 
@@ -97,6 +97,6 @@ READERS: dict[str, tuple[Callable[[bytes], None], list[bytes]]] = {
     "dice": (dice, [text.encode() for text in _DICE]),
     "chance": (chance, [b"5/6", b"0,5", b"83%", b"1e-3", b"5+", b"7+ on d10", b"8+ on 2d6!kh1"]),
     "link": (link, [link_to(each).encode() for each in _DESIGNS]),
-    "table": (table, [write_table(RetryCost()), sample_playtests(_LOG)]),
+    "table": (table, [write_table(RetryCost()), sample_playtests(solve(RetryCost()))]),
     "design": (design, [write_design(each).encode() for each in _DESIGNS]),
 }

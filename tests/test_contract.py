@@ -148,7 +148,7 @@ def test_a_sample_game_follows_its_seed(game):
 @every_game
 def test_the_sample_playtest_file_can_be_checked(game):
     log = game.log(game.rules())
-    counts = read_playtests(io.BytesIO(sample_playtests(log)), log)
+    counts = read_playtests(io.BytesIO(sample_playtests(solve(game.rules()))), log).counts(log)
     checks, p_value = playtest.check_log(counts, solve(game.rules()))
     assert sum(check.hits for check in checks) == 12
     assert 0 < p_value <= 1

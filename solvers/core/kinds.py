@@ -204,9 +204,16 @@ class Chance(Numeric[Fraction]):
         return as_decimal(value) if value.denominator in (25, 50, 100) else str(value)
 
     def words(self, value: Fraction, faces: int = USUAL_FACES) -> str:
-        """In faces of the die where it is a whole number of them: 3/6, not 1/2."""
-        whole_faces = 0 < value < 1 and faces % value.denominator == 0
-        return f"{value * faces}/{faces}" if whole_faces else self.text(value)
+        """In faces of the die where it is a whole number of them: 3/6, not 1/2.
+
+        What was probably written as a decimal is a percentage: 83.33%, not 8333/10000.
+        """
+        below = value.denominator
+        if 0 < value < 1 and faces % below == 0:
+            return f"{value * faces}/{faces}"
+        if below > 20 and below % 5 == 0 and 10**8 % below == 0:
+            return f"{as_decimal(100 * value)}%"
+        return self.text(value)
 
     def stored(self, value: Fraction) -> str:
         return self.text(value)

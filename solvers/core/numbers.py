@@ -64,7 +64,7 @@ def _from_float(value: float) -> Fraction | None:
         return None
     # Python has already rounded a typed 5/6; this recovers it.
     simple = Fraction(value).limit_denominator(1000)
-    return simple if float(simple) == value else Fraction(repr(value))
+    return simple if float(simple) == value else _from_text(repr(value))
 
 
 def _from_text(text: str) -> Fraction | None:
@@ -78,9 +78,18 @@ def _from_text(text: str) -> Fraction | None:
         exponent = int(match[2] or 0)
         if abs(exponent) > 2 * MOST_DIGITS:
             raise TooManyDigits
-        number = Fraction(match[1].replace(",", ".")) * Fraction(10) ** exponent
-        return number / 100 if match[3] else number
+        digits = match[1].replace(",", ".")
+        scale = Fraction(10) ** (exponent - 2 if match[3] else exponent)
+        last_place = scale / 10 ** len(digits.partition(".")[2])
+        return _unrounded(Fraction(digits) * scale, last_place)
     return None
+
+
+def _unrounded(number: Fraction, last_place: Fraction) -> Fraction:
+    """A spreadsheet saves =5/6 as 0.833333333333333, or with as few as nine decimals."""
+    simple = number.limit_denominator(1000)
+    is_rounded = last_place <= Fraction(1, 10**9) and 2 * abs(simple - number) <= last_place
+    return simple if is_rounded else number
 
 
 def as_decimal(number: Fraction) -> str:

@@ -1,6 +1,8 @@
 """The design that a command works on: a game or a saved file, changed by a flag for each rule."""
 
 import argparse
+import re
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,9 +10,10 @@ from typing import Any
 from solvers.core.errors import shown
 from solvers.core.game import Game
 from solvers.core.kinds import Names, Switch
+from solvers.core.rules import Rules
 from solvers.games import GAMES
 from tabletop_odds.files.design import Design
-from tabletop_odds.files.named_rows import read_columns, read_table
+from tabletop_odds.files.named_rows import Columns, defaults_with, read_columns
 from tabletop_odds.files.saved import read_design
 from tabletop_odds.words.rules import rule_words
 
@@ -40,7 +43,9 @@ def add_flags(parser: argparse.ArgumentParser, game: Game) -> None:
         if flag != name:
             group.add_argument(f"--{name}", help=argparse.SUPPRESS, **own)
         if isinstance(rule, Names):
-            group.add_argument("--table-file", metavar="FILE", help=f"a table of {name}")
+            group.add_argument(
+                "--table-file", metavar="FILE", help=f"a table of {name}: CSV, Excel or ODS"
+            )
             if rule.file_flag:
                 said = "the same, but a column that the file lacks gets its default"
                 group.add_argument(
@@ -48,8 +53,26 @@ def add_flags(parser: argparse.ArgumentParser, game: Game) -> None:
                 )
 
 
+def _values_attached(words: list[str]) -> list[str]:
+    """`--dice -1d20+4` as `--dice=-1d20+4`: argparse would take the value for a flag."""
+    rules = [rule for game in GAMES.values() for rule in game.rules.declared.values()]
+    needing_values = {f"--{rule.name}" for rule in rules if not isinstance(rule, Switch)}
+    attached = words[:1]
+    for word in words[1:]:
+        flag = attached[-1]
+        follows_flag = re.fullmatch(r"--[\w-]+", flag) and re.match(r"-[^-]", word)
+        follows_rule = "--" + flag[2:].replace("-", "_") in needing_values
+        is_own_flag = word in ("-h", "-o") or (word.startswith("-o") and not follows_rule)
+        if follows_flag and not is_own_flag:
+            attached[-1] = f"{flag}={word}"
+        else:
+            attached.append(word)
+    return attached
+
+
 def game_first(words: list[str]) -> tuple[list[str], Design | None]:
     """Puts the game's name first, where argparse wants it, also in place of a saved design."""
+    words = _values_attached(words)
     if not words or words[0] in GAMES:
         return words, None
     named = [
@@ -72,14 +95,21 @@ def game_first(words: list[str]) -> tuple[list[str], Design | None]:
     return [design.game.slug, *words], design
 
 
+def _columns_in(game: type[Rules], path: str) -> Columns:
+    columns, notes = read_columns(game, path)
+    for note in notes:
+        print("tabletop-odds:", note, file=sys.stderr)
+    return columns
+
+
 def design_of(flags: argparse.Namespace, saved: Design | None) -> Design:
     design, changes = saved or Design(GAMES[flags.game].rules()), dict[str, Any]()
     game = design.game.rules
     if getattr(flags, "whole_table", None) is not None:
-        table = read_table(game, flags.whole_table)
+        table = defaults_with(game, _columns_in(game, flags.whole_table))
         changes |= {rule.name: table.each(rule.name) for rule in game.columns()}
     if getattr(flags, "table_file", None) is not None:
-        changes |= read_columns(game, flags.table_file)
+        changes |= _columns_in(game, flags.table_file)
     for name, rule in design.rules.declared.items():
         if values := getattr(flags, _RULE + name):
             changes[name] = values if rule.per and len(values) > 1 else values[-1]

@@ -1,106 +1,114 @@
 """A game's table of named rows, read from and written to a file. All of it comes from the rules."""
 
-import re
+import warnings
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from solvers.core.errors import Mention, RuleError, shown
-from solvers.core.kinds import Chance, Names, Numeric, Rule
+from solvers.core.kinds import Rule
 from solvers.core.rules import Rules
 from solvers.core.solution import R
-from tabletop_odds.files.table import Row, read_rows, write_csv
+from tabletop_odds.files.columns import (
+    candidates,
+    column_places,
+    heading_of,
+    mention_of,
+    read_cell,
+    with_percent_signs,
+)
+from tabletop_odds.files.table import (
+    FileTable,
+    Header,
+    find_header,
+    ignored_note,
+    table_under,
+    write_csv,
+)
 from tabletop_odds.files.text import Source
 
 Columns = dict[str, list[Any]]  # by rule
 
-_MONTH = r"[^\W\d_]{3,9}\.?"
-_DATE = re.compile(
-    rf"\d{{1,2}}[-/. ]+{_MONTH}([-/. ]+\d{{2,4}})?|{_MONTH}[-/. ]+\d{{1,4}}(,? \d{{4}})?"
-    r"|\d{1,4}([-/.])\d{1,2}\3\d{1,4}([ T][\d:.]+.*)?"
-    r"|\d{1,2}\.\d{1,2}\.|\d{1,2}月\d{1,2}日|[34]\d{4}"
-)
-
 
 def read_table(game: type[R], path_or_file: Source) -> R:
-    """A game's default rules, with the rows of a file in place of its own.
+    """A game's default rules, with the rows of a CSV, Excel or ODS file in place of its own.
 
-    Anything that is ambiguous raises ValueError with the row and the cause.
+    Anything that is ambiguous raises ValueError with the row and the cause. Columns that were
+    ignored are named in a warning.
     """
-    rules = game(**read_columns(game, path_or_file))
+    columns, notes = read_columns(game, path_or_file)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    return defaults_with(game, columns)
+
+
+def defaults_with(game: type[R], columns: Columns) -> R:
+    rules = game(**columns)
     return rules.replace(**{rule.name: rules.each(rule.name) for rule in game.columns()})
 
 
-def read_columns(game: type[Rules], source: Source) -> Columns:
-    """The columns that a file has."""
+def required_columns(game: type[Rules]) -> list[Rule[Any]]:
+    names, *others = game.columns()
+    return [names, *(rule for rule in others if rule.required)]
+
+
+def read_columns(game: type[Rules], source: Source) -> tuple[Columns, list[str]]:
+    """The columns that a file has, and notes for whoever brought it."""
     if not (isinstance(game, type) and issubclass(game, Rules) and game.columns()):
         raise ValueError(f"Expected the class of a game that has a table; got {shown(game)}.")
-    names, *others = game.columns()
-    headings = {
-        heading_of(rule): [rule.name, rule.label, *rule.headings] for rule in game.columns()
-    }
-    headings[heading_of(names)].append("name")
-    required = [heading_of(names), *(rule.name for rule in others if rule.required)]
-    return columns_of(game, read_rows(source, headings, required))
-
-
-def heading_of(rule: Rule[Any]) -> str:
-    return rule.per.noun if rule.per and isinstance(rule, Names) else rule.name
-
-
-def columns_of(game: type[Rules], rows: Sequence[Row]) -> Columns:
-    names, given = game.columns()[0], Columns()
+    names = game.columns()[0]
     assert names.per
-    if len(rows) > names.per.most:
-        raise rows[names.per.most].error(f"the limit is {names.per.most} {names.name}.")
-    for row in rows:
-        for rule in game.columns():
-            if heading_of(rule) in row.cells:
-                given.setdefault(rule.name, []).append(_value(row, rule))
-        *earlier, name = given[names.name]
-        if name in earlier:
-            first = rows[earlier.index(name)].number
-            raise row.error(f"the {names.per.noun} {shown(name)} is already in row {first}.")
-    return given
+    header = find_header(source, partial(_rank, game))
+    places = column_places(game, header.titles, header.row)
+    _require_columns(game, header, [*places])
+    table = table_under(header, names.per.most)
+    if len(table.numbers) > names.per.most:
+        raise table.error(names.per.most, f"the limit is {names.per.most} {names.name}.")
+    cells, percent_notes = with_percent_signs(
+        {rule: table.columns[place] for rule, place in places.items()},
+        {rule: table.titles[place] for rule, place in places.items()},
+    )
+    ignored = [place for place in table.filled_places() if place not in places.values()]
+    notes = [*ignored_note(table.titles, ignored), *percent_notes, *table.notes]
+    return _values(table, cells), notes
 
 
-def blank_of(rule: Rule[Any]) -> Any:
-    """What a new row, or an empty cell, has in this column."""
-    if isinstance(rule, Names):
-        return ""
-    if rule.blank is not None:
-        return rule.blank
-    return rule.default[-1] if isinstance(rule.default, tuple) else rule.default
+def _rank(game: type[Rules], cells: list[str], usual: int) -> tuple[int, ...]:
+    found = candidates(game, cells)
+    required = [rule in found for rule in required_columns(game)]
+    return all(required), sum(required), len(found), len(cells) > 1
 
 
-def _value(row: Row, rule: Rule[Any]) -> Any:
-    try:
-        return read_cell(rule, row.cells[heading_of(rule)])
-    except RuleError as error:
-        raise row.error(error) from None
-
-
-def read_cell(rule: Rule[Any], cell: str) -> Any:
-    column = Mention(heading_of(rule), rule.mention.label, rule.name)
-    if not cell:
-        if rule.required or isinstance(rule, Names):
-            raise RuleError(column, " is empty.")
-        return blank_of(rule)
-    if isinstance(rule, Chance) and len(cell) < 40 and _DATE.fullmatch(cell):
-        cause = (
-            f" is {shown(cell)}, a date: the spreadsheet has probably changed a chance "
-            "such as 5/6. Format the column as text and type it again, or write 0.83 or 83%."
+def _require_columns(game: type[Rules], header: Header, found: list[Rule[Any]]) -> None:
+    required = required_columns(game)
+    if missing := [rule for rule in required if rule not in found]:
+        sheet = f" of the sheet {shown(header.sheet.name)}" if header.sheet.name else ""
+        place = f"Row {header.row}{sheet}, the header," if found else "This file"
+        needed = Mention(
+            ", ".join(map(heading_of, required)), ", ".join(rule.mention.label for rule in required)
         )
-        raise RuleError(column, cause)
-    if isinstance(rule, Numeric):  # a spreadsheet's fraction format writes 5/6 as "0 5/6"
-        cell = re.sub(r"^'|^0 (?=\d+/)", "", cell)
-    return rule.read(cell)
+        first = mention_of(missing[0])
+        raise RuleError(f"{place} has no column ", first, ". It needs ", needed, ".")
 
 
-def table_cells(rules: Rules) -> list[list[str]]:
-    """A row of text for each name."""
-    columns = [map(rule.words, rules.each(rule.name)) for rule in rules.columns()]
-    return [list(row) for row in zip(*columns, strict=True)]
+def _values(table: FileTable, cells: dict[Rule[Any], Sequence[str]]) -> Columns:
+    """The first of the columns holds the names."""
+    names = next(iter(cells))
+    columns: Columns = {rule.name: [] for rule in cells}
+    for index in range(len(table.numbers)):
+        for rule in cells:
+            try:
+                columns[rule.name].append(read_cell(rule, cells[rule][index]))
+            except RuleError as error:
+                raise table.error(index, error) from None
+        *earlier, name = columns[names.name]
+        if name in earlier:
+            first = table.numbers[earlier.index(name)]
+            cause = f"the {heading_of(names)} {shown(name)} is already in row {first}."
+            raise table.error(index, cause)
+    return columns
 
 
 def write_table(rules: Rules) -> bytes:
-    return write_csv([*map(heading_of, rules.columns())], table_cells(rules))
+    columns = [map(rule.words, rules.each(rule.name)) for rule in rules.columns()]
+    return write_csv([*map(heading_of, rules.columns())], zip(*columns, strict=True))

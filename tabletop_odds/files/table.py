@@ -1,126 +1,160 @@
-"""CSV as people really save it, for every table that users bring; and CSV that stays text."""
+"""Finding the table in a file as people really save it; and writing CSV that stays text."""
 
-import csv
-import io
 import itertools
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import statistics
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from solvers.core.errors import prefixed, shown
-from tabletop_odds.files.text import Source, read_text
+from tabletop_odds.files.sheets import Record, Sheet, read_sheets
+from tabletop_odds.files.text import Source
 
-_SEPARATORS = ",;\t|"
+# How much a row looks like the header, given how many cells its sheet's rows usually fill.
+# The first part is whether it has all that a header needs.
+Rank = Callable[[list[str], int], tuple[int, ...]]
+
 _HEADER_WITHIN = 50  # rows that are not empty
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_UNIT = re.compile(r"\s*(\([^()]{0,40}\)|\[[^\[\]]{0,40}\]|\bin %|%)\Z")
+_CELL_START = r"(?:^|(?<=[;|\t]))"  # under any separator that a spreadsheet may be told to use
+_FORMULA_AHEAD = r"""(?=['" ]{0,100}[=+\-@\t\r])"""
+_FORMULA = re.compile(_CELL_START + _FORMULA_AHEAD)
+_GUARD = re.compile(f"{_CELL_START}'{_FORMULA_AHEAD}")
+_NEEDS_QUOTES = re.compile(r'[,;|\t"\r\n]')
+
+
+class Header(NamedTuple):
+    sheet: Sheet
+    row: int  # 0 in a file with no rows
+    titles: list[str]
 
 
 @dataclass(frozen=True)
-class Row:
-    number: int  # as a spreadsheet counts
-    cells: dict[str, str]
+class FileTable:
+    """The cells under a header."""
 
-    def error(self, cause: str | ValueError) -> ValueError:
+    titles: Sequence[str]
+    numbers: Sequence[int]  # of its rows
+    columns: Sequence[Sequence[str]]
+    notes: Sequence[str]  # on what may have been misread
+
+    def error(self, index: int, cause: str | ValueError) -> ValueError:
         error = ValueError(cause) if isinstance(cause, str) else cause
-        return prefixed(f"Row {self.number}: ", error)
+        return prefixed(f"Row {self.numbers[index]}: ", error)
+
+    def filled_places(self) -> list[int]:
+        """The columns that have a heading or any cell."""
+        return [n for n, title in enumerate(self.titles) if title or any(self.columns[n])]
 
 
 def heading(text: str) -> str:
     """A heading or a word without regard to case, spaces or punctuation between its words."""
-    return (
-        " ".join(re.split(r"[\s_\-\u200b\ufeff]+", text.casefold())).strip(" :*#") or text.strip()
+    words = re.split(r"[\s_\-\u200b\ufeff]+", unicodedata.normalize("NFKC", text).casefold())
+    return " ".join(words).strip(" :*#?") or text.strip()
+
+
+def without_unit(title: str) -> str:
+    """ "Success (%)" is headed "success"."""
+    return heading(_UNIT.sub("", heading(title[:200])))
+
+
+def ignored_note(titles: Sequence[str], places: Sequence[int]) -> list[str]:
+    names = [shown(titles[n]) if titles[n] else f"column {n + 1} (no heading)" for n in places]
+    if not names:
+        return []
+    start = "This column was" if len(names) == 1 else "These columns were"
+    more = f" and {len(names) - 50:,} more" if len(names) > 50 else ""
+    return [f"{start} ignored: {', '.join(names[:50])}{more}."]
+
+
+def find_header(source: Source, rank: Rank) -> Header:
+    """The best row of the first sheet that has a header. Titles above it are passed over."""
+    sheets = read_sheets(source)
+    best_rank: tuple[int, ...] = ()
+    best = Header(sheets[0], 0, [])
+    for sheet in sheets:
+        records = _first_records(sheet)
+        usual = statistics.median_low([sum(map(bool, cells)) for _, cells in records] or [0])
+        for number, cells in records:
+            if (own := rank(cells, usual)) > best_rank:
+                best_rank, best = own, Header(sheet, number, cells)
+        if sheet.name and best_rank and best_rank[0]:
+            break
+    if not (best_rank and best_rank[0]):
+        for _ in itertools.islice(best.sheet.records(), _HEADER_WITHIN):
+            pass  # a title with an open quote hides the header: this raises, and says so
+    return best
+
+
+def _first_records(sheet: Sheet) -> list[Record]:
+    records: list[Record] = []
+    with suppress(ValueError):  # the separator may be the wrong one
+        records.extend(itertools.islice(sheet.records(), _HEADER_WITHIN))
+    return records
+
+
+def table_under(header: Header, most: int) -> FileTable:
+    """At most one row past `most` is read. Empty rows and repeats of the header are passed over."""
+    titles, separator = header.titles, header.sheet.separator
+    # With one column, a repeat cannot be told from a value.
+    repeat = [title.casefold() for title in titles] if sum(map(bool, titles)) > 1 else None
+    under = (
+        (number, cells)
+        for number, cells in header.sheet.records()
+        if number > header.row and [*map(str.casefold, cells)] != repeat
     )
+    records = list(itertools.islice(under, most + 1))
+    if not records:
+        raise ValueError(f"There are no rows under the header in row {header.row}.")
+    for number, cells in records:
+        if any(cells[len(titles) :]):
+            hint = " Put quotes around a value with a comma, or use semicolons."
+            extra = next(cell for cell in cells[len(titles) :] if cell)
+            raise ValueError(
+                f"Row {number} has more cells than the header: {shown(extra)} is extra."
+                + (hint if separator == "," else "")
+            )
+    if len(records) * len(titles) > 2_000_000:
+        raise ValueError(f"Row {header.row}, the header, has too many columns: {len(titles):,}.")
+    filled = itertools.zip_longest(titles, *(cells[: len(titles)] for _, cells in records))
+    columns = [tuple(as_typed(cell or "") for cell in cells) for _, *cells in filled]
+    numbers = [number for number, _ in records]
+    return FileTable(titles, numbers, columns, _joined_rows(records, separator, len(titles)))
 
 
-def read_rows(
-    source: Source, columns: Mapping[str, Sequence[str]], required: Sequence[str]
-) -> list[Row]:
-    """The rows under the header, with the cells of the known columns.
-
-    `columns` gives each column's other headings. Titles above the header, empty rows, repeats of
-    the header and unknown columns are passed over.
-    """
-    text = read_text(source)
-    names = {heading(each): name for name, others in columns.items() for each in (name, *others)}
-    best: tuple[int, str, int, list[str | None]] = (0, ",", 0, [])
-    for separator in _SEPARATORS:
-        try:
-            for number, cells in itertools.islice(_records(text, separator), _HEADER_WITHIN):
-                found = [names.get(heading(cell)) for cell in cells]
-                score = 10 * len(set(required) & set(found)) + len(set(found) - {None})
-                score = 2 * score + (len(cells) > 1) if score else 0
-                best = max(best, (score, separator, number, found), key=lambda each: each[0])
-        except ValueError:
-            continue
-    _, separator, header_row, header = best
-    records = list(_records(text, separator))
-    if missing := [name for name in required if name not in header]:
-        place = f"Row {header_row}, the header," if header else "This file"
-        raise ValueError(f"{place} has no column {missing[0]}. It needs {', '.join(required)}.")
-    titles = next(cells for number, cells in records if number == header_row)
-    header = _one_each(header, titles, header_row)
-    rows = [
-        _row(number, cells, header, separator)
-        for number, cells in records
-        if number > header_row and [*map(heading, cells)] != [*map(heading, titles)]
-    ]
-    if not rows:
-        raise ValueError(f"There are no rows under the header in row {header_row}.")
-    return rows
+def _joined_rows(records: list[Record], separator: str, width: int) -> list[str]:
+    """Two stray quotes, such as ditto marks, make valid CSV of the rows between them."""
+    for number, cells in records if separator else []:
+        for cell in cells:
+            if "\n" in cell or separator in cell[-1:]:
+                lines = cell.splitlines()
+                if lines[-1].count(separator) == width - 1:
+                    return [
+                        f"Row {number} has a quoted cell that ends in {shown(lines[-1])}. "
+                        "If that is a row of its own, take the quotes out."
+                    ]
+    return []
 
 
-def _one_each(header: list[str | None], titles: list[str], row: int) -> list[str | None]:
-    """Where a column has several candidates, the one with its usual heading is meant."""
-    usual = [
-        name if heading(title) == heading(name or "") else None
-        for name, title in zip(header, titles, strict=True)
-    ]
-    chosen = [exact if name in usual else name for name, exact in zip(header, usual, strict=True)]
-    for name in chosen:
-        if name and chosen.count(name) > 1:
-            raise ValueError(f"Row {row}, the header, has two columns for {name}; keep one.")
-    return chosen
-
-
-def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    number = 0
-    try:
-        for number, cells in enumerate(reader, 1):
-            stripped = [cell.strip().strip("\u200b\ufeff") for cell in cells]
-            if any(stripped):
-                yield number, stripped
-    except csv.Error as error:
-        raise ValueError(f"Row {number + 1} cannot be read: {error}.") from None
-
-
-def _row(number: int, cells: list[str], header: list[str | None], separator: str) -> Row:
-    if any(cells[len(header) :]):
-        hint = (
-            " Put quotes around a value with a comma, or use semicolons."
-            if separator == ","
-            else ""
-        )
-        raise ValueError(
-            f"Row {number} has more cells than the header: {shown(cells[-1])} is extra.{hint}"
-        )
-    pairs = itertools.zip_longest(header, cells[: len(header)], fillvalue="")
-    return Row(number, {name: _as_typed(cell or "") for name, cell in pairs if name})
-
-
-def _as_typed(cell: str) -> str:
+def as_typed(cell: str) -> str:
     """Undoes the ways in which a cell is marked as text: '=1+1 and ="5/6"."""
-    if match := re.fullmatch(r'="(.*)"', cell):
-        return match[1]
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    if cell.startswith('="') and cell.endswith('"'):
+        return cell[2:-1]
+    return _GUARD.sub("", cell) if "'" in cell else cell
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Iterable[Any]]) -> bytes:
     """UTF-8 with the mark that Excel needs. Text that would run as a formula gets an apostrophe."""
-    text = io.StringIO()
-    csv.writer(text).writerows(
-        ["'" + cell if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-        for row in itertools.chain([header], rows)
-    )
-    return text.getvalue().encode("utf-8-sig")
+    lines = (",".join(map(_written, row)) + "\r\n" for row in itertools.chain([header], rows))
+    return "".join(lines).encode("utf-8-sig")
+
+
+def _written(cell: Any) -> str:
+    """The csv module would leave a semicolon unquoted, or else quote every text."""
+    if not isinstance(cell, str):
+        return "" if cell is None else str(cell)
+    text = _FORMULA.sub("'", cell)
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text

@@ -1,23 +1,16 @@
 """The Check tab: the exact figures against simulated games, one sample game, and playtests."""
 
-import io
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
 from solvers.analysis import playtest
 from solvers.analysis.simulate import SampleGame, Simulation
-from solvers.core.game import Log
 from tabletop_odds.charts import tools as charts
-from tabletop_odds.files.playtests import read_playtests, sample_playtests
-from tabletop_odds.files.text import read_text
-from tabletop_odds.ui.editor import Editor
-from tabletop_odds.ui.menus import download
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.pickers import pick_figure
-from tabletop_odds.ui.playtest_log import PlaytestLog
-from tabletop_odds.ui.widgets import button, choice, guarded, mode, show, table, typed, upload
+from tabletop_odds.ui.playtest_log import log_card
+from tabletop_odds.ui.widgets import button, choice, guarded, mode, show, table, typed
 from tabletop_odds.words import tools as words
 from tabletop_odds.words.numbers import amount
 from tabletop_odds.words.table import Table
@@ -64,7 +57,7 @@ def _playtest_view(page: Page) -> None:
     with grid.cell(), guarded():
         _typed_counts(page)
     with grid.cell(), guarded():
-        _uploaded_log(page, page.editor.game.log(page.rules))
+        log_card(page)
 
 
 def _typed_counts(page: Page) -> None:
@@ -89,35 +82,7 @@ def _typed_counts(page: Page) -> None:
     if hits > games:
         show("problem", f"The count must be from 0 to the {games} games played; got {hits}.")
     else:
-        show("finding", words.checked(playtest.check(outcome, hits, games, page.result)))
+        is_example = not {"hits", "played"} & editor.picks.keys()
+        start = "An example, until you enter your own counts. " if is_example else ""
+        show("finding", start + words.checked(playtest.check(outcome, hits, games, page.result)))
     show("text", words.needed([outcome], page.result, page.solved.baseline))
-
-
-def _keep_log(editor: Editor, file: Any) -> None:
-    """The text is kept, not its counts: what its words mean changes with the rules."""
-    text = read_text(file)
-    read_playtests(io.StringIO(text), editor.game.log(editor.rules))
-    editor.playtest_log = PlaytestLog(file.name, text)
-
-
-def _uploaded_log(page: Page, log: Log) -> None:
-    editor = page.editor
-    upload(
-        editor,
-        "playtests",
-        "Or upload a CSV file with a row for each game",
-        partial(_keep_log, editor),
-    )
-    download(editor, "Sample file", "sample-playtests", "csv", partial(sample_playtests, log))
-    if editor.playtest_log is None:
-        return
-    name, text = editor.playtest_log.file_name, editor.playtest_log.text
-    try:
-        checks, p_value = playtest.check_log(read_playtests(io.StringIO(text), log), page.result)
-    except ValueError as error:
-        show("problem", f"{name}: {error}")
-        return
-    show("finding", f"{name}. {words.surprise(p_value, any(each.impossible for each in checks))}")
-    table(words.checks_table(checks))
-    if baseline := page.solved.baseline:
-        show("text", words.needed([each.outcome for each in checks], page.result, baseline))

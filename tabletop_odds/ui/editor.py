@@ -10,8 +10,8 @@ from solvers.core.game import Game
 from solvers.core.rules import Rules
 from tabletop_odds.charts.chart import Chart
 from tabletop_odds.files.design import Design
+from tabletop_odds.files.playtests import PlaytestLog
 from tabletop_odds.solved import ROW, Pick, picked_row
-from tabletop_odds.ui.playtest_log import PlaytestLog
 from tabletop_odds.ui.table_draft import TableDraft
 
 MOST_UNDOS = 100

@@ -9,6 +9,7 @@ import streamlit as st
 from solvers.core.kinds import Choice, Count, Names, Numeric, Rule, Switch
 from tabletop_odds.export.names import file_stem
 from tabletop_odds.files import named_rows
+from tabletop_odds.files.columns import blank_of
 from tabletop_odds.files.text import LARGEST_FILE
 from tabletop_odds.solved import faces_of
 from tabletop_odds.ui.editor import Editor
@@ -54,9 +55,10 @@ def _sources() -> dict[str, Any]:
 
 def _data(editor: Editor, edits: TableEdits) -> dict[str, Any]:
     draft, faces = editor.table, faces_of(editor.picks)
-    names, *others = columns = editor.rules.columns()
+    columns = editor.rules.columns()
+    names = columns[0]
     assert names.per
-    needed = listed([names.label, *(rule.label for rule in others if rule.required)])
+    needed = listed(rule.label for rule in named_rows.required_columns(editor.game.rules))
     remarks = edits.remarks_on(editor)
     return {
         "session": edits.session,
@@ -95,7 +97,7 @@ def _column(rule: Rule[Any], faces: int) -> dict[str, Any]:
         "help": rule.help,
         "kind": _kind(rule),
         "options": options,
-        "blank": value_words(rule, named_rows.blank_of(rule), faces),
+        "blank": value_words(rule, blank_of(rule), faces),
         "width": max(_WIDTHS[_kind(rule)], _LETTER_WIDTH * (max(map(len, unbroken)) + 2)),
     }
 

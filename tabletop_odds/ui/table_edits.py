@@ -15,6 +15,7 @@ from tabletop_odds.files.pasted import read_pasted
 from tabletop_odds.solved import faces_of
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.table_draft import Mend, TableDraft
+from tabletop_odds.words.numbers import listed
 
 Edit = Mapping[str, Any]  # `Edit` in js/row_table.js
 
@@ -71,14 +72,23 @@ def _apply(edit: Edit, editor: Editor, mend: Mend) -> list[str]:
             case "paste":
                 return _pasted(draft, edit, faces, notes)
             case _:
-                file = io.BytesIO(base64.b64decode(edit["content"]))
-                columns = read_columns(type(draft.rules), file)
-                return draft.with_columns(columns)
+                return _uploaded(draft, edit, notes)
 
     editor.change_table(
         lambda draft: edited(replace(draft, mend=mend)).settled(), edit.get("burst", "")
     )
     return notes
+
+
+def _uploaded(draft: TableDraft, edit: Edit, notes: list[str]) -> TableDraft:
+    file = io.BytesIO(base64.b64decode(edit["content"]))
+    columns, remarks = read_columns(type(draft.rules), file)
+    notes += remarks
+    if lacking := [
+        rule.mention.label for rule in draft.rules.columns() if rule.name not in columns
+    ]:
+        notes.append(f"The file has no {listed(lacking, 'or')}, so those values are the table's.")
+    return draft.with_columns(columns)
 
 
 def _pasted(draft: TableDraft, edit: Edit, faces: int, notes: list[str]) -> TableDraft:

@@ -64,8 +64,8 @@ def test_playtests_are_typed_or_uploaded(visit):
     screen.sees("Not surprising: luck alone gives a result as unlikely as this 14.6% of the time")
     screen.sees("playtests to tell these rules")
     name, sample = screen.download("Sample file")
-    screen.upload(name, sample)
-    screen.sees("Impossible under these rules")  # it has games with no winner
+    screen.upload(name, sample + b"13,Nobody\r\n")
+    screen.sees("Impossible under these rules")  # it has a game with no winner
     expect(screen.page.get_by_text("playtests to tell these rules")).to_have_count(2)
 
 

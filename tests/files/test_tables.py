@@ -96,11 +96,11 @@ def test_a_downloaded_table_holds_no_formula_and_reads_back_whole():
 def test_a_playtest_log_is_as_tolerant():
     log = GAMES["dice-race"].log(DiceRace())
     text = "Friday night\nGame;WINNER\n1;Player 1\n\n2; p2\n3;1\n4;Draw\n".encode("utf-16")
-    [counts] = read_playtests(io.BytesIO(text), log)
+    [counts] = read_playtests(io.BytesIO(text), log).counts(log)
     assert {outcome.figure: n for outcome, n in counts.items()} == {
         "win_1": 2,
         "win_2": 1,
         "no_winner": 1,
     }
     with pytest.raises(ValueError, match="Row 3: winner must be one of Player 1, Player 2, Nobody"):
-        read_playtests(io.StringIO("winner\n1\nPlayer 3\n"), log)
+        read_playtests(io.StringIO("winner\n1\nPlayer 3\n"), log).counts(log)

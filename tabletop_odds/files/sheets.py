@@ -1,0 +1,92 @@
+"""A file's cells as text: the sheets of a workbook, or CSV under each separator it may have."""
+
+import csv
+import io
+import itertools
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from tabletop_odds.files import workbook_reader
+from tabletop_odds.files.text import Source, read_content, text_of
+
+Record = tuple[int, list[str]]  # a row that is not empty, and its number as a spreadsheet counts
+
+_SEPARATORS = ",;\t|"
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
+_WORKBOOK_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Sheet:
+    records: Callable[[], Iterator[Record]]
+    name: str = ""  # where a workbook has several
+    separator: str = ""  # of CSV
+
+
+def read_sheets(source: Source) -> list[Sheet]:
+    content = read_content(source)
+    if isinstance(content, bytes) and content.startswith(_WORKBOOK_STARTS):
+        sheets = _workbook(content)
+        return [
+            Sheet(partial(_tidied, rows), name if len(sheets) > 1 else "")
+            for name, rows in sheets.items()
+        ]
+    text = text_of(content)
+    return [Sheet(partial(csv_records, text, each), separator=each) for each in _SEPARATORS]
+
+
+def _workbook(content: bytes) -> dict[str, list[Record]]:
+    command = [sys.executable, "-P", workbook_reader.__file__]
+    try:
+        reader = subprocess.run(
+            command, input=content, capture_output=True, timeout=_WORKBOOK_SECONDS, check=True
+        )
+    except subprocess.SubprocessError as error:
+        cause = "it is damaged, is no workbook, or has too many cells, counting empty ones"
+        if getattr(error, "returncode", None) == workbook_reader.LOCKED:
+            cause = "it has a password"
+        raise ValueError(f"This file cannot be read: {cause}. Save it as CSV.") from None
+    return {name: rows for name, rows in json.loads(reader.stdout).items() if rows} or {"": []}
+
+
+def csv_records(text: str, separator: str) -> Iterator[Record]:
+    return _tidied(_csv_rows(text, separator))
+
+
+def _tidied(rows: Iterable[Record]) -> Iterator[Record]:
+    for number, cells in rows:
+        stripped = [cell.strip().strip("\u200b\ufeff") for cell in cells]
+        if any(stripped):
+            yield number, stripped
+
+
+def _csv_rows(text: str, separator: str) -> Iterator[Record]:
+    # The line that is added shows up a quote that is left open in the very last row.
+    lines = [*io.StringIO(text, newline=""), "\n"]
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    for number in itertools.count(1):
+        first = reader.line_num
+        try:
+            cells = next(reader)
+            if reader.line_num > first + 1:
+                _require_closed_quotes(lines[first : reader.line_num], separator)
+        except StopIteration:
+            return
+        except csv.Error:
+            cause = 'opens a quote (") that is not closed. Close it, or take it out'
+            if '"' not in lines[first]:
+                cause = "has a cell that is too long"
+            raise ValueError(f"Row {number} {cause}.") from None
+        if cells:
+            yield number, cells
+
+
+def _require_closed_quotes(lines: list[str], separator: str) -> None:
+    """For a row of several lines, which would otherwise swallow the rows after it."""
+    tight = (re.sub(r'" +', '"', line) for line in lines)
+    next(csv.reader(tight, delimiter=separator, skipinitialspace=True, strict=True))

@@ -1,0 +1,172 @@
+"""What a table's headings mean, what is said of the rest, and pasted cells."""
+
+import csv
+import io
+import json
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solvers.core.errors import labelled
+from solvers.core.numbers import read_number
+from solvers.games import GAMES
+from tabletop_odds import RetryCost, Skirmish, read_actions, read_table
+from tabletop_odds.cli import main
+from tabletop_odds.files.named_rows import read_columns, write_table
+from tabletop_odds.files.pasted import read_pasted
+from tabletop_odds.files.table import as_typed, write_csv
+from tabletop_odds.files.text import read_text
+
+HEADER = "action,success,wound,adventure"
+WITH_TABLES = [game for game in GAMES.values() if game.rules.columns()]
+
+
+def read(text):
+    return read_columns(RetryCost, io.StringIO(text))
+
+
+@pytest.mark.parametrize("game", WITH_TABLES, ids=lambda game: game.slug)
+def test_every_presets_table_reads_back_under_names_and_under_labels(game):
+    labels = ",".join(f"{rule.label} (each)" for rule in game.rules.columns())
+    for rules in game.presets.values():
+        text = write_table(rules).decode("utf-8-sig")
+        for content in (text, labels + text[text.index("\r") :]):
+            columns, notes = read_columns(game.rules, io.StringIO(content))
+            assert (rules.replace(**columns), notes) == (rules, [])
+            assert len(columns) == len(rules.columns())
+
+
+def test_headings_as_designers_write_them():
+    columns, notes = read(
+        "Name,Success (%),Wound %,Adventure [chance],Pawns per roll,Extra pawns\nDig,83,1,1/2,2,3"
+    )
+    assert notes == []
+    assert RetryCost(**columns) == RetryCost(
+        actions=["Dig"], success="83%", wound="1%", adventure="1/2", pawns=2, sure_extra=3
+    )
+
+
+def test_ignored_columns_are_named_in_python_and_in_the_command(tmp_path, capsys):
+    path = tmp_path / "actions.csv"
+    path.write_text(f"{HEADER},Workers,Success (old),,\nDig,1,0,0,2,0,,x\n")
+    said = "These columns were ignored: 'Workers', 'Success (old)', column 8 (no heading)."
+    with pytest.warns(UserWarning) as warned:
+        assert read_actions(path).success == (1,)
+    assert [str(each.message) for each in warned] == [said]
+    for flag in ("--table-file", "--actions-file"):
+        assert main(["solve", "retry-cost", flag, str(path)]) == 0
+        assert capsys.readouterr().err == f"tabletop-odds: {said}\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("unit,attack\nTank,1", "no column “Defence”. It needs “Unit”, “Attack”, “Defence”."),
+        ("unit,attack,defence,first_strike\nTank,1,1,2", "Row 2: “First strike” must be"),
+        ("unit,attack,defence,Cost (a),Cost (b)\nTank,1,1,1,1", "two columns for “Cost”"),
+    ],
+)
+def test_on_the_page_an_error_names_the_column_by_its_label(content, message):
+    with pytest.raises(ValueError) as refused:
+        read_table(Skirmish, io.StringIO(content))
+    assert message in labelled(refused.value)
+
+
+@pytest.mark.parametrize(
+    "rest", ["", "\n", "\nFly,1,0,0,\n", '\nFly,1,0,0,"good"\n', "\nx" * 70_000]
+)
+def test_an_unclosed_quote_names_its_row(rest):
+    with pytest.raises(ValueError, match="Row 2 opens a quote"):
+        read(f'{HEADER},notes\nDig,1,0,0,"close{rest}')
+
+
+def test_a_cell_of_several_lines_is_one_row_and_is_queried_if_it_looks_like_two():
+    columns, notes = read(f'{HEADER},notes\nDig,1,0,0,"slow,\n""but"" sure" \nFly,1,0,0,\n')
+    assert (columns["actions"], len(notes)) == (["Dig", "Fly"], 1)
+    _, notes = read(f'{HEADER},notes\nDig,1,0,0,"\nFly,1,0,0,"\n')
+    assert "Row 2 has a quoted cell that ends in 'Fly,1,0,0,'" in notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("0.833333333333333", "5/6"),
+        (0.833333333333333, "5/6"),
+        ("0,166666667", "1/6"),
+        ("83.3333333333333%", "5/6"),
+        ("2.77777777777778E-02", "1/36"),
+        ("0.8333", "0.8333"),
+        ("0.833333333333334", "0.833333333333334"),
+        ("0.999999999999999", "0.999999999999999"),
+        ("1e-12", "1e-12"),
+    ],
+)
+def test_only_a_long_rounding_of_a_simple_fraction_is_that_fraction(text, number):
+    assert read_number(text) == Fraction(number)
+
+
+def test_a_percentage_is_shown_as_one():
+    chances = RetryCost(success=["83,33%", "0.83", "1/8", "50%"]).success
+    assert [*map(RetryCost.success.words, chances)] == ["83.33%", "83%", "1/8", "3/6"]
+
+
+@given(st.text("x=+-@;|,\t'\" 1", max_size=8))
+def test_no_separator_makes_a_formula_of_text_and_it_reads_back(text):
+    written = write_csv(["a", "b"], [[text, text]]).decode("utf-8-sig")
+    for separator in ",;\t|":
+        _, cells = csv.reader(written.splitlines(), delimiter=separator)
+        if separator == ",":
+            assert [*map(as_typed, cells)] == [text, text]
+        assert not any(cell.startswith(tuple("=+-@")) for cell in cells)
+
+
+def test_a_name_with_a_semicolon_is_quoted():
+    assert '\n"x;\'=1+1;",' in write_table(RetryCost(actions=["x;=1+1;"])).decode()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
+def test_text_that_looks_unnatural_is_not_garbled(encoding):
+    for words in ("niñoØl", "Разведка", "a\u200b", "★☆ coding: latin1", "👩‍👩‍👧" * 300, "!?#" * 40):
+        for text in (f"winner\n{words}\n", json.dumps({"title": words}, ensure_ascii=False)):
+            assert read_text(io.BytesIO(text.encode(encoding))) == text
+    for text in ("winner\n€\n×2\nŒuf\n½\n½\n", "„Groß“\nà\nÅÄÖ\n"):
+        assert read_text(io.BytesIO(text.encode("cp1252"))) == text
+
+
+@pytest.mark.parametrize("header", ["", "Unit\tAttackers\r\n", "My army\t\r\nName\tattacking\r\n"])
+def test_pasted_rows_with_or_without_a_header(header):
+    rows, notes = read_pasted(Skirmish(), f"{header}Ogre\t2\r\nImp\t\r\n", 0, "units")
+    assert rows == [{"units": "Ogre", "attackers": "2"}, {"units": "Imp", "attackers": ""}]
+    assert notes == []
+
+
+def test_a_paste_says_what_it_leaves_out():
+    rows, notes = read_pasted(Skirmish(), "TRUE\t1\tx\n" * 3, 10, "first_strike")
+    assert rows == [{"first_strike": "yes", "volley": "1"}] * 2
+    assert "'x'" in notes[0]
+    assert "The limit is 12 rows" in notes[1]
+    rows, notes = read_pasted(Skirmish(), "Notes\tCost\tAttack (%)\nx\t3\t25\n", 0, "units")
+    assert (rows, notes) == (
+        [{"attack": "25%", "cost": "3"}],
+        ["This column was ignored: 'Notes'."],
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "rule", "value"),
+    [
+        ("dice-race --dice -1d20+4 --json", "dice", "-d20+4"),
+        ("--dice -d4 --json dice-race", "dice", "-d4"),
+        (
+            "risk --attack_bonus -1 --attack-bonus -2 --attack-bonus 0 --json",
+            "attack_bonus",
+            [-1, -2, 0],
+        ),
+        ("retry-cost --actions -oops --json", "actions", ["-oops"]),
+    ],
+)
+def test_a_flags_value_may_start_with_a_minus(words, rule, value, capsys):
+    assert main(["solve", *words.split()]) == 0
+    assert json.loads(capsys.readouterr().out)["rules"][rule] == value
