@@ -70,7 +70,17 @@ def read_columns(game: type[Rules], source: Source) -> tuple[Columns, list[str]]
     )
     ignored = [place for place in table.filled_places() if place not in places.values()]
     notes = [*ignored_note(table.titles, ignored), *percent_notes, *table.notes]
+    if not header.sheet.separator:
+        notes += _empty_note(table, [*places.values()])
     return _values(table, cells), notes
+
+
+def _empty_note(table: FileTable, places: list[int]) -> list[str]:
+    """A workbook's cell that shows #DIV/0! comes from the library as an empty one."""
+    titles = [shown(table.titles[place]) for place in places if not all(table.columns[place])]
+    if not titles:
+        return []
+    return [f"Under {', '.join(titles)}, cells that are empty or show an error got the default."]
 
 
 def _rank(game: type[Rules], cells: list[str], usual: int) -> tuple[int, ...]:

@@ -86,3 +86,17 @@ def test_rows_are_arranged_on_a_phone_and_by_keyboard(visit):
     expect(page.get_by_role("button", name="Move Explore down")).to_be_focused()
     last = cell(screen, "Extra pawns to be sure, Dig").bounding_box()
     assert last["x"] + last["width"] <= 390
+
+
+def test_a_log_that_names_its_winners_is_matched_to_seats_and_removed(visit):
+    screen = visit("/dice-race?rounds=none&tab=check")
+    screen.tick("Playtests")
+    screen.sees("An example, until you enter your own counts.")
+    screen.upload("friday.csv", b"Day,Victor\nMon,Red\nTue,P2\nWed,red\n")
+    screen.pick("The column that says how each game ended", "Victor")
+    screen.sees("Pick what these count as, or leave them out: 'Red' (first in row 2).")
+    screen.pick("'Red': 2 games", "Player 1")
+    expect(screen.page.get_by_role("row", name="Player 1 won")).to_contain_text("2 of 3")
+    screen.sees("This column was ignored: 'Day'.")
+    screen.press("Remove the log")
+    expect(screen.page.get_by_text("friday.csv")).to_have_count(0)

@@ -36,6 +36,7 @@ def read(content):
         "Wound,Notes,Adventure,Action,Success\n50%,x,.25,Café,0 5/6\n0,,'1/3,Dig,100%",
     ],
 )
+@pytest.mark.filterwarnings("ignore:This column was ignored")
 def test_a_table_as_people_save_it_gives_the_same_rules(content):
     assert read(content) == RULES
 

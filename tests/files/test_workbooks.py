@@ -61,6 +61,17 @@ def test_a_stray_cell_in_the_far_corner_is_refused_and_ends_nothing():
         read_actions(io.BytesIO(file.getvalue()))
 
 
+def test_a_cell_with_an_error_is_not_taken_for_empty_in_silence():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row("A1", ["action", "success", "wound", "adventure", "pawns"])
+        sheet.write_row("A2", ["Dig", 1, 0, 0])
+        sheet.write_formula("E2", "=1/0", value="#DIV/0!")
+    with pytest.warns(UserWarning, match="Under 'pawns', cells that are empty or show an error"):
+        assert read_actions(io.BytesIO(file.getvalue())).pawns == (1,)
+
+
 def test_our_own_workbook_opens():
     content = workbook(Design(RetryCost(), "Café"), "http://localhost", ["costs"])
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
