@@ -4,6 +4,7 @@ import streamlit as st
 
 from solvers.games import GAMES
 from tabletop_odds.ui import shell
+from tabletop_odds.ui.downloads import download_routes
 from tabletop_odds.ui.live.frames import live_routes
 
 
@@ -20,7 +21,7 @@ def main() -> None:
 # With a pages/ folder beside a plain script, a cold server would lose its first deep link.
 app = st.App(
     main,
-    routes=[*live_routes()],
+    routes=[*live_routes(), *download_routes()],
     lifespan=shell.lifespan,
     on_script_error=shell.apologise,
 )

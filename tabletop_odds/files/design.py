@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from solvers.core.errors import shown
+from solvers.core.errors import Mention, RuleError, shown
 from solvers.core.game import Game
 from solvers.core.kinds import is_one_line
 from solvers.core.rules import Rules
@@ -24,11 +24,11 @@ class Design:
         title: object = self.title
         if not (isinstance(title, str) and len(title) <= LONGEST_TITLE and is_one_line(title)):
             limit = f"text of at most {LONGEST_TITLE} characters on one line"
-            raise ValueError(f"title must be {limit}; got {shown(title)}.")
+            raise RuleError(Mention("title", "The title"), f" must be {limit}; got {shown(title)}.")
         notes: object = self.notes
         if not (isinstance(notes, str) and len(notes) <= LONGEST_NOTES and _is_text(notes)):
             limit = f"text of at most {LONGEST_NOTES:,} characters"
-            raise ValueError(f"notes must be {limit}; got {shown(notes)}.")
+            raise RuleError(Mention("notes", "The notes"), f" must be {limit}; got {shown(notes)}.")
 
     @property
     def game(self) -> Game:

@@ -9,7 +9,6 @@ from urllib.parse import parse_qs, urlencode
 from solvers.core.errors import Mention, RuleError, TooLarge, prefixed, shown
 from solvers.core.game import Game
 from solvers.core.rules import Rules
-from solvers.dice.rule import Dice
 from tabletop_odds.files.design import Design, written_rules
 
 VERSION = "1"
@@ -42,9 +41,12 @@ def parameters_of(design: Design, tab: str = "") -> dict[str, list[str]]:
     return parameters
 
 
+def query_of(design: Design, tab: str = "") -> str:
+    return urlencode(parameters_of(design, tab), doseq=True, safe="/")
+
+
 def link_to(design: Design, site: str = "", tab: str = "") -> str:
-    query = urlencode(parameters_of(design, tab), doseq=True, safe="/")
-    return f"{site.rstrip('/')}/{design.game.slug}?{query}"
+    return f"{site.rstrip('/')}/{design.game.slug}?{query_of(design, tab)}"
 
 
 def read_query(game: Game, query: str) -> Opened:
@@ -75,8 +77,8 @@ def read_parameters(game: Game, parameters: Parameters) -> Opened:
     if other["v"] != VERSION:
         problems.append(
             ValueError(
-                f"v is {shown(other['v'])}, but this release reads links of version {VERSION}; "
-                "the link may mean something else in the release that made it."
+                f"The link is of version {shown(other['v'])}, but this release reads version "
+                f"{VERSION}; it may mean something else in the release that made it."
             )
         )
     rules = _valid_part(game, own, "", problems)
@@ -93,10 +95,8 @@ def _valid_part(
 ) -> Rules:
     given: dict[str, Any] = {}
     for name, values in parameters.items():
-        if isinstance(game.rules.declared[name], Dice):
-            # A + that was typed into the address bar arrives as a space.
-            values = [re.sub(r"(?<=[0-9fF%}]) +(?=[0-9]|[dDwW])", "+", each) for each in values]
-        given[name] = values[0] if len(values) == 1 else list(values)
+        mended = [*map(game.rules.declared[name].from_link, values)]
+        given[name] = mended[0] if len(mended) == 1 else mended
     while True:
         try:
             return game.rules(**given)

@@ -1,9 +1,10 @@
 """A design while it is being changed: its history, and entries that were refused."""
 
+import secrets
 from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from solvers.core.errors import labelled
 from solvers.core.game import Game
@@ -14,7 +15,11 @@ from tabletop_odds.files.playtests import PlaytestLog
 from tabletop_odds.solved import ROW, Pick, picked_row
 from tabletop_odds.ui.table_draft import TableDraft
 
+if TYPE_CHECKING:
+    from tabletop_odds.ui.downloads import Download
+
 MOST_UNDOS = 100
+_DESCRIBING = "title and notes"
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,7 @@ class Editor:
     design: Design
     tab: str = ""
     picks: dict[str, Pick] = field(default_factory=dict)
+    states: set[str] = field(default_factory=set)  # the picks that belong to these rules alone
     limits_off: dict[str, int] = field(default_factory=dict)  # by rule: what the limit last was
     table_draft: TableDraft | None = None
     # Takes in the table's latest edits. Streamlit runs a button's callback before a component's,
@@ -69,7 +75,9 @@ class Editor:
     refused: dict[str, Refusal] = field(default_factory=dict)  # by rule
     problems: dict[str, str] = field(default_factory=dict)  # by where they are shown
     history: deque[Step] = field(default_factory=lambda: deque(maxlen=MOST_UNDOS))
-    link: dict[str, list[str]] | None = None  # as last written to the address bar
+    token: str = field(default_factory=secrets.token_urlsafe)  # names it to its own browser
+    heard: int = 0  # the number of the browser's last message
+    downloads: dict[str, "Download"] = field(default_factory=dict)  # by label
     tool_chart: ToolChart | None = None  # of the last redraw that ran to its end
 
     @property
@@ -84,6 +92,10 @@ class Editor:
     def table(self) -> TableDraft:
         """The table of named rows, as typed."""
         return (self.table_draft or TableDraft.of(self.rules)).following(self.rules)
+
+    @property
+    def untouched(self) -> bool:
+        return not self.history and self.design == Design(self.game.rules())
 
     def tool_charts(self) -> dict[str, Chart]:
         """The one on screen, by name, unless the design or the tab has changed since."""
@@ -114,6 +126,8 @@ class Editor:
         self.hear_table()
         self._move_to(design, None)
         self.refused.clear()
+        for name in self.states:
+            self.picks.pop(name, None)
 
     def adopt(self, rules: Rules) -> None:
         self.open(replace(self.design, rules=rules))
@@ -121,11 +135,19 @@ class Editor:
     def amend(self, **parts: Any) -> None:
         """Changes the title, the notes or the baseline."""
         self.hear_table()
-        try:
-            self._move_to(replace(self.design, **parts), self.table_draft)
-            self.problems.pop("design", None)
-        except ValueError as error:
-            self.problems["design"] = str(error)
+        self._move_to(replace(self.design, **parts), self.table_draft)
+
+    def describe(self, title: str, notes: str) -> None:
+        """Typing in these is one step, however often it is heard from."""
+        if self.burst and self.burst.name == _DESCRIBING:
+            self.design = replace(self.design, title=title, notes=notes)
+        elif (title, notes) != (self.design.title, self.design.notes):
+            self.amend(title=title, notes=notes)
+            self.burst = Burst(_DESCRIBING, {})
+
+    def restore_notes(self, notes: str) -> None:
+        """They arrive after their design's link, and are no step of their own."""
+        self.design = replace(self.design, notes=notes)
 
     def change(self, name: str, entered: Any) -> None:
         """A refused entry is kept, and takes effect as soon as the other rules allow it."""

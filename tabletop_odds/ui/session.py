@@ -1,6 +1,12 @@
-"""A visitor's editors, and keeping each in step with the address bar."""
+"""A visitor's editors, and keeping each in step with their browser.
+
+The browser writes its own address and storage (js/address.js), since Streamlit would write a
+query onto the path of the page before.
+"""
 
 from dataclasses import replace
+from typing import Any
+from urllib.parse import parse_qs
 
 import streamlit as st
 
@@ -8,9 +14,14 @@ from solvers.core.errors import TooLarge, labelled
 from solvers.core.game import Game
 from tabletop_odds.files import links
 from tabletop_odds.files.design import Design
+from tabletop_odds.presentation import presentation_of
 from tabletop_odds.ui.editor import Editor
+from tabletop_odds.ui.scripts import mount
 
 _TOUCHED = "touched"
+_ADDRESS = "address"
+_PRESENT = "present_game"
+_MOST_PROBLEMS = 8
 
 
 def editor_of(game: Game) -> Editor:
@@ -21,7 +32,7 @@ def editor_of(game: Game) -> Editor:
 
 
 def touch() -> None:
-    """Every widget calls this: the address that comes with its change may be out of date."""
+    """Every widget calls this when it changes."""
     st.session_state[_TOUCHED] = True
 
 
@@ -34,32 +45,67 @@ def still_wanted(done: float) -> None:
     st.session_state.get(_TOUCHED)
 
 
-def _address() -> dict[str, list[str]]:
-    return {name: st.query_params.get_all(name) for name in st.query_params}
+def present_game() -> str:
+    """The slug of the game whose page was last drawn; empty on Home."""
+    return st.session_state.get(_PRESENT, "")
+
+
+def leave_games() -> None:
+    st.session_state[_PRESENT] = ""
 
 
 def read_link(editor: Editor) -> None:
-    address, touched = _address(), st.session_state.get(_TOUCHED)
-    if not address or address == editor.link or (touched and editor.link is not None):
-        return
+    """Streamlit's copy of the address is right only on arriving; later, the browser tells."""
+    if present_game() != editor.game.slug:
+        if address := {name: st.query_params.get_all(name) for name in st.query_params}:
+            _open_link(editor, address)
+        st.session_state[_PRESENT] = editor.game.slug
+    message = st.session_state.get(_ADDRESS, {}).get("message")
+    if message and message["token"] == editor.token and message["number"] > editor.heard:
+        _hear(editor, message)
+
+
+def _hear(editor: Editor, message: dict[str, Any]) -> None:
+    try:
+        if "query" in message:
+            _open_link(editor, parse_qs(message["query"], keep_blank_values=True))
+            editor.restore_notes(message["notes"])
+        if "title" in message:
+            editor.describe(message["title"], message["notes"])
+    except ValueError as error:
+        editor.problems["link"] = labelled(error)
+    editor.heard = message["number"]
+
+
+def _open_link(editor: Editor, address: links.Parameters) -> None:
     try:
         opened = links.read_parameters(editor.game, address)
     except TooLarge as error:
         editor.problems["link"] = str(error)
         return
-    editor.open(replace(opened.design, notes=editor.design.notes))
+    if opened.design != replace(editor.design, notes=""):
+        is_first = editor.untouched
+        editor.open(opened.design)
+        if is_first:
+            editor.history.clear()
     editor.tab = opened.tab
-    if editor.link is None:
-        editor.history.clear()
     if opened.problems:
-        listed = " ".join(map(labelled, opened.problems[:8]))
-        if len(opened.problems) > 8:
+        listed = " ".join(map(labelled, opened.problems[:_MOST_PROBLEMS]))
+        if len(opened.problems) > _MOST_PROBLEMS:
             listed += " And more."
         editor.problems["link"] = f"Part of this link was left out; the rest has loaded. {listed}"
 
 
 def write_link(editor: Editor) -> None:
-    editor.link = links.parameters_of(editor.design, editor.tab)
-    if editor.link != _address():
-        st.query_params.from_dict(editor.link)
+    """Downloads wait for this: call it after the menus, and before anything slow."""
+    state = {
+        "slug": editor.game.slug,
+        "token": editor.token,
+        "heard": editor.heard,
+        "query": links.query_of(editor.design, editor.tab),
+        "notes": editor.design.notes,
+        "sentence": presentation_of(editor.game).caption(editor.rules),
+        "untouched": editor.untouched,
+    }
+    mount("address", _ADDRESS, state, on_message_change=touch)
     st.session_state[_TOUCHED] = False

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -10,11 +11,14 @@ import streamlit as st
 from solvers.core.game import Game
 from tabletop_odds import markup, settings
 from tabletop_odds.export.renderer import RENDERER
+from tabletop_odds.files.design import Design
+from tabletop_odds.files.links import query_of
+from tabletop_odds.ui import session
+from tabletop_odds.ui.scripts import mount
 from tabletop_odds.work.results import POOL
 
-_STYLE = "".join(
-    (markup.FOLDER / name).read_text("utf-8") for name in ("parts.css", "page.css", "live.css")
-)
+_SHEETS = ("parts.css", "page.css", "live.css", "menus.css")
+_STYLE = "".join((markup.FOLDER / name).read_text("utf-8") for name in _SHEETS)
 _ICON = (markup.FOLDER / "icon.svg").read_text("utf-8")
 _GO_TO = "go_to"
 
@@ -23,18 +27,31 @@ def page_file(game: Game) -> str:
     return f"pages/{game.slug.replace('-', '_')}.py"
 
 
-def go_to(game: Game) -> None:
-    """From a callback, where Streamlit cannot switch pages itself."""
-    st.session_state[_GO_TO] = game
+def go_to(design: Design, tab: str = "") -> None:
+    """Opens a design on its game's page. Call it from a callback."""
+    editor = session.editor_of(design.game)
+    editor.open(design)
+    editor.tab = tab or editor.tab
+    if session.present_game() != design.game.slug:
+        st.session_state[_GO_TO] = {
+            "id": secrets.token_hex(),
+            "slug": design.game.slug,
+            "query": query_of(design, editor.tab),
+            "notes": design.notes,
+        }
 
 
 def arrive(game: Game | None) -> None:
     title = f"{game.title} · Tabletop Odds" if game else "Tabletop Odds"
     st.set_page_config(title, _ICON, layout="wide")
     st.html(f"<style>{_STYLE}</style>")
-    wanted = st.session_state.pop(_GO_TO, game)
-    if wanted is not game:
-        st.switch_page(page_file(wanted))
+    slug = game.slug if game else ""
+    if session.present_game() != slug:
+        st.session_state.pop(_GO_TO, None)
+    if not game:
+        session.leave_games()
+    if _GO_TO in st.session_state:
+        mount("go_to", "go-to", st.session_state[_GO_TO])
 
 
 @st.fragment(run_every=24 * 3600)

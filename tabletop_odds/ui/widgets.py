@@ -125,6 +125,7 @@ def control(editor: Editor, kind: Kind, name: str, place: str, **look: Any) -> N
 
 def whole_number(editor: Editor, name: str, label: str, low: int, high: int, value: int) -> None:
     """A slider for a pick; disabled if there is only one value."""
+    editor.states.add(name)
     slider = {"low": low, "high": high, "step": 1, "at": value}
     control(
         editor, "pick", name, "", label=label, text=str(value), slider=slider, disabled=low == high

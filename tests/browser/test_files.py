@@ -22,8 +22,8 @@ def test_a_design_is_saved_and_opens_on_its_own_page(visit):
     other.sees("format 9, which is newer")
     assert other.link["target"] == ["7"]
     other.upload(name, saved)
-    other.sees("The attacker takes the territory in 59% of battles")
-    assert other.link == screen.link
+    other.sees("The attacker takes the territory in 59.1% of battles")
+    expect(other.page).to_have_url(screen.page.url)
 
 
 def test_a_design_opens_from_the_home_page_and_a_huge_file_does_not(visit):
@@ -72,13 +72,12 @@ def test_with_no_browser_on_the_server_the_menu_says_how_to_get_one(visit):
 
 
 def test_an_export_that_is_refused_says_why(visit):
-    with server() as own:  # Streamlit logs a failed download as a traceback
-        screen = visit(f"{own.url}/dice-race?target=1000&rounds=1000")
-        screen.press("Export")
-        screen.pick("What to export", "Tables")
-        screen.pick("Table", "The winning margin")
-        screen.press("CSV")
-        screen.sees("Too large: working out “The winning margin, with two players”")
+    screen = visit("/dice-race?target=1000&rounds=1000")
+    screen.press("Export")
+    screen.pick("What to export", "Tables")
+    screen.pick("Table", "The winning margin")
+    screen.press("CSV")
+    screen.sees("Too large: working out “The winning margin, with two players”")
 
 
 def test_a_fault_is_in_the_log_and_not_on_the_page(visit, tmp_path):

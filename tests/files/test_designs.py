@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from solvers.core.kinds import Count
+from solvers.core.errors import labelled
+from solvers.core.kinds import Count, Text
 from solvers.core.rules import Rules
 from solvers.games import GAMES
 from tabletop_odds import DiceRace
@@ -95,3 +96,40 @@ def test_a_link_loads_though_the_blamed_rule_is_not_in_it():
     game = replace(GAMES["risk"], rules=Corridor)
     assert read_query(game, "length=3&guards=2").design.rules == Corridor(guards=2)
     assert read_query(game, "length=12&guards=7").design.rules == Corridor(length=12)
+
+
+@pytest.mark.parametrize(
+    ("slug", "typed", "meant"),
+    [
+        ("dice-race", "dice=2d6+1&base.dice=d6+d8", "dice=2d6%2B1&base.dice=d6%2Bd8"),
+        ("dice-race", "dice=(d6+1)+2&dice=2d20kh+5", "dice=(d6%2B1)%2B2&dice=2d20kh1%2B5"),
+        ("dice-race", "dice=4d6kh+3", "dice=4d6kh3"),  # as released
+        ("dice-race", "dice=2d6+-+1", "dice=2d6-1"),
+        ("retry-cost", "success=5+&wound=7++on+d10", "success=1/3&wound=2/5"),
+        ("retry-cost", "success=1+&wound=50+%25", "success=1&wound=1/2"),
+        ("retry-cost", "actions=Roll+2+d6&title=1+2", "actions=Roll%202%20d6&title=1%202"),
+    ],
+)
+def test_a_plus_typed_into_the_address_bar_is_put_back_where_a_rule_needs_it(slug, typed, meant):
+    opened = read_query(GAMES[slug], typed)
+    assert (opened, opened.problems) == (read_query(GAMES[slug], meant), ())
+
+
+def test_any_kind_of_rule_can_mend_its_own_text():
+    class Sum(Text):
+        def from_link(self, text):
+            return text.replace(" ", "+")
+
+    class Tally(Rules):
+        score = Sum("", label="Score")
+
+    game = replace(GAMES["risk"], rules=Tally)
+    assert read_query(game, "score=hits+stars").design.rules.score == "hits+stars"
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_page_names_a_link_s_bad_rule_by_its_label(game):
+    for name, rule in game.rules.declared.items():
+        said = labelled(read_query(game, f"base.{name}=%00").problems[0])
+        assert said.startswith(f"In the baseline, “{rule.label}”")
+    assert labelled(read_query(game, "title=%00").problems[0]).startswith("The title must")

@@ -43,3 +43,22 @@ def test_the_picked_row_is_followed_by_name_through_moves_renames_and_undo():
     editor.undo()
     editor.undo()
     assert picked_row(editor.rules, editor.picks) == 1
+
+
+def test_a_picked_state_outlasts_a_change_of_one_rule_but_not_other_rules():
+    picks = {"round": 3, "export": "tables"}
+    editor = Editor(Design(DiceRace()), picks=dict(picks), states={"round"})
+    editor.change("target", 30)
+    assert editor.picks == picks
+    editor.adopt(DiceRace())
+    assert editor.picks == {"export": "tables"}
+
+
+def test_typing_a_title_and_notes_is_one_step():
+    editor = Editor(Design(DiceRace()))
+    editor.change("target", 30)
+    for title, notes in [("D", ""), ("Duel", ""), ("Duel", "Fast")]:
+        editor.describe(title, notes)
+    assert editor.design == Design(DiceRace(target=30), "Duel", "Fast")
+    editor.undo()
+    assert editor.design == Design(DiceRace(target=30))

@@ -1,0 +1,63 @@
+/** Buttons that each fetch a file from ui/downloads.py, or say why there is none. */
+
+import { caughtUp } from "./address.js";
+import { element } from "./elements.js";
+
+const EXPLAINED = [404, 422, 503];
+const TIME_TO_SAVE = 60_000;
+
+/** @param {string} label @returns {Promise<string>} what went wrong, if anything */
+async function download(label) {
+  const path = `download/${await caughtUp()}/${encodeURIComponent(label)}`;
+  try {
+    const answer = await fetch(new URL(path, document.baseURI));
+    if (!answer.ok) return await reason(answer);
+    const name = answer.headers.get("Content-Disposition")?.split("''")[1] ?? "";
+    const href = URL.createObjectURL(await answer.blob());
+    element("a", { href, download: decodeURIComponent(name) }).click();
+    setTimeout(() => URL.revokeObjectURL(href), TIME_TO_SAVE);
+    return "";
+  } catch {
+    return "The server could not be reached. Try again in a moment.";
+  }
+}
+
+/** A proxy answers with a page of HTML. @param {Response} answer */
+async function reason(answer) {
+  const isText = answer.headers.get("Content-Type")?.startsWith("text/plain");
+  if (isText && EXPLAINED.includes(answer.status)) return answer.text();
+  if (answer.status === 500) return "Something went wrong on our side, so there is no file.";
+  return "The server is busy, try again in a moment.";
+}
+
+/** Under the buttons or, if their menu has closed, over the page. @param {Element} row @param {string} text */
+function complain(row, text) {
+  const problem = element("p", { className: "odds-note odds-problem", role: "alert" }, text);
+  if (row.isConnected) return row.append(problem);
+  const close = element("button", { className: "odds-button" }, "Close");
+  const notice = element("div", { className: "odds-notice" }, problem, close);
+  close.onclick = () => notice.remove();
+  document.querySelector(".stApp")?.append(notice);
+}
+
+/** @param {Element} row @param {{label: string, disabled: boolean}} file */
+function buttonFor(row, { label, disabled }) {
+  const button = element("button", { className: "odds-button", disabled }, label);
+  button.onclick = async () => {
+    if (button.ariaBusy) return;
+    row.querySelector(".odds-problem")?.remove();
+    button.ariaBusy = "true";
+    const problem = await download(label);
+    button.ariaBusy = null;
+    if (problem) complain(row, problem);
+  };
+  return button;
+}
+
+/** @param {import("./component").Component<{label: string, disabled: boolean}[]>} component */
+export default function draw({ data, parentElement }) {
+  const row = element("div", { className: "odds-downloads" });
+  row.append(...data.map((file) => buttonFor(row, file)));
+  parentElement.querySelector(".odds-downloads")?.remove();
+  parentElement.append(row);
+}
