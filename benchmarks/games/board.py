@@ -50,7 +50,7 @@ SPREAD: list[Rules] = [
     BoardRace(squares=500, jumps="", dice="d{0,0,0,1}"),
     BoardRace(squares=500, jumps="", dice="d1000", finish="exact", players=4),
     back_to_start(20, players=8),
-    back_to_start(24),
+    back_to_start(24, players=8, head_start=[*range(0, 16, 2)]),
     back_to_start(44),
     back_to_start(500, rounds=1000),
 ]

@@ -16,7 +16,7 @@ from solvers.board.moves import jumps_on_board, longest_move, misses_on_board, m
 from solvers.board.player import Player
 from solvers.board.rules import MOST_ROLLS_A_TURN, BoardRace
 from solvers.chains.every_start import PARTIAL_OPERATIONS, operations_for
-from solvers.chains.head_starts import SEARCH_OPERATIONS
+from solvers.chains.head_starts import SEARCH_OPERATIONS, UNSEEN
 from solvers.chains.reach import reached_from
 from solvers.core.arithmetic import FLOATS, Arithmetic
 from solvers.core.cost import CALL, Cost
@@ -30,7 +30,7 @@ _ROUNDS_ADVICE = "Lower the round limit, or use fewer squares or players."
 _PLAY_ADVICE = "Play fewer games, or shorter ones."
 _SHARE_OF_LONGEST = 0.5
 _MATRIX = 0.04  # the operations that a multiply-and-add counts for inside a matrix product
-_REMOVAL = 25 * CALL  # of one state, in floats
+_REMOVAL = 35 * CALL  # of one state, in floats
 _LONGEST_PLAY = 30  # seconds
 
 
@@ -54,6 +54,7 @@ class Sizes:
         shows_it = again_on is not None and die.lowest <= again_on <= die.highest
         return MOST_ROLLS_A_TURN if shows_it else 1
 
+    @cached_property
     def _moves(self) -> Cost:
         cost = Cost(advice=_ADVICE)
         for die in self._unlike:
@@ -75,7 +76,7 @@ class Sizes:
         return Cost(operations, self._states**2 * 24 + cells * 50 + held, _ADVICE)
 
     def reach(self) -> Cost:
-        return sum((self._reach(die).repeated(1.5) for die in self._dice), self._moves())
+        return sum((self._reach(die).repeated(2) for die in self._unlike), self._moves)
 
     def shortest_game(self) -> Cost:
         return sum(map(self._turns, self._unlike), self.reach())
@@ -86,7 +87,7 @@ class Sizes:
         steps = min(rounds, states / 4) + squarings
         operations = squarings * self._squaring + steps * self._leap + 30 * CALL
         walk = Cost(operations, 32 * states**2, _ADVICE)
-        return self._moves() + self._reach(die) + self._turns(die) + walk
+        return self._moves + self._reach(die) + self._turns(die) + walk
 
     @property
     def _squaring(self) -> float:
@@ -105,7 +106,10 @@ class Sizes:
         back = sum(start - end for end, start in last_way_back.items()) / squares
         if self._rules.finish == "bounce":
             back += min(die.highest / 2, squares) ** 2 / squares
-        cells = squares * (faces + 1) * (min(back, squares / 2) + 3)
+        # A row that climbs past the end of a slide comes to lead to it as well.
+        climbed = sum(end - start for start, end in self._jumps if end > start) / squares
+        sources = min(faces * (1 + climbed * len(slides) / squares / 2), squares / 2)
+        cells = squares * (sources + 1) * (min(back, squares / 2) + 3)
         if not arithmetic.exact:
             return Cost(squares * _REMOVAL + cells * 8 + squares**2 * 6, squares**2 * 50, _ADVICE)
         bits = squares * die.bits / 2
@@ -124,7 +128,7 @@ class Sizes:
         die = self._dice[seat]
         solving = self._reduction(die, arithmetic, self._run_bits(die))
         share = 1 if arithmetic.exact else _SHARE_OF_LONGEST
-        return self._moves() + self._reach(die) + solving.repeated(share)
+        return self._moves + self._reach(die) + solving.repeated(share)
 
     def landings(self, arithmetic: Arithmetic) -> Cost:
         die, squares = self._dice[0], self._squares
@@ -133,7 +137,7 @@ class Sizes:
         cells = squares * self._faces(die)
         adding = Cost(cells * (arithmetic.price(bits, die.bits) + 20) + fractions + 200 * CALL)
         held = Cost(0, cells * (arithmetic.size(bits) + 40))
-        return self._moves() + self._reduction(die, arithmetic).repeated(1.3) + adding + held
+        return self._moves + self._reduction(die, arithmetic).repeated(1.3) + adding + held
 
     def jumps(self, arithmetic: Arithmetic) -> Cost:
         die, squares, jumps = self._dice[0], self._squares, len(self._jumps)
@@ -159,7 +163,7 @@ class Sizes:
         return known + Cost(rewards + operations, table * 24 + held, _ADVICE)
 
     def course(self, arithmetic: Arithmetic) -> Cost:
-        cost = self._moves()
+        cost = self._moves
         for die in self._unlike:
             cost += self._reach(die) + self._turns(die, arithmetic)
         if arithmetic.exact:
@@ -177,6 +181,7 @@ class Sizes:
         if self._rules.rounds is None:
             following += sum(self._reduction(die, FLOATS).operations for die in self._unlike)
             following *= _SHARE_OF_LONGEST
+            held *= _SHARE_OF_LONGEST
         return cost + Cost(following, held, _ADVICE)
 
     def _course_in_whole_numbers(self, arithmetic: Arithmetic) -> Cost:
@@ -212,18 +217,19 @@ class Sizes:
 
     def fair_start(self) -> Cost:
         players, squares, states = self._rules.players, self._squares, self._states
-        rounds = self._rules.rounds or most_rounds_searched(self._rules, states)
+        worst = min(worst for _, worst in _rough_rolls(self._rules).values())
+        most = self._rules.rounds or most_rounds_searched(self._rules, states)
+        rounds = min(most, worst * (1 - math.log(UNSEEN) / players / 2))
         cells = len(self._unlike) * states * rounds * 3
         tables = len(self._unlike) * math.log2(rounds + 1) * self._squaring
         tables += cells * (states * _MATRIX + 12)
         search = operations_for(squares**players, players, rounds)
-        if operations_for(squares**players, players, 1) > SEARCH_OPERATIONS:
-            search = PARTIAL_OPERATIONS * 2
-        operations = (tables + min(search, SEARCH_OPERATIONS)) * _SHARE_OF_LONGEST + 2000 * CALL
-        held = cells * 16 + min(
-            squares**players * 150 + squares ** (players / 2) * rounds * 80, 1e8
-        )
-        return self.course(FLOATS).repeated(2) + Cost(operations, held, _ADVICE)
+        if search > SEARCH_OPERATIONS:
+            search = PARTIAL_OPERATIONS * 1.5
+        boxes = min(squares**players * 150 + squares ** (players / 2) * rounds * 80, 4e7)
+        course = self.course(FLOATS)  # for each of the sets that are shown
+        operations = tables + search + 2 * course.operations + 2000 * CALL
+        return Cost(operations, max(cells * 32 + boxes, course.bytes), _ADVICE)
 
 
 def _multiplying(bits: float, other_bits: float) -> float:
@@ -232,7 +238,11 @@ def _multiplying(bits: float, other_bits: float) -> float:
 
 
 def simulation(rules: BoardRace, games: int) -> Cost:
-    """A game's length is solved for as many of the dice as a few milliseconds allow."""
+    return _playing(rules, games, _rough_rolls(rules))
+
+
+def _rough_rolls(rules: BoardRace) -> dict[str, tuple[float, float]]:
+    """`_rolls_to_settle` for as many of the dice as a few milliseconds allow, then guesses."""
     rolls: dict[str, tuple[float, float]] = {}
     spare, solved = 7e6, (0.0, 0.0)
     for dice in sorted(set(rules.each("dice")), key=lambda each: (size_of(each).highest, each)):
@@ -247,7 +257,7 @@ def simulation(rules: BoardRace, games: int) -> Cost:
         if rules.finish != "pass":
             guess += 2 * die.faces
         rolls[dice] = max(solved, (guess, guess))
-    return _playing(rules, games, rolls)
+    return rolls
 
 
 def _rolls_to_settle(rules: BoardRace, dice: str) -> tuple[float, float]:
@@ -271,10 +281,10 @@ def _playing(rules: BoardRace, games: int, rolls: dict[str, tuple[float, float]]
         last_to_end = mean + worst * math.log(min(games, BATCH))
         operations += games * mean * (9 * effort(dice) + 12) + batches * last_to_end * 25 * CALL
     sizes = Sizes(rules)
-    checking = sum(sizes.mean_turns(seat, FLOATS).operations for seat in range(rules.players))
+    checking = len(rolls) * sizes.mean_turns(0, FLOATS).operations
     rolling = min(games, BATCH) * (12 * max(map(effort, rules.each("dice"))) + 80)
     held = games * (5 * rules.players + 30) + rolling + sizes.landings(FLOATS).bytes
-    return Cost(operations + checking / 2 + sizes.reach().operations, held, _PLAY_ADVICE)
+    return Cost(operations + checking + sizes.reach().operations, held, _PLAY_ADVICE)
 
 
 def require_playable(rules: BoardRace, games: int) -> None:

@@ -27,7 +27,22 @@ _HEADING = re.compile(
 _BETWEEN_ENTRIES = re.compile(r"[,;、]|\band\b")
 
 
-class Jumps(Text):
+class _Entries(Text):
+    def words(self, value: str) -> str:
+        return value or "none"
+
+    def contrast(self, value: str, other: str) -> str:
+        """The list by how it differs from another, if that is the shorter way to tell it."""
+        own, others = value.split(", "), other.split(", ")
+        parts = {
+            "with": [entry for entry in own if entry not in others],
+            "without": [entry for entry in others if entry not in own],
+        }
+        told = " but ".join(f"{word} {', '.join(some)}" for word, some in parts.items() if some)
+        return told if other and 0 < len(told) < len(value) else self.words(value)
+
+
+class Jumps(_Entries):
     accepts = "a list of jumps such as 3>11, 14>4"
 
     def convert(self, value: Any) -> str:
@@ -42,11 +57,8 @@ class Jumps(Text):
             raise ValueError
         return _jumps_text(read_jumps(value))
 
-    def words(self, value: str) -> str:
-        return value or "none"
 
-
-class Misses(Text):
+class Misses(_Entries):
     accepts = "a list of squares such as 10, 17"
 
     def convert(self, value: Any) -> str:
@@ -55,9 +67,6 @@ class Misses(Text):
         if not isinstance(value, str | Integral):
             raise ValueError
         return _misses_text(read_misses(str(value)))
-
-    def words(self, value: str) -> str:
-        return value or "none"
 
 
 @lru_cache(maxsize=64)

@@ -47,7 +47,7 @@ def board(solved: SolvedDesign[BoardRace]) -> Chart:
         least, most = _range_of(landings[1:-1])
         shades = ((landings - least) / (most - least)).clip(0, 1)
         key, title = _key(grid, least, most), _busiest(landings)
-    traces = [*_tiles(grid, shades, hovers), *key, *arrows(grid, track.jumps), *_signs(grid, signs)]
+    traces = [*_tiles(grid, shades, hovers), *key, *_signs(grid, signs), *arrows(grid, track.jumps)]
     if picked:
         traces.append(_outline(grid, picked))
     shows = "The winding track, shaded by player 1's mean landings, with an arrow for each jump."
@@ -59,12 +59,12 @@ def printable(rules: BoardRace, title: str) -> Chart:
     """To play on: with no shading, and each jump's end written where there is room."""
     grid, track = Grid(rules.squares), layout(rules)
     traces = _tiles(grid, np.arange(grid.squares + 1) % 2 * 0.12, None)
-    traces += [*arrows(grid, track.jumps), *_signs(grid, {_MISS: track.misses})]
+    traces += [*_signs(grid, {_MISS: track.misses}), *arrows(grid, track.jumps)]
     if not grid.is_dense:
         x, y = (grid.centres[[start for start, _ in track.jumps]] + [0.43, 0.27]).T
-        traces.append(_text(x, y, [f"to {end}" for _, end in track.jumps], "middle left", 11))
+        traces.append(_text(x, y, [f"to {end}" for _, end in track.jumps], "middle left", 12))
     shows = "The winding track, with an arrow for each jump."
-    return _chart(grid, title, shows, traces, height=720, row_shape=1)
+    return _chart(grid, title, shows, traces, height=800 if grid.is_dense else 660, row_shape=1)
 
 
 def _chart(
@@ -161,12 +161,13 @@ def _numbers(grid: Grid) -> Spec:
 
 
 def _signs(grid: Grid, signs: Mapping[str, Sequence[int]]) -> list[Spec]:
-    size = 8 if grid.is_dense else 12
+    size = 8 if grid.is_dense else 10 if grid.columns > 7 else 14
     x, y = (grid.centres[[-1]] + [0, -0.16]).T
     traces = [marks.points(x, y, _GOLD, None, symbol="star", size=1.6 * size)]
     for name, squares in signs.items():
         symbol, colour = _SIGNS[name]
-        x, y = (grid.centres[[*squares]] + [-0.26 if name == _MISS else 0.28, -0.2]).T
+        corner = [0.28, 0.22] if name == _MISS and not grid.is_dense else [-0.28, -0.2]
+        x, y = (grid.centres[[*squares]] + corner).T
         if squares:
             traces.append(marks.points(x, y, colour, None, name, symbol=symbol, size=size))
     return traces

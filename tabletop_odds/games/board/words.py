@@ -94,6 +94,8 @@ def trap(result: Result[BoardRace]) -> str:
 
 def usual_length(result: Result[BoardRace]) -> str:
     median, most = (result.figures[name] or 0 for name in ("median_rounds", "rounds_90"))
+    if result.figures["expected_rounds"] == most == result.view(BoardSolution.shortest_game):
+        return f"Every game is over in {counted(most, 'round')}."
     if median == most:
         return f"Nine games in ten are over in {counted(most, 'round')}."
     return f"Half of games are over in {counted(median, 'round')}, nine in ten in {amount(most)}."

@@ -77,3 +77,12 @@ def test_one_jump_or_miss_can_be_added_or_removed():
     assert [without_miss(text, 10) for text in ("10, 17", "10")] == ["17", ""]
     with pytest.raises(ValueError, match="4>4 leads to"):
         latest_jumps(["4>4"])
+
+
+def test_a_long_list_is_told_by_how_it_differs_from_another():
+    jumps, usual = BoardRace().declared["jumps"], BoardRace().jumps
+    moved = latest_jumps([usual, "3>12"])
+    assert jumps.contrast(moved, usual) == "with 3>12 but without 3>11"
+    assert jumps.contrast(without_jump(usual, 6), usual) == "without 6>17"
+    assert [jumps.contrast(text, usual) for text in ("", "1>2")] == ["none", "1>2"]
+    assert jumps.contrast(usual, "") == usual
