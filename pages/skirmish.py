@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -9,6 +10,7 @@ from solvers.skirmish.break_even import BreakEven
 from solvers.skirmish.rules import Skirmish
 from solvers.skirmish.sides import COUNTS, ROLES, Role
 from tabletop_odds.games.skirmish import balance, best_play, retreat, words
+from tabletop_odds.presentation import folder_of
 from tabletop_odds.solved import faces_of
 from tabletop_odds.ui.controls import rule_control
 from tabletop_odds.ui.editor import Editor
@@ -17,6 +19,9 @@ from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.row_table import row_table
 from tabletop_odds.ui.sidebar import more_rules
 from tabletop_odds.ui.widgets import button, choice, guarded, show, table
+
+ORDERS_SHOWN = 3
+MOST_IN_HALF_A_ROW = 7  # units in the heatmap
 
 
 def follow_the_die(editor: Editor) -> None:
@@ -41,6 +46,12 @@ def sidebar_rules(editor: Editor) -> None:
     more_rules(editor, ["shots", "first_strike", "volley", "damage", "rounds", "retreat_at"])
 
 
+def unit_table(page: Page) -> None:
+    st.html(folder_of(GAME) / "page.css")
+    with st.container(key="unit-table"):
+        row_table(page.editor)
+
+
 def unit_choice(page: Page, pick: str, label: str, rows: list[int], row: int) -> None:
     names = [page.rules.units[each] for each in rows]
     labels = {name: name for name in names}
@@ -57,7 +68,7 @@ def odds_tab(page: Page) -> None:
     page.charts("losses", "length")
 
 
-def suggestion(key: str, finding: str, detail: str, apply: partial[None] | None) -> None:
+def suggestion(key: str, finding: str, detail: str, apply: Callable[[], None] | None) -> None:
     """A line of advice with its button, which is disabled if the advice is in effect."""
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         show("finding", finding, detail)
@@ -81,12 +92,12 @@ def prices(page: Page, break_evens: list[BreakEven], against: int) -> None:
 def balance_tab(page: Page) -> None:
     first, *others = balance.findings(balance.balance_of(page.solved))
     show("finding", first, " ".join(others))
-    grid, below = page.cards(), st.container()
+    rows, row = [*balance.affordable(page.rules)], balance.yardstick(page.solved)
+    grid, below = page.cards(2 if len(rows) <= MOST_IN_HALF_A_ROW else 1), st.container()
     with grid.cell():
         page.chart("matchups")
         st.caption(balance.SHARE)
     with grid.cell(), guarded():
-        rows, row = [*balance.affordable(page.rules)], balance.yardstick(page.solved)
         unit_choice(page, "yardstick", "Price the other units against", rows, row)
         found = balance.break_evens(page.solved)
         page.chart("break-even")
@@ -95,9 +106,15 @@ def balance_tab(page: Page) -> None:
 
 
 def best_armies(page: Page, role: Role) -> None:
-    st.subheader(best_play.armies_heading(page.rules, role), anchor=False)
+    if "budget" in page.rules.idle():
+        show("note", f"Give the units costs, to find the best army for the {role}.")
+        return
+    show("finding", best_play.armies_heading(page.rules, role))
     BestArmies(page.rules, role).require()
     found = page.use("Trying every army", BestArmies, page.rules, role)
+    if not found.best:
+        show("note", best_play.no_army(page.rules, role))
+        return
     for place, army in enumerate(found.best):
         apply = partial(page.editor.change, COUNTS[role], army.counts)
         is_present = army.counts == found.present.counts
@@ -108,7 +125,7 @@ def best_armies(page: Page, role: Role) -> None:
 
 def best_orders(page: Page, role: Role) -> None:
     BestOrders(page.rules, role).require()
-    found = page.use("Trying every order of loss", BestOrders, page.rules, role)
+    found = page.use("Trying every order of loss", BestOrders, page.rules, role, ORDERS_SHOWN)
     show("finding", best_play.order_finding(found, role))
     if found.tried > 1:
         table(best_play.orders_table(found, role))
@@ -133,6 +150,6 @@ def best_play_tab(page: Page) -> None:
 game_page(
     GAME,
     {"Odds": odds_tab, "Balance": balance_tab, "Best play": best_play_tab},
-    above_summary=lambda page: row_table(page.editor),
+    above_summary=unit_table,
     sidebar_rules=sidebar_rules,
 )

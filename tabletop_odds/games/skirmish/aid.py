@@ -9,7 +9,7 @@ from solvers.core.numbers import as_decimal
 from solvers.skirmish.rules import Skirmish
 from solvers.skirmish.sides import battle_of
 from tabletop_odds.games.skirmish import retreat, words
-from tabletop_odds.games.skirmish.balance import balance_of
+from tabletop_odds.games.skirmish.balance import balance_of, rivals
 from tabletop_odds.games.skirmish.balance_charts import purchase
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import MISSING, percent
@@ -43,14 +43,18 @@ def _units(rules: Skirmish) -> Table:
 
 def _matchups(solved: SolvedDesign[Skirmish]) -> Table:
     balance = balance_of(solved)
+    shown = rivals(balance)
     rows = [
-        [purchase(balance, place), *(percent(chance, 0, 0) for chance in chances)]
-        for place, chances in enumerate(balance.attacker_wins)
+        [
+            purchase(balance, row),
+            *(percent(each, 0, 0) for each in balance.attacker_wins[row, shown]),
+        ]
+        for row in shown
     ]
-    ahead = np.argwhere(balance.leads.round(9) > 0).tolist()
+    ahead = np.argwhere(balance.leads[shown][:, shown].round(9) > 0).tolist()
     return Table(
         f"The attacker's win chance, with {words.points(solved.rules.budget)} a side",
-        ["Attacking ↓ defending →", *balance.units],
+        ["Attacking ↓ defending →", *(balance.units[place] for place in shown)],
         rows,
         "Fought to the end. Shaded: the attacker wins more often than the defender.",
         frozenset((row, column + 1) for row, column in ahead),

@@ -36,6 +36,11 @@ def balance_of(solved: SolvedDesign[Skirmish]) -> Balance:
     return solved.result.view(SkirmishSolution.balance)
 
 
+def rivals(balance: Balance) -> list[int]:
+    """The places of the units of which the budget buys any."""
+    return [place for place, count in enumerate(balance.counts) if count]
+
+
 def yardstick(solved: SolvedDesign[Skirmish]) -> int:
     """The row of the unit that the others are priced against."""
     return picked_unit(solved, "yardstick", [*affordable(solved.rules)])
@@ -87,10 +92,10 @@ def findings(balance: Balance) -> list[str]:
 
 
 def _nothing_stands_out(balance: Balance) -> str:
-    rivals = [place for place, count in enumerate(balance.counts) if count]
-    if len(rivals) == 1:
-        return f"There is no other unit to compare with {balance.units[rivals[0]]}."
-    if is_clear(balance.shares[rivals][:, rivals]).any():
+    places = rivals(balance)
+    if len(places) == 1:
+        return f"There is no other unit to compare with {balance.units[places[0]]}."
+    if is_clear(balance.shares[places][:, places]).any():
         return "No unit beats all the others, and none is outclassed."
     return "The prices are fair: no unit clearly beats another."
 
@@ -130,12 +135,12 @@ def advice(rules: Skirmish, found: BreakEven) -> str:
 
 
 def reason(rules: Skirmish, found: BreakEven, against: int) -> str:
-    rivals, price = several(affordable(rules)[against], rules.units[against]), found.price
+    enemy, price = several(affordable(rules)[against], rules.units[against]), found.price
     if price is None:
         if found.too_strong:
-            return f"Even one beats {rivals}. Raise the budget."
-        return f"However many the budget buys, they lose to {rivals}."
+            return f"Even one beats {enemy}. Raise the budget."
+        return f"However many the budget buys, they lose to {enemy}."
     costs = span(as_decimal(price.lowest_cost), as_decimal(price.cost))
     said = f"At {costs} the budget buys {price.count}, for a {percent(price.share)} share"
     nearest = "" if price.is_even else " Only a larger budget could bring it nearer to even."
-    return f"{said} against {rivals}.{nearest}"
+    return f"{said} against {enemy}.{nearest}"

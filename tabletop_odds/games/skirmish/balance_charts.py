@@ -15,24 +15,24 @@ from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import percent
 
 _ROOMY = 3  # units, up to which a cell has room for both chances
-_MOST_WITH_SIGNS = 6
-_NAME_WIDTH = 16
+_MOST_WITH_SIGNS = 5
+_NAME_WIDTH = 14
 
 
-def _cell(balance: Balance, attacker: int, defender: int) -> str:
+def _cell(balance: Balance, attacker: int, defender: int, columns: int) -> str:
     won, lost = (
         percent(chances[attacker, defender], 0, 0)
         for chances in (balance.attacker_wins, balance.defender_wins)
     )
-    if len(balance.units) <= _ROOMY:
+    if columns <= _ROOMY:
         return f"<b>wins {as_text(won)}</b><br>loses {as_text(lost)}"
-    return as_text(won if len(balance.units) <= _MOST_WITH_SIGNS else won.removesuffix("%"))
+    return as_text(won if columns <= _MOST_WITH_SIGNS else won.removesuffix("%"))
 
 
 def purchase(balance: Balance, place: int) -> str:
     unspent = balance.unspent[place]
     army = several(balance.counts[place], balance.units[place])
-    return f"{army} ({as_decimal(unspent)} unspent)" if unspent else army
+    return f"{army} ({as_decimal(unspent)}\N{NO-BREAK SPACE}unspent)" if unspent else army
 
 
 def _cell_hover(balance: Balance, attacker: int, defender: int) -> str:
@@ -46,25 +46,29 @@ def _cell_hover(balance: Balance, attacker: int, defender: int) -> str:
 
 def matchups(solved: SolvedDesign[Skirmish]) -> Chart:
     balance = said.balance_of(solved)
-    places = range(len(balance.units))
+    shown = said.rivals(balance)
+    places = range(len(shown))
     cells = marks.cells(
         places,
         places,
-        balance.leads,
+        balance.leads[shown][:, shown],
         between(DEFENDER, ATTACKER),
-        [[_cell_hover(balance, row, column) for column in places] for row in places],
-        [[_cell(balance, row, column) for column in places] for row in places],
+        [[_cell_hover(balance, row, column) for column in shown] for row in shown],
+        [[_cell(balance, row, column, len(shown)) for column in shown] for row in shown],
         zmin=-1.25,  # short of the full colours, on which the numbers would be hard to read
         zmax=1.25,
     )
-    armies = [purchase(balance, place) for place in places]
-    across = "Defending" if len(places) <= _ROOMY else "Defending (cells: % that the attacker wins)"
+    armies = [purchase(balance, place) for place in shown]
+    if len(shown) <= _ROOMY:
+        across, up = "Defending", "Attacking"
+    else:
+        across, up = "% that the row wins, attacking the column", ""
     return Chart(
         said.title(balance, solved.rules.budget),
         "A heatmap of each unit attacking each other unit, at an equal budget.",
         [cells],
-        marks.named_axis(across, balance.units, 14),
-        marks.named_axis("Attacking", armies, _NAME_WIDTH, range=[len(places) - 0.5, -0.5]),
+        marks.named_axis(across, [balance.units[place] for place in shown], _NAME_WIDTH),
+        marks.named_axis(up, armies, _NAME_WIDTH, range=[len(shown) - 0.5, -0.5]),
         caption=said.caption(solved.rules),
         height=max(340, marks.rows_height(armies, 34, _NAME_WIDTH)),
     )

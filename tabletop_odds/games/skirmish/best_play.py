@@ -27,10 +27,12 @@ def army_finding(army: Army, role: Role) -> tuple[str, str]:
     )
 
 
+def no_army(rules: Skirmish, role: Role) -> str:
+    large = " above “Retreat at”" if role == "attacker" and rules.retreat_at else ""
+    return f"A budget of {rules.budget} buys no army{large}. Raise it, or lower a cost."
+
+
 def armies_note(rules: Skirmish, found: Armies, role: Role) -> str:
-    if not found.best:
-        large = " above “Retreat at”" if role == "attacker" and rules.retreat_at else ""
-        return f"A budget of {rules.budget} buys no army{large}. Raise it, or lower a cost."
     now = found.present
     said = [
         f"The present army costs {words.points(now.cost)}, "

@@ -62,9 +62,10 @@ def _evening(solved: SolvedDesign[Skirmish], row: int) -> list[Offer]:
         best = min((each for each in options if each.side == side), key=_gap)
         if _gap(best) <= gap / 2:
             units = several(abs(best.change), solved.rules.units[row])
-            change = f"Add {units} to" if best.change > 0 else f"Take {units} from"
-            odds = f"attacker {rough(best.attacker_wins)}, defender {rough(best.defender_wins)}"
-            found.append(Offer(f"{change} the {side}: {odds}", f"{rule}_{row + 1}", best.count))
+            change = f"add {units} to" if best.change > 0 else f"take {units} from"
+            odds = rough(best.attacker_wins if side == "attacker" else best.defender_wins)
+            label = f"Even it up: {change} the {side}, who then wins {odds}"
+            found.append(Offer(label, f"{rule}_{row + 1}", best.count))
     return found
 
 

@@ -44,13 +44,14 @@ def skirmishes(draw, most=2):
 
 RANDOM_RULES = skirmishes()
 
-TABS = ["odds"]
+TABS = ["odds", "balance", "best-play"]
 # A link's query, and what one of the tabs must say.
 AWKWARD_LINKS = [
-    ("attack=0&defence=0&base.rounds=2", "100%"),
-    ("attackers=200&defenders=200&health=20&shots=10", "Too large"),
+    ("attack=0&defence=0&cost=0&base.rounds=2", "Nobody can hit"),
+    ("attackers=200&defenders=200&health=20&shots=10&budget=1000", "Too large"),
+    ("units=<b>*Orc*&attackers=1&defenders=1&attack=1&volley=1&budget=1", "buys no army"),
 ]
-LINKS_FOR_TOOLS = [AWKWARD_LINKS[n][0] for n in (0, 1)]
+LINKS_FOR_TOOLS = [AWKWARD_LINKS[0][0], f"{AWKWARD_LINKS[1][0]}&attack=1/1000&defence=1/1000"]
 
 # What the file and the link in tests/files/format_1 hold, and the defaults of that format.
 KEPT_RULES = Skirmish(
