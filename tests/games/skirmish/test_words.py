@@ -52,7 +52,7 @@ def test_verdicts(rules, said):
     assert verdict.verdict(solved(rules)) == said
 
 
-@pytest.mark.parametrize("rules", [SPACE, ARCHERS, Skirmish(defenders_1=8)])
+@pytest.mark.parametrize("rules", [SPACE, ARCHERS, Skirmish(defenders=[8, 0, 0])])
 def test_an_offer_gives_the_chance_that_it_names(rules):
     offers = verdict.offers(solved(rules))
     assert len(offers) == 2
@@ -92,7 +92,7 @@ def test_what_balance_says(rules, said):
 
 
 def test_the_heatmap_has_attackers_in_rows_and_marks_what_is_unspent():
-    rules = Skirmish(budget=25, cost_2=5)
+    rules = Skirmish(budget=25, cost=[3, 5, 6])
     chart = balance_charts.matchups(solved(rules))
     fought = solve(rules.replace(attackers=[0, 0, 4], defenders=[0, 5, 0])).figures
     assert f"wins {rough(fought['attacker_wins'])}" in chart.traces[0]["text"][2][1]
