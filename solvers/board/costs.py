@@ -127,8 +127,7 @@ class Sizes:
     def mean_turns(self, seat: int, arithmetic: Arithmetic) -> Cost:
         die = self._dice[seat]
         solving = self._reduction(die, arithmetic, self._run_bits(die))
-        share = 1 if arithmetic.exact else _SHARE_OF_LONGEST
-        return self._moves + self._reach(die) + solving.repeated(share)
+        return self._moves + self._reach(die) + solving
 
     def landings(self, arithmetic: Arithmetic) -> Cost:
         die, squares = self._dice[0], self._squares
@@ -140,6 +139,8 @@ class Sizes:
         return self._moves + self._reduction(die, arithmetic).repeated(1.3) + adding + held
 
     def jumps(self, arithmetic: Arithmetic) -> Cost:
+        if not self._rules.jumps:
+            return Cost(300 * CALL)
         die, squares, jumps = self._dice[0], self._squares, len(self._jumps)
         known = self.landings(arithmetic) + self.mean_turns(0, arithmetic)
         if not jumps:
@@ -210,7 +211,7 @@ class Sizes:
     def by_round(self, arithmetic: Arithmetic) -> Cost:
         cost, players = self.course(arithmetic), self._rules.players
         if not arithmetic.exact:
-            return replace(cost, operations=cost.operations * 1.1 + 300 * CALL)
+            return replace(cost, operations=cost.operations * 1.1 + 2000 * CALL)
         cells, bits = (self._rules.rounds or 0) * max(2, players), self._bits()
         reducing = cells * (2 * _multiplying(bits, bits) + 2 * CALL) + 300 * CALL
         return cost + Cost(reducing, cells * arithmetic.size(bits), _ROUNDS_ADVICE)
@@ -244,11 +245,12 @@ def simulation(rules: BoardRace, games: int) -> Cost:
 def _rough_rolls(rules: BoardRace) -> dict[str, tuple[float, float]]:
     """`_rolls_to_settle` for as many of the dice as a few milliseconds allow, then guesses."""
     rolls: dict[str, tuple[float, float]] = {}
-    spare, solved = 7e6, (0.0, 0.0)
+    spare, solved = 1e7, (0.0, 0.0)
     for dice in sorted(set(rules.each("dice")), key=lambda each: (size_of(each).highest, each)):
         die = size_of(dice)
         cells = rules.squares * min(die.faces, longest_move(rules))
         price = die.cost.operations + 30 * cells + 12_000 * rules.squares + 300 * CALL
+        price += 20 * CALL * rules.squares / max(1, min(die.highest, 6))  # to find the traps
         if price <= spare:
             spare -= price
             rolls[dice] = solved = _rolls_to_settle(rules, dice)
@@ -281,7 +283,7 @@ def _playing(rules: BoardRace, games: int, rolls: dict[str, tuple[float, float]]
         last_to_end = mean + worst * math.log(min(games, BATCH))
         operations += games * mean * (9 * effort(dice) + 12) + batches * last_to_end * 25 * CALL
     sizes = Sizes(rules)
-    checking = len(rolls) * sizes.mean_turns(0, FLOATS).operations
+    checking = len(rolls) * sizes.mean_turns(0, FLOATS).operations / 2
     rolling = min(games, BATCH) * (12 * max(map(effort, rules.each("dice"))) + 80)
     held = games * (5 * rules.players + 30) + rolling + sizes.landings(FLOATS).bytes
     return Cost(operations + checking + sizes.reach().operations, held, _PLAY_ADVICE)

@@ -58,8 +58,9 @@ class BoardSolution(Solution[BoardRace]):
         player, start = self._seat(0)
         jumps = [square for square, _ in jumps_on_board(self.rules) if self._landings[square]]
         turns = turns_without_each(player.moves, start, jumps) if jumps else []
-        unused = {square: self.expected_turns(0) for square, _ in read_jumps(self.rules.jumps)}
-        return unused | dict(zip(jumps, turns, strict=True))
+        unused = [square for square, _ in read_jumps(self.rules.jumps) if square not in jumps]
+        unchanged = dict.fromkeys(unused, self.expected_turns(0)) if unused else {}
+        return unchanged | dict(zip(jumps, turns, strict=True))
 
     @cached_property
     def _sizes(self) -> costs.Sizes:
@@ -229,6 +230,9 @@ class BoardSolution(Solution[BoardRace]):
     def jump_effects(self) -> list[views.JumpEffect]:
         """The jumps that are in play, the largest effect on the length first."""
         floats = self._in_floats
+        jumps = jumps_on_board(self.rules)
+        if not jumps:
+            return []
         turns = float(floats.expected_turns(0) or math.inf)
         effects = [
             views.JumpEffect(
@@ -238,7 +242,7 @@ class BoardSolution(Solution[BoardRace]):
                 turns_with=turns,
                 turns_without=float(floats._turns_without[start] or math.inf),
             )
-            for start, end in jumps_on_board(self.rules)
+            for start, end in jumps
         ]
         return sorted(effects, key=lambda each: (-abs(each.turns_added), -each.taken))
 

@@ -30,7 +30,7 @@ def solved(rules, **picks):
         (BoardRace(players=1, dice="d1", jumps=""), "Every game is over in 30 rounds."),
         (BoardRace(jumps=WALL), "Nobody can reach the finish."),
         (BoardRace(jumps="", rounds=4), "Nobody can reach the finish within 4 rounds."),
-        (BoardRace(rounds=8), "31% of games end with no winner."),
+        (BoardRace(rounds=8), "30% of games end with no winner."),
         (  # Each player climbs out with a first 1, and never otherwise: (5/6)² stay behind.
             BoardRace(jumps={1: 20} | WALL),
             "A player can be trapped on square 2 to 9, and then never finishes. "
@@ -64,6 +64,7 @@ def test_what_is_odd_about_a_board_is_pointed_out():
     assert findings.oddities(solve(rules)) == [
         "The ladder from 2 to 9 makes the game longer: it adds 1.96 turns.",
         "The slide from 10 to 7 makes the game shorter: it saves 0.62 turns.",
+        "Nobody can ever land on square 16 to 28.",
     ]
     assert findings.oddities(solve(BoardRace(dice="d{3,4}", jumps=""))) == [
         "Nobody can ever land on square 1, 2 or 5."
