@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -11,6 +12,9 @@ from solvers.core.frames import pd
 from solvers.core.samples import UNDEFINED, Sample, squared_spread
 from solvers.retry.plan import Plan, Style
 from solvers.retry.rules import Action, RetryCost
+
+BATCH = 100_000
+_Samples = Iterator[tuple[str, Sample]]
 
 
 def _roll(action: Action, times: int, random: np.random.Generator) -> tuple[Array, Array]:
@@ -57,28 +61,55 @@ def _turns(
         yield free, pay, roll, tasks, owed
 
 
-def play(rules: RetryCost, games: int, random: np.random.Generator) -> Iterator[tuple[str, Sample]]:
+def _in_batches(games: int, play: Callable[[int], Sequence[Array]]) -> list[Array]:
+    """Only what is kept of each game is held for all of them."""
+    kept: list[Array] = []
+    for start in range(0, games, BATCH):
+        batch = play(min(BATCH, games - start))
+        kept = kept or [np.empty(games, each.dtype) for each in batch]
+        for whole, part in zip(kept, batch, strict=True):
+            whole[start : start + BATCH] = part
+    return kept
+
+
+def _rolling(action: Action, games: int, random: np.random.Generator) -> _Samples:
+    if not action.success:
+        yield "chance_cheaper", Sample("chance", np.zeros(games, bool))
+        return
+    rolls, cost = _in_batches(games, lambda count: _retry(action, count, random))
+    yield "expected_rolls", Sample("mean", rolls)
+    yield "expected_cost", Sample("mean", cost)
+    yield "cost_variance", Sample("mean", squared_spread(cost))
+    yield "chance_cheaper", Sample("chance", cost < action.sure_cost)
+
+
+def _break_even(action: Action, games: int, random: np.random.Generator) -> Sample:
+    morale = float(action.morale_value)
+    [mishaps] = _in_batches(games, lambda count: _roll(action, count, random)[1:])
+    even = (action.pawns + mishaps - morale) / (action.sure_cost - morale)
+    within_reach = even.mean() <= 1 + 4 * even.std() / games**0.5
+    return Sample("mean", even) if within_reach else UNDEFINED
+
+
+def _finishing(
+    rules: RetryCost, action: Action, style: Style, games: int, random: np.random.Generator
+) -> Sample:
+    def finished(count: int) -> list[Array]:
+        [(*_, tasks, _owed)] = deque(_turns(rules, action, style, count, random), maxlen=1)
+        return [tasks == 0]
+
+    return Sample("chance", _in_batches(games, finished)[0])
+
+
+def play(rules: RetryCost, games: int, random: np.random.Generator) -> _Samples:
+    styles: tuple[Style, ...] = ("best", "sure", "roll")
     for number in range(1, len(rules.actions) + 1):
         action = rules.action(number - 1)
-        sure = action.pawns + action.sure_extra
-        yield f"sure_cost_{number}", Sample("fixed", np.array([sure]))
-        if action.success:
-            rolls, cost = _retry(action, games, random)
-            yield f"expected_rolls_{number}", Sample("mean", rolls)
-            yield f"expected_cost_{number}", Sample("mean", cost)
-            yield f"cost_variance_{number}", Sample("mean", squared_spread(cost))
-            yield f"chance_cheaper_{number}", Sample("chance", cost < sure)
-        else:
-            yield f"chance_cheaper_{number}", Sample("chance", np.zeros(games, bool))
-        morale = float(action.morale_value)
-        even = (action.pawns + _roll(action, games, random)[1] - morale) / (sure - morale)
-        within_reach = even.mean() <= 1 + 4 * even.std() / games**0.5
-        yield f"break_even_success_{number}", Sample("mean", even) if within_reach else UNDEFINED
-        styles: tuple[Style, ...] = ("best", "sure", "roll")
+        yield f"sure_cost_{number}", Sample("fixed", np.array([action.sure_cost]))
+        yield from ((f"{name}_{number}", each) for name, each in _rolling(action, games, random))
+        yield f"break_even_success_{number}", _break_even(action, games, random)
         for style in styles:
-            for *_, tasks, _owed in _turns(rules, action, style, games, random):
-                finished = tasks == 0
-            yield f"finish_{style}_{number}", Sample("chance", finished)
+            yield f"finish_{style}_{number}", _finishing(rules, action, style, games, random)
 
 
 def story(rules: RetryCost, random: np.random.Generator) -> pd.DataFrame:

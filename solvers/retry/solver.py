@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -17,6 +18,7 @@ from solvers.retry import balance, moments, views
 from solvers.retry.distribution import CostDistribution
 from solvers.retry.plan import BestPlay, Plan
 from solvers.retry.rules import ACTION, Action, RetryCost
+from solvers.retry.simulator import BATCH
 
 _NEVER = "The action cannot succeed by rolling."
 _OfAction = partial(Figure, per=ACTION, solved_apart=True)
@@ -52,14 +54,14 @@ class RetrySolution(Solution[RetryCost]):
         return sum((distribution.cost(TABLE_CUT) for distribution in each), Cost())
 
     def simulation_cost(self, games: int) -> Cost:
-        rules, operations = self.rules, 0.0
-        for _, action in self._actions():
+        rules, operations, batches = self.rules, 0.0, math.ceil(games / BATCH)
+        for index, (_, action) in enumerate(self._actions()):
             rolls = float(moments.expected_rolls(action) or 0)
             a_plan = rules.turns * (min(rules.tasks, rules.budget // action.pawns) * 25 + 40)
-            operations += games * (rolls * 45 + 3 * a_plan + 100) + rolls * 200 * CALL
-        return Cost(
-            operations, games * 100, "Play fewer games, or raise the lowest success chance."
-        )
+            a_batch = rolls * 200 * CALL + self._best_play_cost(index).operations
+            operations += games * (rolls * 45 + 3 * a_plan + 100) + batches * a_batch
+        held = games * 32 + min(games, BATCH) * 180
+        return Cost(operations, held, "Play fewer games, or raise the lowest success chance.")
 
     @_OfAction("{}: mean rolls", "rolls", "Until success.", cost=_formula_cost, undefined=_NEVER)
     def expected_rolls(self, index: int) -> Number | None:

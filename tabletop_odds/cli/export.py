@@ -1,4 +1,4 @@
-"""`tabletop-odds export`"""
+"""`tabletop-odds export`. It imports its writers late, so that other commands start sooner."""
 
 import argparse
 import contextlib
@@ -14,7 +14,6 @@ from solvers.core.game import Game
 from solvers.games import solve
 from tabletop_odds import settings
 from tabletop_odds.charts.style import STYLES
-from tabletop_odds.export import tables
 from tabletop_odds.export.names import FORMATS
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.saved import write_design
@@ -31,6 +30,8 @@ _FORMATS = {
 
 
 def add_flags(parser: argparse.ArgumentParser, game: Game) -> None:
+    from tabletop_odds.export import tables
+
     parser.add_argument(
         "-o",
         "--output",
@@ -73,6 +74,8 @@ def run(design: Design, flags: argparse.Namespace) -> None:
 
 
 def _content(design: Design, format: str, flags: argparse.Namespace) -> bytes:
+    from tabletop_odds.export import tables
+
     if format == "json":
         return write_design(design).encode()
     if format == "csv":

@@ -1,5 +1,6 @@
 """Workbooks, file names and links say what they hold, and lose nothing in silence."""
 
+import csv
 import io
 import re
 
@@ -7,7 +8,7 @@ import openpyxl
 import pytest
 
 from solvers.games import GAMES
-from tabletop_odds import DiceRace, Risk
+from tabletop_odds import DiceRace, RetryCost, Risk, Skirmish
 from tabletop_odds.export import documents, tables
 from tabletop_odds.export.links import TOO_LONG
 from tabletop_odds.export.names import file_stem
@@ -115,3 +116,15 @@ def test_a_link_past_the_limit_is_left_out_with_the_reason():
 )
 def test_file_names_keep_letters_with_their_marks(title, stem):
     assert file_stem(Design(Risk(), title)) == stem
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+def test_no_separator_makes_a_name_in_a_csv_a_formula(separator):
+    names = ["x;=1+1;", "x|=1+1|", "x,=1+1,"]
+    in_first_column = tables.table_csv(Design(RetryCost(actions=names)), "costs")
+    in_second_column = tables.table_csv(Design(Skirmish(units=names)), "survivors")
+    for content in in_first_column, in_second_column:
+        rows = csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=separator)
+        cells = [cell for row in rows for cell in row]
+        assert [cell for cell in cells if cell.startswith("=")] == []
+        assert any("=1+1" in cell for cell in cells)
