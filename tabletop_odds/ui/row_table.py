@@ -1,6 +1,6 @@
 """The editable table of a game's named rows. `js/row_table.js` draws it and reports its edits."""
 
-from functools import cache
+import json
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from tabletop_odds.files.columns import blank_of
 from tabletop_odds.files.text import LARGEST_FILE
 from tabletop_odds.solved import faces_of
 from tabletop_odds.ui.editor import Editor
+from tabletop_odds.ui.scripts import mount
 from tabletop_odds.ui.session import touch
 from tabletop_odds.ui.table_draft import DraftRow, Mend, TableDraft, mend_nothing
 from tabletop_odds.ui.table_edits import TableEdits
@@ -21,6 +22,10 @@ from tabletop_odds.words.rules import rule_words, value_words
 
 _WIDTHS = {"name": 120, "text": 200, "count": 56, "number": 76, "choice": 0, "switch": 56}  # pixels
 _LETTER_WIDTH = 7
+_STYLE, _MARKUP = (
+    (Path(__file__).parent / "js" / f"row_table.{part}").read_text("utf-8")
+    for part in ("css", "html")
+)
 
 
 def row_table(editor: Editor, mend: Mend = mend_nothing) -> None:
@@ -40,17 +45,7 @@ def row_table(editor: Editor, mend: Mend = mend_nothing) -> None:
         hear()
 
     editor.hear_table = hear
-    # Declared at each use: an import can come before the server, and so before its registry.
-    draw = st.components.v2.component("row_table", **_sources())
-    draw(key=key, data=_data(editor, edits), on_edits_change=changed)
-
-
-@cache
-def _sources() -> dict[str, Any]:
-    folder = Path(__file__).with_name("js")
-    return {
-        part: (folder / f"row_table.{part}").read_text("utf-8") for part in ("html", "css", "js")
-    }
+    mount("row_table", key, json.dumps(_data(editor, edits)).encode(), on_edits_change=changed)
 
 
 def _data(editor: Editor, edits: TableEdits) -> dict[str, Any]:
@@ -61,6 +56,7 @@ def _data(editor: Editor, edits: TableEdits) -> dict[str, Any]:
     needed = listed(rule.label for rule in named_rows.required_columns(editor.game.rules))
     remarks = edits.remarks_on(editor)
     return {
+        "skeleton": f"<style>{_STYLE}</style>{_MARKUP}",
         "session": edits.session,
         "heard": edits.heard,
         "label": f"The table of {names.name}",

@@ -1,0 +1,75 @@
+/**
+ * The edits to a table that the server has not yet heard. All of them are sent each time, so a
+ * redraw that is cut short loses none.
+ */
+
+/** @import {Edit, Row} from "./table" */
+
+let lastNumber = 0;
+
+/** By the clock, so that it is above every number that the server has heard from this page. */
+export function nextNumber() {
+  lastNumber = Math.max(lastNumber + 1, Date.now());
+  return lastNumber;
+}
+
+/** @type {(rows: Row[], edit: Edit) => Row[]} */
+function withEdit(rows, edit) {
+  if (edit.kind === "paste" || edit.kind === "upload") return rows; // only the server reads these
+  const row = rows.find(({ key }) => key === edit.key);
+  const others = rows.filter((each) => each !== row);
+  if (edit.kind === "delete") return others;
+  if (edit.kind === "place") {
+    return others.toSpliced(edit.place, 0, row ?? { key: edit.key, texts: edit.texts, problems: {} });
+  }
+  const texts = { ...row?.texts, [edit.column]: edit.text };
+  return rows.map((each) => (each === row ? { ...row, texts } : each));
+}
+
+export class Edits {
+  /** @type {(Edit & {number: number})[]} */
+  unheard = [];
+  session = "";
+  timer = 0;
+
+  /** @param {(report: object) => void} send */
+  constructor(send) {
+    this.send = send;
+  }
+
+  /** @param {Row[]} rows the server's */
+  appliedTo(rows) {
+    return this.unheard.reduce(withEdit, rows);
+  }
+
+  /** @param {Edit} edit @param {number} pause milliseconds to wait for more */
+  add(edit, pause) {
+    const last = this.unheard.at(-1);
+    if (edit.kind === "type" && last?.kind === "type" && last.burst === edit.burst) {
+      this.unheard.pop();
+    }
+    this.unheard.push({ ...edit, number: nextNumber() });
+    clearTimeout(this.timer);
+    if (pause) this.timer = setTimeout(() => this.report(), pause);
+    else this.report();
+  }
+
+  /** @param {string} session @param {number} heard */
+  confirm(session, heard) {
+    const sentFile = this.unheard.some(({ kind }) => kind === "upload");
+    const restarted = session !== this.session;
+    this.unheard = restarted ? [] : this.unheard.filter(({ number }) => number > heard);
+    this.session = session;
+    if (sentFile && !this.unheard.length) this.report(); // or every redraw would carry the file
+  }
+
+  flush() {
+    if (this.timer) this.report();
+  }
+
+  report() {
+    clearTimeout(this.timer);
+    this.timer = 0;
+    this.send({ session: this.session, unheard: [...this.unheard] });
+  }
+}
