@@ -88,9 +88,11 @@ def _requests(rules: Rules) -> Iterator[Request]:
             yield Request(name, _module(game_of(rules).package).view_arguments(rules)[name])
 
 
-def _answer(rules: Rules, exact: bool, requests: Sequence[Request]) -> None:
+def _answer(rules: Rules, exact: bool, requests: Sequence[Request], fits: bool) -> None:
     solution = solution_of(rules, exact)
     for request in requests:
+        if fits:
+            solution.require(request)  # a solver may have priced it on a guess
         solution.answer(request)
 
 
@@ -106,7 +108,7 @@ def _trial(where: str, rules: Rules, exact: bool, requests: Sequence[Request]) -
     estimate = partial(_estimate, rules, exact, requests[0])
     names = ", ".join(dict.fromkeys(request.stem for request in requests))
     cost, estimating = estimate(), cold_seconds(estimate)
-    used = usage_of(partial(_answer, rules, exact, requests), _patience(cost))
+    used = usage_of(partial(_answer, rules, exact, requests, cost.fits()), _patience(cost))
     return Trial(f"{where} {'fractions' if exact else 'floats'} {names}", cost, used, estimating)
 
 

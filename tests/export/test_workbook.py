@@ -9,12 +9,13 @@ import pytest
 
 from solvers.games import GAMES
 from tabletop_odds import DiceRace, RetryCost, Risk, Skirmish
-from tabletop_odds.export import documents, tables
+from tabletop_odds.export import documents, served, tables
 from tabletop_odds.export.links import TOO_LONG
 from tabletop_odds.export.names import file_stem
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import LONGEST_LINK, link_to
 from tabletop_odds.solved import SolvedDesign
+from tabletop_odds.work.queueing import Busy
 
 SITE = "http://localhost:8501"
 
@@ -83,6 +84,16 @@ def test_a_table_too_long_for_its_sheet_is_left_out_unless_the_limit_is_lifted(m
     monkeypatch.setattr(tables, "MOST_CELLS", 30)
     assert book_of(Design(Risk()), "battles")["Battles"].max_row == 2
     assert book_of(Design(Risk()), "battles", limit=False)["Battles"].max_row == 103
+
+
+def test_the_server_makes_one_large_table_at_a_time_and_small_ones_beside_it():
+    large, small = Design(Risk(attackers=1000, defenders=1000)), Design(Risk())
+    with served.LARGE_EXPORTS.joined():
+        with pytest.raises(Busy):
+            served.workbook(large, SITE)
+        with pytest.raises(Busy):
+            served.table_csv(Design(Risk(), baseline=large.rules), "figures")
+        assert served.table_csv(large, "outcomes") == tables.table_csv(small, "outcomes")
 
 
 def test_the_longest_notes_are_whole_and_no_cell_is_past_excel_s_limit():
