@@ -27,11 +27,11 @@ def find_obstacle(
     best: Rules, figure: str, nearest: float, wish: Wish, vary: str, values: Sequence[Any]
 ) -> Obstacle | None:
     """`best` gave the `nearest` figure of all `values` of `vary`. None if none is found soon."""
-    end = time.monotonic() + SECONDS
+    end = time.thread_time() + SECONDS
     own = dict.fromkeys([best.value_of(vary), values[0], values[-1]])
     for name, value in _changes(best, vary, values):
         for each in [value] if name == vary else own:
-            if time.monotonic() > end:
+            if time.thread_time() > end:
                 return None
             changes = {vary: each, name: value}
             if trial_cost(best, changes, [figure]).seconds > _LONGEST_TRIAL:

@@ -174,13 +174,15 @@ class Sweep:
 
 
 class _Timer:
+    """In this thread's own time, so that a busy machine gives the same table."""
+
     def __init__(self, seconds: float) -> None:
-        self._asked, self._longest = time.monotonic(), 0.0
+        self._asked, self._longest = time.thread_time(), 0.0
         self._end = self._asked + seconds
 
     def allows_more(self) -> bool:
         """Whether there is time for a step twice as long as any so far."""
-        now = time.monotonic()
+        now = time.thread_time()
         self._asked, self._longest = now, max(self._longest, now - self._asked)
         return now + 2 * self._longest < self._end
 

@@ -39,10 +39,7 @@ def read_wish(wish: Any, bound: str = "") -> Wish:
     """From `0.8`, `"4/5"` or `"at least 80%"`. `bound` holds unless the wish has its own."""
     if isinstance(wish, Wish):
         return wish
-    number = wish
-    for name, pattern in _BOUNDS.items():
-        if isinstance(wish, str) and (said := re.match(rf"\s*(?:{pattern})", wish, re.IGNORECASE)):
-            bound, number = name, wish[said.end() :]
+    own, number = bound_of(wish)
     try:
         value = _as_float(number)
     except (ArithmeticError, ValueError):
@@ -51,7 +48,15 @@ def read_wish(wish: Any, bound: str = "") -> Wish:
         raise ValueError(
             f"The wish must be a number, such as 0.05, 1/20 or at least 5%; got {shown(wish)}."
         )
-    return Wish(value, bound)
+    return Wish(value, own or bound)
+
+
+def bound_of(wish: Any) -> tuple[str, Any]:
+    """The bound that a wish begins with, if any, and the rest."""
+    for name, pattern in _BOUNDS.items():
+        if isinstance(wish, str) and (said := re.match(rf"\s*(?:{pattern})", wish, re.IGNORECASE)):
+            return name, wish[said.end() :]
+    return "", wish
 
 
 def _as_float(number: Any) -> float | None:

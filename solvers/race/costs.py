@@ -72,7 +72,10 @@ def guessed_last(rules: DiceRace, exact: bool, stops_early: bool) -> int:
 
 def of_simulation(rules: DiceRace, games: int, usual_rounds: int, last: int) -> Cost:
     dice = sum(map(effort, rules.each("dice")))
-    operations = games * (usual_rounds * (9 * dice + 6) + 120) + last * (dice + 4) * 10 * CALL
+    operations = (
+        games * (usual_rounds * (9 * dice + 3 * rules.players) + 120)
+        + last * (dice + 4) * 10 * CALL
+    )
     return Cost(operations, games * 70, "Play fewer games, or shorter ones.")
 
 
@@ -106,7 +109,7 @@ class Sizes:
         if not self.arithmetic.exact:
             return Cost()
         words = self.bits / 30 + 1
-        each = 1.2 * words * (words + 100) + CALL
+        each = 1.2 * words * (words + 100) + 3 * CALL
         return Cost(count * each, count * 2 * self.arithmetic.size(self.bits), ADVICE)
 
     def _one_scorer(self, part: str) -> Cost:
@@ -126,7 +129,7 @@ class Sizes:
             overlap = steps * last / (10 if seats > 2 else 20)
             with_factorials = bits + seats * last * math.log2(last + 1)
             each = price(with_factorials / 2, with_factorials / 4)
-            operations += below * 3 * seats * (overlap * each * seats / 8 + 5 * CALL)
+            operations += below * 3 * seats * (overlap * each * seats / 8 + 10 * CALL)
             cells += 2 * seats * steps * below
         return Cost(operations, cells * self.arithmetic.size(bits / 2), ADVICE)
 

@@ -2,44 +2,31 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache, partial
 
+import numpy as np
+
+from solvers.race.costs import most_points
 from solvers.race.rules import DiceRace
+from solvers.race.tally import Tally
 
 FEW = 0.05  # of games with no winner
+_HIGHEST = 1000  # target and limit
 
 
-@dataclass(frozen=True)
-class Mend:
-    rule: str
-    value: int
-    no_winner: float
+def targets(rules: DiceRace) -> range:
+    """All that can be reached in time."""
+    lead = max(rules.each("head_start"))
+    return range(lead + 1, min(lead + (rules.rounds or 1) * most_points(rules), _HIGHEST) + 1)
 
 
-def _ranges(rules: DiceRace, longest: int) -> dict[str, range]:
-    """The values to try, the nearest first."""
-    if rules.rounds is None:
-        return {}
-    return {
-        "target": range(rules.target - 1, max(rules.each("head_start")), -1),
-        "rounds": range(rules.rounds + 1, longest + 1),
-    }
+def highest_target(rules: DiceRace, no_winner: Callable[[int], float]) -> int | None:
+    """By halving, so where draws make the figure uneven, a higher one may do too."""
+    values = targets(rules)
+    place = bisect_left(values, True, key=lambda target: no_winner(target) > FEW)
+    return values[place - 1] if place else None
 
 
-def most_solves(rules: DiceRace, longest: int) -> int:
-    return sum(len(values).bit_length() for values in _ranges(rules, longest).values())
-
-
-def find_mends(rules: DiceRace, longest: int, no_winner: Callable[[str, int], float]) -> list[Mend]:
-    """By halving, so a smaller change may do too where draws make the figure uneven."""
-    found, no_winner = [], cache(no_winner)
-
-    def is_mended(rule: str, value: int) -> bool:
-        return no_winner(rule, value) <= FEW
-
-    for rule, values in _ranges(rules, longest).items():
-        place = bisect_left(values, True, key=partial(is_mended, rule))
-        if place < len(values):
-            found.append(Mend(rule, values[place], no_winner(rule, values[place])))
-    return found
+def lowest_limit(tally: Tally) -> int | None:
+    """From a race with no limit, in floats."""
+    enough = np.flatnonzero(tally.wins_by_round.sum(1).cumsum()[:_HIGHEST] >= 1 - FEW)
+    return int(enough[0]) + 1 if len(enough) else None

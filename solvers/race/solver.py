@@ -16,13 +16,12 @@ from solvers.core.declarations import Figure, Request, Table, View
 from solvers.core.frames import pd
 from solvers.core.solution import Solution
 from solvers.dice.die import die_of
-from solvers.race import costs, views
+from solvers.race import costs, mends, views
 from solvers.race.costs import Sizes
 from solvers.race.duel import Drama, Duel, outlook
 from solvers.race.engine import Engine
 from solvers.race.fairness import FairSearch
 from solvers.race.luck import finishing_floors
-from solvers.race.mends import FEW, Mend, find_mends, most_solves
 from solvers.race.one_scorer import OneScorer
 from solvers.race.own_rolls import OwnRolls
 from solvers.race.round import Round, rounds_of
@@ -185,15 +184,10 @@ class RaceSolution(Solution[DiceRace]):
     def _fair_start_cost(self) -> Cost:
         return costs.with_advice(self._round_cost + self._fair_search().cost(), self.rules)
 
-    def _longest_limit(self) -> int:
-        """Beyond which no more games get a winner, to speak of."""
-        rounds = self._with(rounds=None)._over_by_round(FEW / 10)
-        return min(rounds, vars(DiceRace)["rounds"].high)
-
-    def _mends_cost(self) -> Cost:
-        longest = self._longest_limit()
-        each = self._with(rounds=longest)._sizes().engine("chances") + Cost(200 * CALL)
-        return self._round_cost + each.repeated(most_solves(self.rules, longest))
+    def _highest_target_cost(self) -> Cost:
+        targets = mends.targets(self.rules)
+        each = self._with(target=targets[-1])._sizes().engine("chances") + Cost(200 * CALL)
+        return self._round_cost + each.repeated(len(targets).bit_length() * 0.6)
 
     def simulation_cost(self, games: int) -> Cost:
         usual, longest = self._over_by_round(0.3), self._over_by_round(0.01 / games)
@@ -373,12 +367,16 @@ class RaceSolution(Solution[DiceRace]):
         standing = int(np.sign(starts[0] - starts[1])) if self.rules.catch_up else 0
         return self._rounds[standing].blank == self._rounds[standing].total
 
-    @View(cost=_mends_cost)
-    def mends(self) -> list[Mend]:
-        def no_winner(rule: str, value: int) -> float:
-            return float(self._with(**{rule: value}).no_winner())
+    @View(cost=_highest_target_cost)
+    def highest_target(self) -> int | None:
+        """That leaves few games with no winner. The present target plays no part."""
+        rules = self.rules
+        return mends.highest_target(rules, lambda n: float(self._with(target=n).no_winner()))
 
-        return find_mends(self.rules, self._longest_limit(), no_winner)
+    @View(cost=lambda solution: solution._with(rounds=None)._chances_cost())
+    def lowest_limit(self) -> int | None:
+        """That leaves few games with no winner. The present limit plays no part."""
+        return mends.lowest_limit(self._with(rounds=None)._tally)
 
     @View(cost=lambda solution: solution._in_floats._cost("winning"))
     def pace(self) -> views.Pace | None:

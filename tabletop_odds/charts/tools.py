@@ -90,9 +90,11 @@ def varied(solved: SolvedDesign[Any], name: str, values: Sequence[Any], most: in
 
 
 def figure_axis(figure: Figure) -> Spec:
-    if figure.unit == "chance":
-        return chance_axis(figure.label)
-    return axis(f"{figure.label} ({unit_of(figure)})")
+    return (chance_axis if figure.unit == "chance" else axis)(_with_unit(figure))
+
+
+def _with_unit(figure: Figure) -> str:
+    return f"{figure.label} ({unit})" if (unit := unit_of(figure)) else figure.label
 
 
 def _range_words(figure: Figure, values: Array) -> str:
@@ -180,7 +182,14 @@ def sweep_map(
     chances = figure.unit == "chance"
     traces = [
         marks.cells(
-            x, y, z, towards(BLUE), None, xgap=0, ygap=0, **marks.colour_bar(figure.label, chances)
+            x,
+            y,
+            z,
+            towards(BLUE),
+            None,
+            xgap=0,
+            ygap=0,
+            **marks.colour_bar(_with_unit(figure), chances),
         )
     ]
     if flat := _flat_range(figure, z):

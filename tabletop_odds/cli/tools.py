@@ -150,7 +150,7 @@ def run_seek(design: Design, flags: argparse.Namespace) -> None:
         output.print_rows([vary, flags.figure, "nearest"], rows, csv=True)
     else:
         figure, faces = solve(found.rules).declared[flags.figure], read_whole(flags.faces) or 0
-        print(words.sought(found, figure, vary, faces), end="\n\n")
+        print(*words.sought(found, figure, vary, faces), end="\n\n")
         said = [
             (value_words(rule, v, faces), precise_value(figure, x)) for v, x in found.neighbours
         ]

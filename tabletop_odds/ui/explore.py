@@ -7,7 +7,7 @@ import streamlit as st
 
 from solvers.analysis.seek import Search
 from solvers.analysis.sensitivity import Sensitivity
-from solvers.analysis.wishes import AT_LEAST, AT_MOST
+from solvers.analysis.wishes import AT_LEAST, AT_MOST, bound_of
 from tabletop_odds.charts import tools as charts
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.pickers import pick_figure, pick_range, pick_rule, type_wish, wish_of
@@ -36,6 +36,8 @@ def _seek_view(page: Page) -> None:
     with st.grid(4, min_column_width=150):
         figure = pick_figure(page)
         text = type_wish(page, "wish", "should be", figure)
+        if own := bound_of(text)[0]:
+            page.editor.picks["bound"] = own
         bound = choice(page.editor, "bound", "taken as", _BOUNDS)
         vary = pick_rule(page, "by changing")
     values, faces = pick_range(page, vary, "search"), page.solved.faces
@@ -44,7 +46,8 @@ def _seek_view(page: Page) -> None:
         return
     search = page.rules, figure.name, wish, vary, faces, True, values
     found = page.use("Trying every value", Search, *search)
-    show("finding", words.sought(found, figure, vary, faces))
+    finding, *details = words.sought(found, figure, vary, faces)
+    show("finding", finding, " ".join(details))
     applied = found.rules == page.rules
     button(
         "Applied" if applied else "Apply",
@@ -57,7 +60,8 @@ def _seek_view(page: Page) -> None:
         table(words.neighbours(found, figure, vary, faces))
     tried = [value for value, _ in found.curve]
     best = tried.index(found.rules.value_of(vary))
-    near, figures = zip(*found.curve[max(0, best - 15) : best + 16], strict=True)
+    shown = found.curve[max(0, best - 15) : best + 16] if found.reachable else found.curve
+    near, figures = zip(*shown, strict=True)
     with grid.cell():
         curve = pd.DataFrame({figure.name: figures})
         page.draw(

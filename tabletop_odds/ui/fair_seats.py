@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import streamlit as st
+
 from solvers.analysis.fairest import HasHeadStarts
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.widgets import button, guarded, show, table
@@ -10,7 +12,6 @@ from tabletop_odds.words.numbers import listed
 
 
 def fair_seats_card(page: Page) -> None:
-    apply = partial(page.editor.change, "head_start")
     with guarded():
         fair = page.result.view(HasHeadStarts.fair_start)
         if not words.evens_out(fair, fair.before):
@@ -18,8 +19,11 @@ def fair_seats_card(page: Page) -> None:
             return
         show("finding", words.finding(fair), words.warning(fair))
         table(words.table(fair))
-        button("Apply these head starts", partial(apply, fair.head_start))
+        offers = {"Apply these head starts": fair.head_start}
         if words.has_alternative(fair):
             show("text", words.alternative(fair))
             other = fair.from_zero.head_start
-            button(f"Start on {listed(other)} instead", partial(apply, other))
+            offers[f"Start on {listed(other)} instead"] = other
+        with st.container(horizontal=True):
+            for label, starts in offers.items():
+                button(label, partial(page.editor.change, "head_start", starts))

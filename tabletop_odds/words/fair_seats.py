@@ -64,7 +64,7 @@ def has_alternative(fair: FairStart) -> bool:
 def alternative(fair: FairStart) -> str:
     other = fair.from_zero
     return (
-        f"{_named(other)} keeps the whole race for somebody. That leaves a gap of "
+        f"With somebody on 0, the fairest is {listed(other.head_start)}. That leaves a gap of "
         f"{percent(other.gap)} and a mean game of {_length(other)}."
     )
 

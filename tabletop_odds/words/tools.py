@@ -32,7 +32,8 @@ from tabletop_odds.words.table import Table
 _VERY_SURPRISING = 0.005
 
 
-def sought(found: Found[Any], figure: Figure, vary: str, faces: int = USUAL_FACES) -> str:
+def sought(found: Found[Any], figure: Figure, vary: str, faces: int = USUAL_FACES) -> list[str]:
+    """In sentences, the finding first."""
     rule, label = found.rules.locate(vary)[0], found.rules.label_of(vary)
     value = value_words(rule, found.rules.value_of(vary), faces)
     said = [f"“{label}” at {value} makes “{figure.label}” {figure_value(figure, found.value, 1)}."]
@@ -50,7 +51,7 @@ def sought(found: Found[Any], figure: Figure, vary: str, faces: int = USUAL_FACE
     if found.skipped:
         first = value_words(rule, found.skipped[0], faces)
         said.append(f"Too large to try: {counted(len(found.skipped), 'value')}, from {first}.")
-    return " ".join(filter(None, said))
+    return [*filter(None, said)]
 
 
 def _obstacle(found: Found[Any], figure: Figure, vary: str, faces: int) -> str:
@@ -78,8 +79,8 @@ def extent(figure: Figure, low: float, high: float) -> str:
         return f"{name} stays under {most[1:]}"
     if least.startswith(">"):
         return f"{name} stays above {least[1:]}"
-    if least == most:
-        return f"{name} stays at {least}"
+    if least == most or (figure.unit != "chance" and round(low, 2) == round(high, 2) != 0):
+        return f"{name} stays at {most}"
     start = bare_value(figure, low).replace("<", "under ")
     return f"{name} runs from {start} to {most.replace('>', 'over ')}"
 

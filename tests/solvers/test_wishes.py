@@ -19,7 +19,7 @@ from tabletop_odds.words import tools as words
 
 def said(rules, figure, wish, vary, **options):
     found = seek(rules, figure, wish, vary, **options)
-    return words.sought(found, solve(rules).declared[figure], vary)
+    return " ".join(words.sought(found, solve(rules).declared[figure], vary))
 
 
 @pytest.mark.parametrize("wish", ["at least 80%", "At  least 0,8", ">=4/5", "≥ 0.8"])
@@ -79,7 +79,7 @@ def test_the_command_takes_a_bound_a_range_and_dice_with_commas(capsys):
 
 def test_a_sweep_that_runs_out_of_time_leaves_gaps(monkeypatch):
     seconds = count(step=4)
-    monkeypatch.setattr(sweeps.time, "monotonic", lambda: next(seconds))
+    monkeypatch.setattr(sweeps.time, "thread_time", lambda: next(seconds))
     table = sweep(DiceRace(), {"target": range(1, 11)}, ["no_winner"])
     assert list(table.no_winner.isna()) == [False] * 6 + [True] * 4
     assert table.gap.iloc[-1] == "Too large: the limit of 30 seconds was reached."

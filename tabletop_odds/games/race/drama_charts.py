@@ -40,6 +40,7 @@ def margins(solved: SolvedDesign[DiceRace]) -> Chart:
         traces,
         whole_axis("Winning margin, in points", points),
         chance_axis("Share of won games"),
+        height=420,
     )
 
 
@@ -68,11 +69,11 @@ def outlook(solved: SolvedDesign[DiceRace]) -> Chart:
         "tickvals": [-1, 0, 1],
         "ticktext": ["Player 2<br>wins", "Even", "Player 1<br>wins"],
     }
-    when = "In any round" if rules.rounds is None else f"Before round {next_round}"
+    when = "in any round" if rules.rounds is None else f"before round {next_round}"
     lead = min(len(scores) - 1, max(1, len(scores) // 4))
-    standing = f"a lead of {counted(scores[lead], 'point')} to none" if lead else "a level start"
+    standing = f"Leading {scores[lead]}–0" if lead else "With no points scored"
     return Chart(
-        f"{when}, {standing} wins {percent(first[0, lead])} of games for player 1",
+        f"{standing} {when}, player 1 wins {percent(first[0, lead])} of games",
         "A heatmap of player 1's chance of winning less player 2's, from every pair of scores.",
         [
             marks.cells(

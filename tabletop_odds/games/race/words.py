@@ -1,7 +1,7 @@
 """The dice race in words."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
 
 from solvers.core.arithmetic import ALMOST_ONE
 from solvers.core.declarations import Request
@@ -14,6 +14,7 @@ from tabletop_odds.words.numbers import counted, listed, percent, rough
 from tabletop_odds.words.rules import in_effect, rule_words, unusual
 from tabletop_odds.words.winners import fairness, seat_figures
 
+T = TypeVar("T")
 _MANY_UNWON, _UNFAIR = 0.1, 0.05
 _QUICK_SECONDS = 0.1  # offers are worked out at every redraw
 NEEDS_TWO = "Lead changes, comebacks and margins are worked out for two players."
@@ -73,27 +74,33 @@ def offers(solved: SolvedDesign[DiceRace]) -> list[Offer]:
     """In the order of the verdict."""
     figures: Any = solved.result.figures
     unwon, gap = figures["no_winner"], figures["seat_gap"]
-    winners = _more_winners(solved.result) if unwon >= _MANY_UNWON else []
+    winners = [*_more_winners(solved)] if unwon >= _MANY_UNWON else []
     seats = _fairer_seats(solved.result) if gap >= _UNFAIR else []
     return [*seats, *winners] if gap > unwon else [*winners, *seats]
 
 
-def _is_quick(result: Result[DiceRace], view: Callable[..., Any]) -> bool:
-    return result.cost(Request(view.__name__)).seconds <= _QUICK_SECONDS
+def _if_quick(result: Result[DiceRace], view: Callable[[Any], T]) -> T | None:
+    is_quick = result.cost(Request(view.__name__)).seconds <= _QUICK_SECONDS
+    return result.view(view) if is_quick else None
 
 
-def _more_winners(result: Result[DiceRace]) -> list[Offer]:
-    if not _is_quick(result, RaceSolution.mends):
-        return []
-    changes = {"target": "Lower the target to {}", "rounds": "Allow {} rounds"}
-    return [
-        Offer(
-            f"{changes[mend.rule].format(mend.value)}: {_won(mend.no_winner)} get a winner",
-            mend.rule,
-            mend.value,
-        )
-        for mend in result.view(RaceSolution.mends)
-    ]
+def _more_winners(solved: SolvedDesign[DiceRace]) -> Iterator[Offer]:
+    """Each is asked of rules without the value that it mends, so one answer serves a whole drag."""
+    rules = solved.rules
+    if rules.rounds is None:
+        return
+    any_target = solved.result_of(rules.replace(target=max(rules.each("head_start")) + 1))
+    target = _if_quick(any_target, RaceSolution.highest_target)
+    if target and target < rules.target:
+        yield _mended(solved, f"Lower the target to {target}", "target", target)
+    limit = _if_quick(solved.result_of(rules.replace(rounds=None)), RaceSolution.lowest_limit)
+    if limit and limit > rules.rounds:
+        yield _mended(solved, f"Allow {limit} rounds", "rounds", limit)
+
+
+def _mended(solved: SolvedDesign[DiceRace], change: str, rule: str, value: int) -> Offer:
+    unwon: Any = solved.result_of(solved.rules.replace(**{rule: value})).figures["no_winner"]
+    return Offer(f"{change}: {_won(unwon)} get a winner", rule, value)
 
 
 def _won(no_winner: float) -> str:
@@ -101,14 +108,11 @@ def _won(no_winner: float) -> str:
 
 
 def _fairer_seats(result: Result[DiceRace]) -> list[Offer]:
-    if not _is_quick(result, RaceSolution.fair_start):
+    fair = _if_quick(result, RaceSolution.fair_start)
+    if not fair or fair.from_zero.gap > fair.before.gap / 2:
         return []
-    fair = result.view(RaceSolution.fair_start)
-    start = fair.from_zero
-    if start.gap > fair.before.gap / 2:
-        return []
-    label = f"Start on {listed(start.head_start)}: the gap between seats is {percent(start.gap)}"
-    return [Offer(label, "head_start", start.head_start)]
+    starts, gap = fair.from_zero.head_start, percent(fair.from_zero.gap)
+    return [Offer(f"Start on {listed(starts)}: the seat gap falls to {gap}", "head_start", starts)]
 
 
 def headline(solved: SolvedDesign[DiceRace]) -> list[str]:
