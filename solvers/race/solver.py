@@ -164,7 +164,7 @@ class RaceSolution(Solution[DiceRace]):
 
     def _outlook_cost(self, next_round: int) -> Cost:
         if self.rules.players != 2:
-            return Cost()
+            return Cost(CALL)
         sizes = self._with(head_start=0)._sizes(of_duel=True)
         return costs.with_advice(self._round_cost + sizes.outlook(), self.rules)
 

@@ -33,7 +33,8 @@ def _version() -> str:
         return "not installed"
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(words: list[str]) -> argparse.ArgumentParser:
+    """With the flags of the one command and game that are asked for, to start quickly."""
     parser = _Parser(prog="tabletop-odds", description="Exact odds for a board game's rules.")
     parser.add_argument("--version", action="version", version=_version())
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
@@ -43,8 +44,9 @@ def _parser() -> argparse.ArgumentParser:
         games = command.add_subparsers(dest="game", required=True, metavar="GAME or DESIGN.json")
         for game in GAMES.values():
             own = games.add_parser(game.slug, help=game.blurb, allow_abbrev=False)
-            add_flags(own, game)
-            designs.add_flags(own, game)
+            if words[:2] == [name, game.slug]:
+                add_flags(own, game)
+                designs.add_flags(own, game)
     return parser
 
 
@@ -52,7 +54,7 @@ def _run(words: list[str]) -> None:
     saved = None
     if words and words[0] in _COMMANDS:
         words[1:], saved = designs.game_first(words[1:])
-    flags = _parser().parse_args(words)
+    flags = _parser(words).parse_args(words)
     if flags.command == "serve":
         serve.run(flags)
     else:
