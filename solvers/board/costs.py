@@ -1,7 +1,8 @@
 """What a board's figures take, from its sizes.
 
-How long a board's games last is not known before it is solved. Float work grows only slowly with
-that length, and is priced at a good share of what the longest games that are followed would take.
+How long a board's games last is not known before it is solved, so it is worked out roughly first.
+A large board has no time for that. There float work grows only slowly with the length, and is
+priced as for games that are long, but far from the longest.
 """
 
 import math
@@ -28,7 +29,8 @@ BATCH = 65_536  # of simulated games
 _ADVICE = "Use fewer squares or jumps, or smaller dice."
 _ROUNDS_ADVICE = "Lower the round limit, or use fewer squares or players."
 _PLAY_ADVICE = "Play fewer games, or shorter ones."
-_SHARE_OF_LONGEST = 0.5
+_LONG_GAME = 10_000  # rounds followed
+_SMALL_BOARD = 300  # squares, counted for each of the unlike dice
 _MATRIX = 0.04  # the operations that a multiply-and-add counts for inside a matrix product
 _REMOVAL = 35 * CALL  # of one state, in floats
 _LONGEST_PLAY = 30  # seconds
@@ -163,26 +165,32 @@ class Sizes:
         held = (squares * (faces + 2 * jumps) + 8 * jumps**2) * arithmetic.size((bits + extra) / 2)
         return known + Cost(rewards + operations, table * 24 + held, _ADVICE)
 
+    @cached_property
+    def _rounds_followed(self) -> float:
+        """With no round limit."""
+        if self._squares * len(self._unlike) > _SMALL_BOARD:
+            return _LONG_GAME
+        worst = max(worst for _, worst in _rough_rolls(self._rules).values())
+        return min(MOST_ROUNDS, worst * (1 + 45 / self._rules.players))
+
     def course(self, arithmetic: Arithmetic) -> Cost:
         cost = self._moves
         for die in self._unlike:
             cost += self._reach(die) + self._turns(die, arithmetic)
         if arithmetic.exact:
             return cost + self._course_in_whole_numbers(arithmetic)
-        players, rounds = self._rules.players, self._rules.rounds or MOST_ROUNDS
+        players, rounds = self._rules.players, self._rules.rounds or self._rounds_followed
         seats = len(set(zip(self._dice, self._rules.each("head_start"), strict=True)))
         between = max(16, self._states / 4)
         squarings = math.log2(min(rounds / between, math.sqrt(rounds)) + 1)
         leaps = min(rounds + 16, between * squarings + 2 * math.sqrt(rounds))
         following = len(self._unlike) * (squarings * self._squaring + leaps * self._leap)
         following += seats * (leaps * self._leap / 2 + rounds * (self._states * 0.15 + 15))
-        following += players * (players + 8) * (2 * rounds + 5 * CALL)
-        held = len(self._unlike) * (self._states + 1500) * self._states * 16
+        following += players * (players + 8) * (4 * rounds + 5 * CALL) + 300 * CALL
+        held = len(self._unlike) * (self._states + 3 * math.sqrt(rounds)) * self._states * 16
         held += rounds * (players * 110 + 50)
         if self._rules.rounds is None:
-            following += sum(self._reduction(die, FLOATS).operations for die in self._unlike)
-            following *= _SHARE_OF_LONGEST
-            held *= _SHARE_OF_LONGEST
+            following += sum(self._reduction(die, FLOATS).operations / 2 for die in self._unlike)
         return cost + Cost(following, held, _ADVICE)
 
     def _course_in_whole_numbers(self, arithmetic: Arithmetic) -> Cost:

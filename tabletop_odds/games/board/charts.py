@@ -90,7 +90,7 @@ def _jump_bars(jumps: list[JumpEffect], values: list[float], labels: list[str]) 
             )
             for row in rows
         ]
-        look = marks.labelled(labels[row] for row in rows) | {"orientation": "h"}
+        look = marks.labelled(labels[row] for row in rows) | {"orientation": "h", "width": 0.75}
         if rows:
             lengths = [values[row] for row in rows]
             traces.append(bars(lengths, rows, colour, hovers, f"{kind.capitalize()}s", **look))

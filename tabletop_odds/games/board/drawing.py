@@ -12,7 +12,7 @@ from solvers.core.arithmetic import Array
 from solvers.core.errors import TooLarge
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, hidden_axis
-from tabletop_odds.charts.style import BLUE, GREY, MARK, SERIES, Spec, faded
+from tabletop_odds.charts.style import BLUE, GREY, MARK, PALE, SERIES, Spec, faded
 from tabletop_odds.games.board.arrows import arrows
 from tabletop_odds.games.board.findings import times
 from tabletop_odds.games.board.grid import Grid
@@ -61,8 +61,7 @@ def printable(rules: BoardRace, title: str) -> Chart:
     traces = _tiles(grid, np.arange(grid.squares + 1) % 2 * 0.12, None)
     traces += [*_signs(grid, {_MISS: track.misses}), *arrows(grid, track.jumps)]
     if not grid.is_dense:
-        x, y = (grid.centres[[start for start, _ in track.jumps]] + [0.43, 0.27]).T
-        traces.append(_text(x, y, [f"to {end}" for _, end in track.jumps], "middle left", 12))
+        traces.append(_destinations(grid, track))
     shows = "The winding track, with an arrow for each jump."
     return _chart(grid, title, shows, traces, height=800 if grid.is_dense else 660, row_shape=1)
 
@@ -160,10 +159,21 @@ def _numbers(grid: Grid) -> Spec:
     return _text(x, y, texts, position, 11 if grid.is_dense else 12 if grid.columns > 7 else 14)
 
 
+def _destinations(grid: Grid, track: Layout) -> Spec:
+    """Each is on the side of its square that the arrow does not leave by."""
+    x, y = grid.centres[[start for start, _ in track.jumps]].T
+    climbs = y < grid.centres[[end for _, end in track.jumps], 1]
+    texts = [f"to {end}" for _, end in track.jumps]
+    return _text(x + 0.45, y + np.where(climbs, -0.31, 0.24), texts, "middle left", 12)
+
+
 def _signs(grid: Grid, signs: Mapping[str, Sequence[int]]) -> list[Spec]:
     size = 8 if grid.is_dense else 10 if grid.columns > 7 else 14
     x, y = (grid.centres[[-1]] + [0, -0.16]).T
-    traces = [marks.points(x, y, _GOLD, None, symbol="star", size=1.6 * size)]
+    star = {"symbol": "star", "size": 1.5 * size, "line": {"color": _GOLD, "width": 1}}
+    traces = [marks.points(x, y, PALE, None, **star)]
+    x, y = grid.turns.T
+    traces.append(marks.points(x, y, GREY, None, symbol="triangle-up", size=0.8 * size))
     for name, squares in signs.items():
         symbol, colour = _SIGNS[name]
         corner = [0.28, 0.22] if name == _MISS and not grid.is_dense else [-0.28, -0.2]

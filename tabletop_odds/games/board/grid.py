@@ -11,7 +11,7 @@ import numpy as np
 
 from solvers.core.arithmetic import Array
 
-SEAM, WALL = 0.025, 0.085  # half of the gap between one square and the next, and between rows
+_ACROSS, _UP = 0.48, 0.42  # half of a tile; the wider gap between rows shows the way
 _MOST_COLUMNS = 14  # three digits still fit in a square on a phone
 _ROOMY_COLUMNS = 11
 
@@ -47,14 +47,15 @@ class Grid:
         across = np.where(rows % 2, self.columns - 1 - along, along)
         return np.stack([across, rows], axis=1).astype(float)
 
+    @property
+    def turns(self) -> Array:
+        """[turn, x or y]: where the track goes up to the next row."""
+        return self.centres[: self.squares : self.columns] + [0, 0.5]
+
     @cached_property
     def boxes(self) -> Array:
-        """[square, left, right, bottom or top]. Squares meet where the track turns."""
+        """[square, left, right, bottom or top]"""
         x, y = self.centres.T
-        turns = np.diff(y) > 0
-        below = np.where(np.append(False, turns), SEAM, WALL)
-        above = np.where(np.append(turns, False), SEAM, WALL)
-        boxes = np.stack([x - 0.5 + SEAM, x + 0.5 - SEAM, y - 0.5 + below, y + 0.5 - above], axis=1)
+        boxes = np.stack([x - _ACROSS, x + _ACROSS, y - _UP, y + _UP], axis=1)
         boxes[0, 1] += self.start_width - 1
-        boxes[0, 3] = -0.5 - SEAM
         return boxes
