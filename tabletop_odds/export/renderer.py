@@ -15,7 +15,7 @@ from tabletop_odds.work.queueing import DEADLINE, WAITING, Busy, QueueLimit, ove
 
 T = TypeVar("T")
 SCALE = 2
-_A4 = {"paperWidth": 8.27, "paperHeight": 11.69}
+_A4_WIDTH, _A4_HEIGHT, _A4_MARGIN = 8.27, 11.69, 0.3  # inches
 _PIXELS_AN_INCH = 96
 _WATCH_EVERY = 0.3  # seconds
 _HEADROOM = 60  # megabytes, for what can be taken between two looks
@@ -134,16 +134,24 @@ async def _print(tab: Any, html: str, format: str, width: int, a4: bool) -> byte
         whole = {"x": 0, "y": 0, "width": width, "height": height, "scale": 1}
         made = await send("Page.captureScreenshot", clip=whole, captureBeyondViewport=True)
     else:
-        fitted = {
-            "paperWidth": width / _PIXELS_AN_INCH,
-            "paperHeight": (height + 8) / _PIXELS_AN_INCH,
-        }
-        margins = {f"margin{side}": 0.3 * a4 for side in ("Top", "Bottom", "Left", "Right")}
-        paper = _A4 if a4 else fitted
-        made = await send(
-            "Page.printToPDF", printBackground=True, generateTaggedPDF=True, **paper, **margins
-        )
+        paper = _a4(width) if a4 else _one_page(width, height)
+        made = await send("Page.printToPDF", printBackground=True, generateTaggedPDF=True, **paper)
     return base64.b64decode(made["data"])
+
+
+def _a4(width: int) -> dict[str, float]:
+    """The whole width fits between the margins, so the page is laid out as its picture is."""
+    scale = (_A4_WIDTH - 2 * _A4_MARGIN) * _PIXELS_AN_INCH / width
+    return _paper(_A4_WIDTH, _A4_HEIGHT, _A4_MARGIN) | {"scale": scale}
+
+
+def _one_page(width: int, height: float) -> dict[str, float]:
+    return _paper(width / _PIXELS_AN_INCH, (height + 8) / _PIXELS_AN_INCH, 0)
+
+
+def _paper(width: float, height: float, margin: float) -> dict[str, float]:
+    margins = {f"margin{side}": margin for side in ("Top", "Bottom", "Left", "Right")}
+    return {"paperWidth": width, "paperHeight": height, **margins}
 
 
 RENDERER = Renderer()

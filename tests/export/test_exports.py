@@ -149,6 +149,11 @@ def test_player_aids(rules, parts):
     assert [part for part in parts if part not in text] == []
 
 
+def test_an_aid_of_several_cards_keeps_its_footer_on_the_page():
+    campaign = Design(GAMES["risk"].presets["Campaign"], "My game")
+    assert "ExactoddsbyTabletopOdds" in pdf_text(documents.aid(SolvedDesign(campaign), "pdf", SITE))
+
+
 def test_several_visitors_export_at_once_and_a_dead_browser_is_restarted():
     def title(attackers):
         content = documents.chart_image(
