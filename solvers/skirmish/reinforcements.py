@@ -34,7 +34,8 @@ def changed_battles(battle: Battle, row: int) -> Iterator[tuple[Role, int, Battl
 
 
 def reinforcements(battle: Battle, row: int) -> list[Reinforced]:
-    return [
-        Reinforced(role, change, each.side(role).counts[row], *map(float, wins(each, FLOATS)))
-        for role, change, each in changed_battles(battle, row)
-    ]
+    unchanged, found = wins(battle, FLOATS), []
+    for role, change, changed in changed_battles(battle, row):
+        chances = wins(changed, FLOATS) if change else unchanged
+        found.append(Reinforced(role, change, changed.side(role).counts[row], *map(float, chances)))
+    return found

@@ -86,8 +86,11 @@ class SkirmishSolution(Solution[Skirmish]):
         return in_turn(costs, "Lower the budget, or raise the lowest cost.") + _TABLE
 
     def _reinforcements_cost(self, row: int) -> Cost:
-        changed = reinforcements.changed_battles(self._battle, row)
-        return in_turn([Effort(battle, FLOATS).endings() for _, _, battle in changed], ADVICE)
+        """Each side's largest battle stands for all of its changes."""
+        changed = [*reinforcements.changed_battles(self._battle, row)]
+        largest = {role: battle for role, _, battle in changed}
+        costs = [Effort(battle, FLOATS).endings() for battle in largest.values()]
+        return in_turn(costs, ADVICE).repeated(len(changed) / 2)
 
     def _break_evens_cost(self, against: int) -> Cost:
         return BreakEvens(self.rules, against).cost()

@@ -95,12 +95,14 @@ def break_even(solved: SolvedDesign[Skirmish]) -> Chart:
     now = [said.cost_of(rules, each.unit) for each in found]
     hovers = [hover(said.advice(rules, each)) for each in found]
     places = range(len(found))
-    traces = [
-        marks.bars(now, places, GREY, hovers, "Cost now", **marks.labelled(map(as_decimal, now)))
-    ]
+    labels = marks.labelled(map(as_decimal, now))
+    present = marks.bars(now, places, GREY, hovers, "Cost now", **labels)
     fair = [each.price.cost if each.price else 0 for each in found]
-    labels = [as_decimal(each.price.cost) if each.price else "none" for each in found]
-    traces.append(marks.bars(fair, places, GREEN, hovers, "Breaks even", **marks.labelled(labels)))
+    labels = marks.labelled(as_decimal(each.price.cost) if each.price else "none" for each in found)
+    traces = [
+        present | {"marker": {"color": GREY, "opacity": 0.5}},
+        marks.bars(fair, places, GREEN, hovers, "Breaks even", **labels),
+    ]
     names = [each.unit for each in found]
     yardstick = f"{rules.units[against]} at {points(rules.each('cost')[against])}"
     return Chart(

@@ -173,9 +173,8 @@ def survivors(solved: SolvedDesign[Skirmish]) -> Chart:
 
     labels = marks.labelled(f"{amount(round(means[key], 2))} of {brought[key]}" for key in keys)
     across = partial(bars, orientation="h", width=0.62)
-    traces = [
-        across([*brought.values()], range(len(keys)), faded(GREY, 0.2), map(said, keys), **labels)
-    ]
+    track = across([*brought.values()], range(len(keys)), GREY, map(said, keys), **labels)
+    traces = [track | {"marker": {"color": GREY, "opacity": 0.22}}]
     for side in ROLES:
         own = [key for key in keys if key[0] == side]
         left, places = [means[key] for key in own], [*map(keys.index, own)]

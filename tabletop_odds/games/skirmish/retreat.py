@@ -17,7 +17,6 @@ from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import amount, counted, listed, span
 from tabletop_odds.words.table import Table
 
-GAIN = "The attacker's gain is the cost that the defender loses, less its own loss."
 _MOST_CELLS = 30
 _MOST_NUMBERED = 8
 _WORTH_SAYING = 0.005  # points
@@ -104,7 +103,10 @@ def chart(solved: SolvedDesign[Skirmish]) -> Chart:
 
 def summary(found: RetreatMap) -> str:
     best, ruled = (amount(round(each, 2)) for each in (found.best_gain, found.ruled_gain))
-    return f"{GAIN} Its mean is {ruled} under the rules, and {best} when leaving as the map says."
+    return (
+        "The attacker's gain is the cost that the defender loses, less its own loss. "
+        f"Its mean is {ruled} under the rules, and {best} when leaving as the map says."
+    )
 
 
 def _spans(numbers: list[int]) -> str:
@@ -131,5 +133,7 @@ def table(solved: SolvedDesign[Skirmish]) -> Table:
         _what_is_left("attacker", found.attackers),
         _what_is_left("defender", found.defenders),
     ]
-    note = f"For these two armies alone. In any other case, leave. {GAIN}"
+    note = (
+        "For these two armies alone. Otherwise leave: fighting on destroys no more than it costs."
+    )
     return Table("Fight on or leave?", header, rows, note)
