@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solvers.core.numbers import plain_signs
+from solvers.dice.lists import mend_pluses
 from solvers.dice.notation import parse
 from solvers.dice.symbols import EMOJI, LONGEST_SYMBOL, WORD, key_of, spelled
 
@@ -114,6 +115,17 @@ def listed_faces(text: str) -> FaceList | None:
     if re.fullmatch(r"[0-9]*d[0-9]+!?", text) or _is_notation(_on_a_keyboard(text)):
         return None
     return read_list(text)
+
+
+def with_pluses(text: str) -> str:
+    """A + that is typed into an address bar arrives as a space; this puts it back."""
+    if len(text) > MOST_CHARACTERS:
+        return text
+    if _is_notation(_on_a_keyboard(text)):
+        return mend_pluses(text)
+    text = re.sub(r"(?<=[^\s,]) {3}(?=[^\s,!])", " + ", text)
+    # After a symbol, one space can be nothing else. After a number it can: `2 hit`, `3x hit`.
+    return re.sub(rf"(?<!\w)({WORD}) (?=\w)", r"\1 + ", text) if "," in text else text
 
 
 def _on_a_keyboard(text: str) -> str:

@@ -40,7 +40,7 @@ class Totals:
         return self.listed[index] if self.listed else Face(int(self.numbers[index]))
 
     def written(self, index: int) -> str:
-        return self.face(index).written(self.spellings, blank="-" if self.spellings else "0")
+        return self.face(index).written(self.spellings, blank="blank" if self.spellings else "0")
 
     def amounts(self, symbol: str) -> Array:
         """How many of a symbol each face shows."""

@@ -5,6 +5,7 @@ from solvers.pool import simulator
 from solvers.pool.presets import PRESETS
 from solvers.pool.rules import DicePool
 from solvers.pool.solver import PoolSolution
+from solvers.pool.typed import from_dice
 
 _LOG = Log(
     ("result", "outcome", "success"),
@@ -32,4 +33,5 @@ GAME = Game(
     story=simulator.story,
     log=lambda rules: _LOG,
     focus=("success", "need"),
+    from_dice=from_dice,
 )

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from functools import cache, lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solvers.core.numbers import plain_signs
-from solvers.dice.symbols import EMOJI, WORD, spelled
+from solvers.dice.symbols import EMOJI, WORD, key_of, spelled
 
 if TYPE_CHECKING:
     from lark import Lark, Token
@@ -18,6 +19,7 @@ MOST_CHARACTERS = 1000
 MOST_NESTING = 30  # of brackets, and of operations inside one another
 MOST_DIGITS = 9
 PAIRINGS = ("beats", "ties", "unblocked")
+_FUNCTIONS = (*PAIRINGS, "highest", "lowest", "count", "min", "max", "if")
 
 _QUOTED = '"(?:[^"]|"")+"|“[^”]+”|„[^“”]+[“”]|\'[^\']+\'|‘[^’]+’'
 _GRAMMAR = rf"""
@@ -94,6 +96,32 @@ def parse_formula(text: str) -> Parsed:
         return _parse(text)
     except _Unreadable as error:
         raise ValueError(f"{error}{_hint(text)}") from None
+
+
+def with_rows_renamed(text: str, names: Mapping[str, str]) -> str:
+    """The formula in its tidy form, with each of these rows under its new name."""
+    written, by_key = parse_formula(text).written, {key_of(old): new for old, new in names.items()}
+    tokens = list(_parser().lex(written))
+    for place, token in reversed(list(enumerate(tokens))):
+        if _names_a_row(tokens, place) and (new := by_key.get(key_of(name_in(token)))):
+            written = written[: token.start_pos] + written_name(new) + written[token.end_pos :]
+    return written
+
+
+def with_pluses_mended(text: str) -> str:
+    """A + that is typed into an address bar arrives as a space between two values."""
+    from lark import UnexpectedInput
+
+    try:
+        tokens = list(_parser().lex(text[:MOST_CHARACTERS]))
+    except UnexpectedInput:
+        return text
+    for before, token in reversed(list(pairwise(tokens))):
+        opens_brackets = token.type == "LPAR" and before.lower() not in _FUNCTIONS
+        is_a_value = token.type in _ENDS_A_VALUE[:-1] or opens_brackets
+        if before.type in _ENDS_A_VALUE and is_a_value and before.end_pos != token.start_pos:
+            text = f"{text[: before.end_pos]} + {text[token.start_pos :]}"
+    return text
 
 
 def name_in(token: Token) -> str:

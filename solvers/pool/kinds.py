@@ -6,11 +6,11 @@ from typing import Any
 
 from solvers.core.kinds import USUAL_FACES, Text
 from solvers.core.numbers import read_whole
-from solvers.dice.faces import listed_faces, tidy_faces
+from solvers.dice.faces import listed_faces, tidy_faces, with_pluses
 from solvers.dice.rule import COMMON_DICE, Dice
 from solvers.dice.symbols import EMOJI, LONGEST_SYMBOL, WORD, spelled
 from solvers.dice.totals import totals_of
-from solvers.pool.grammar import parse_formula
+from solvers.pool.grammar import parse_formula, with_pluses_mended
 
 
 class Faces(Text):
@@ -29,6 +29,9 @@ class Faces(Text):
             totals_of(written)  # which refuses explosions with too many totals
         return written
 
+    def from_link(self, text: str) -> str:
+        return with_pluses(text)
+
     def allowed(self, faces: int = USUAL_FACES) -> Sequence[str]:
         return COMMON_DICE
 
@@ -43,6 +46,9 @@ class Score(Text):
         if isinstance(value, bool) or not isinstance(value, str | int):
             raise ValueError
         return parse_formula(super().convert(" ".join(str(value).splitlines()))).written
+
+    def from_link(self, text: str) -> str:
+        return with_pluses_mended(text) if " " in text else text
 
 
 class Mark(Text):

@@ -29,6 +29,8 @@ DIE = Per("die", "dice", most=8)
 MOST_DICE = 100  # in a row
 MOST_CARDS = 500
 MOST_REROLLS = 10
+LARGEST_NEED = 1000
+LARGEST_SETTING = 100
 LARGEST_SCORE = 10**15  # a float holds every whole number up to here
 
 
@@ -91,8 +93,8 @@ class DicePool(Rules):
     score = Score("total", label="Score", help="A formula on what the dice show.", common=True)
     need = Count(
         11,
-        -1000,
-        1000,
+        -LARGEST_NEED,
+        LARGEST_NEED,
         everyday=30,
         everyday_low=0,
         label="Score needed",
@@ -101,8 +103,8 @@ class DicePool(Rules):
     )
     threshold = Count(
         4,
-        -100,
-        100,
+        -LARGEST_SETTING,
+        LARGEST_SETTING,
         everyday=20,
         everyday_low=1,
         label="Threshold",
@@ -111,8 +113,8 @@ class DicePool(Rules):
     )
     bonus = Count(
         0,
-        -100,
-        100,
+        -LARGEST_SETTING,
+        LARGEST_SETTING,
         everyday=10,
         everyday_low=-10,
         label="Bonus",
@@ -244,7 +246,7 @@ class DicePool(Rules):
         named = _settings_in(self.formula)
         reasons = {name: "The score does not name it." for name in SETTINGS if name not in named}
         choices = ("reroll_most", "keeping", "locked", "aim")
-        if not self.own_dice:
+        if "own" not in self.each("role"):
             return reasons | dict.fromkeys(("rerolls", *choices), "No die may be rerolled.")
         if not self.rerolls:
             return reasons | dict.fromkeys(choices, "There are no rerolls.")

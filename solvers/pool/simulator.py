@@ -54,7 +54,7 @@ def _throw_listed(listed: FaceList, die: Totals, times: int, random: np.random.G
     return np.array([places.get(total, -1) for total in totals])[shown]
 
 
-def _first_throw(row: Row, games: int, random: np.random.Generator) -> Array:
+def first_throw(row: Row, games: int, random: np.random.Generator) -> Array:
     if row.role != "deck":
         return _throw(row.faces, games * row.dice, random).reshape(games, row.dice)
     cards = np.arange(len(row.die), dtype=np.int16).repeat(row.die.weights.astype(int))
@@ -85,7 +85,7 @@ class Throws:
 
     def __init__(self, rules: DicePool, games: int, random: np.random.Generator) -> None:
         self._rules, self._games, self._random = rules, games, random
-        self.faces = [_first_throw(row, games, random) for row in rules.rows]
+        self.faces = [first_throw(row, games, random) for row in rules.rows]
         self.kept = [np.zeros(faces.shape, bool) for faces in self.faces]
         self.going = np.ones(games, bool)
 

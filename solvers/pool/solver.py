@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cache, cached_property, partial
 
 from solvers.core.arithmetic import Number
 from solvers.core.cost import CALL, Cost
@@ -11,11 +12,15 @@ from solvers.core.frames import pd
 from solvers.core.solution import Solution
 from solvers.dice.totals import sketch_of, tabulating_cost, totals_of
 from solvers.pool import simulator
+from solvers.pool.advice import Marked, Option, Throw, advice, advice_cost
 from solvers.pool.distribution import Odds
+from solvers.pool.first_throws import FirstThrows, Line
 from solvers.pool.model import Pool
+from solvers.pool.neighbours import Addition, Additions, Grid, Gridding
 from solvers.pool.plan import Plan
 from solvers.pool.rules import DicePool
 
+CRIB_LINES = 12
 _TABLE = Cost(200 * CALL)
 
 
@@ -35,18 +40,47 @@ class PoolSolution(Solution[DicePool]):
             return self._plan
         return Plan(Pool.of(self.rules, sketch_of), self.arithmetic.exact)
 
+    @cached_property
+    def _gridding(self) -> Callable[[int], Gridding]:
+        return cache(partial(Gridding, self._sketch.pool))
+
+    @cached_property
+    def _additions(self) -> Additions:
+        return Additions(self._sketch.pool)
+
     def _play_cost(self) -> Cost:
         return self._sketch.cost + self._tabulating
 
     def _unaided_cost(self) -> Cost:
         return self._sketch.unaided_cost + self._tabulating
 
-    def _odds_cost(self) -> Cost:
+    def _listing_cost(self) -> Cost:
         plan = self._sketch
         a_score = 6000 + 12 * self.arithmetic.price(plan.bits, plan.bits)
         operations = plan.scores * (a_score if self.arithmetic.exact else 100)
         listing = Cost(operations, plan.scores * 8 * self.arithmetic.size(plan.bits))
-        return self._play_cost() + plan.advised(listing, rerolls=0) + _TABLE
+        return plan.advised(listing, rerolls=0) + _TABLE
+
+    def _odds_cost(self) -> Cost:
+        return self._play_cost() + self._listing_cost()
+
+    def _unaided_odds_cost(self) -> Cost:
+        return self._unaided_cost() + self._listing_cost()
+
+    def _keeps_cost(self) -> Cost:
+        return FirstThrows(self._sketch).cost(None) + self._tabulating + _TABLE
+
+    def _crib_cost(self) -> Cost:
+        return FirstThrows(self._sketch).cost(CRIB_LINES) + self._tabulating
+
+    def _grid_cost(self, row: int) -> Cost:
+        return self._gridding(row).cost + self._tabulating
+
+    def _advice_cost(self, throw: Throw, left: int, held: Marked = ()) -> Cost:
+        return advice_cost(self._sketch, left) + self._tabulating
+
+    def _additions_cost(self) -> Cost:
+        return self._additions.cost + self._tabulating
 
     def simulation_cost(self, games: int) -> Cost:
         return simulator.cost(self._sketch, games) + self._tabulating
@@ -83,13 +117,36 @@ class PoolSolution(Solution[DicePool]):
             {"score": odds.scores, "chance": odds.exactly, "at_least": odds.at_least}
         )
 
+    @Table(
+        "What to keep of each first throw",
+        cost=_keeps_cost,
+        headings={"throw": "First throw"},
+        note="Throws that the score cannot tell apart share a row. "
+        "The success and the mean are from that throw on, with the best rerolls.",
+    )
+    def keeps(self) -> pd.DataFrame:
+        return pd.DataFrame(FirstThrows(self._plan).lines(None), columns=Line._fields)
+
     @View(cost=_odds_cost)
     def odds(self) -> Odds:
         return self._plan.distribution.odds()
 
-    def _unaided_odds_cost(self) -> Cost:
-        return self._unaided_cost() + Cost(self._sketch.scores * 100)
-
     @View(cost=_unaided_odds_cost)
     def unaided_odds(self) -> Odds:
         return self._plan.unaided.odds()
+
+    @View(cost=_grid_cost)
+    def grid(self, row: int) -> Grid:
+        return self._gridding(row).run(self._plan.pool)
+
+    @View(cost=_advice_cost)
+    def advice(self, throw: Throw, left: int, held: Marked = ()) -> list[Option]:
+        return advice(self._plan, throw, left, held)
+
+    @View(cost=_crib_cost)
+    def crib(self) -> list[Line]:
+        return FirstThrows(self._plan).lines(CRIB_LINES)
+
+    @View(cost=_additions_cost)
+    def additions(self) -> list[Addition]:
+        return self._additions.run()
