@@ -20,7 +20,7 @@ from tabletop_odds.export.browser import OFFLINE, find_browser
 ROOT = Path(__file__).parents[1]
 SERVE = (sys.executable, "-m", "tabletop_odds", "serve", "--no-browser", "--port")
 _IDLE = (
-    "body:not([data-odds-moving], [data-odds-drawing]) "
+    "body:not([data-odds-moving], [data-odds-drawing], [data-odds-unheard]) "
     "[data-testid=stApp][data-test-script-state=notRunning]"
 )
 _ALL_MOUNTED = """[...document.querySelectorAll(
@@ -59,9 +59,10 @@ def server(
     folder: Path = ROOT,
     settings: Mapping[str, str] | None = None,
     prefix: str = "",
+    port: int = 0,
 ) -> Iterator[Server]:
-    """Runs `command` with a free port as its last word."""
-    port = free_port()
+    """Runs `command` with the port, or a free one, as its last word."""
+    port = port or free_port()
     with tempfile.NamedTemporaryFile() as output:
         process = subprocess.Popen(
             [*command, str(port)],

@@ -4,7 +4,7 @@ Pages, exports and the command all read this. A game with no folder in `games` g
 """
 
 import importlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -46,13 +46,15 @@ class Presentation:
     headline: Callable[[SolvedDesign[Any]], list[str]] = lambda solved: list(
         solved.result.declared
     )[:4]
-    aid: Callable[[SolvedDesign[Any]], list[Table]] = lambda s: [
+    aid: Callable[[SolvedDesign[Any]], Sequence[Table | Chart]] = lambda s: [
         figures_table(s.result, s.result.declared)
     ]
     # By the names that the command takes. The first MAIN_CHARTS are on the sheet.
     charts: Mapping[str, Callable[[SolvedDesign[Any]], Chart]] = field(
         default_factory=lambda: {"chances": tools.chances}
     )
+    # Those that move with the charts while a slider is held, by names that no chart has.
+    tables: Mapping[str, Callable[[SolvedDesign[Any]], Table]] = field(default_factory=dict)
 
     @property
     def main_charts(self) -> list[str]:

@@ -39,7 +39,8 @@ def bound(
 
     def changed(turn: int) -> None:
         touch()
-        if turn == shown.turn:  # a widget that has been replaced may still be heard from
+        # A widget that has been replaced, or has gone, may still be heard from.
+        if turn == shown.turn and not _same(state[f"{name}.{turn}"], shown.value):
             shown.value = state[f"{name}.{turn}"]
             take(shown.value)
 

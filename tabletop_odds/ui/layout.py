@@ -1,6 +1,7 @@
 """A game's page: the rules at the side, the verdict on top, then its own tabs and the tools."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
 import streamlit as st
 
@@ -12,7 +13,7 @@ from tabletop_odds.ui.check import check_tab
 from tabletop_odds.ui.compare import compare_tab
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.explore import explore_tab
-from tabletop_odds.ui.live.releases import begin_page, end_page, follower
+from tabletop_odds.ui.live.releases import begin_page, end_page, following_tab, following_top
 from tabletop_odds.ui.menus import design_menu, export_menu
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.sidebar import every_rule, sidebar
@@ -23,6 +24,20 @@ from tabletop_odds.work.results import SharedResult
 Tab = Callable[[Page], None]
 
 
+@dataclass(frozen=True)
+class LiveTab:
+    """Marks a tab in which a slider changes nothing but what `Page.chart` and `Page.table` draw.
+
+    Frames bring all of that, so a release need not draw the tab again.
+    """
+
+    draw: Tab
+
+    def __call__(self, page: Page) -> None:
+        self.draw(page)
+
+
+@LiveTab
 def odds_tab(page: Page) -> None:
     page.charts(*page.presentation.main_charts)
 
@@ -37,7 +52,8 @@ def game_page(
 ) -> None:
     """`own` are the game's tabs. The parts around the summary show whichever tab is open.
 
-    `sidebar_rules` draws all between the sidebar's presets and its Reset and Undo.
+    `sidebar_rules` draws the controls between the sidebar's presets and its Reset and Undo. It
+    shows no findings, since a slider's release does not draw it again.
     """
     shell.arrive(game)
     tools = {"Compare": compare_tab, "Explore": explore_tab, "Check": check_tab}
@@ -78,13 +94,13 @@ def game_page(
     def tab_bar(**options: object) -> None:
         with st.tabs([*tabs], **options)[[*labels].index(editor.tab)]:  # type: ignore[arg-type]
             if tab_follows:
-                follower(tab, last=True)
+                following_tab(tab)
             else:
                 tab()
 
-    follower(top)
+    following_top(top)
     bound(tab_bar, f"{game.slug}.tab", labels[editor.tab], open_tab)
-    end_page(editor, tab_follows and sidebar_rules is every_rule)
+    end_page(editor, tab_follows, isinstance(tabs[labels[editor.tab]], LiveTab))
 
 
 def _slug(label: str) -> str:

@@ -63,6 +63,10 @@ class Page:
         """One of the game's own, which moves while a slider is held."""
         self._card(name, self._parts.for_page(name), clicked, live=True)
 
+    def table(self, name: str) -> None:
+        """One of the game's own, which changes while a slider is held."""
+        self._card(name, self._parts.for_page(name), None, live=True)
+
     def draw(self, name: str, chart: Chart, clicked: Clicked | None = None) -> None:
         """Any chart. `clicked` is told what a clicked point stands for."""
         if name not in self.presentation.charts:
@@ -72,10 +76,10 @@ class Page:
     def _card(self, name: str, card: Any, clicked: Clicked | None, live: bool) -> None:
         key = f"odds-chart.{self.editor.game.slug}.{name}"
         data = {"name": name, "card": card, "live": live, "clickable": bool(clicked)}
-        heard = st.session_state.setdefault("clicks", {})
 
         def hear_clicks() -> bool:
             """The browser repeats its latest clicks, since a quick second would hide the first."""
+            heard = st.session_state.setdefault("clicks", {})
             sent = st.session_state.get(key, {}).get("clicks") or []
             mine = [each for each in sent if each["line"] == receipt()["line"]]
             new = [each for each in mine if each["number"] > heard.get(key, 0)]

@@ -13,7 +13,7 @@ class Screen:
     def __init__(self, browser, address, width=1440, **options):
         self.page = browser.new_page(viewport={"width": width, "height": 1300}, **options)
         self.page.set_default_timeout(45_000)
-        self.hosts = set()
+        self.hosts, self.is_holding = set(), False
         self.page.on("request", lambda request: self.hosts.add(urlsplit(request.url).hostname))
         self.page.goto(address)
         settle(self.page)
@@ -41,6 +41,28 @@ class Screen:
         slider_of(self.page, label).first.focus()
         for _ in range(abs(steps)):
             self.page.keyboard.press("ArrowRight" if steps > 0 else "ArrowLeft")
+        settle(self.page)
+
+    def hold(self, label, value):
+        """Drags a slider's thumb to a value, and keeps hold of it until `let_go`."""
+        slider = slider_of(self.page, label).first
+        slider.scroll_into_view_if_needed()
+        left, top = slider.evaluate(
+            """(slider, value) => {
+                const box = slider.getBoundingClientRect(), thumb = 16;
+                const share = (value - slider.min) / (slider.max - slider.min);
+                return [box.x + thumb / 2 + share * (box.width - thumb), box.y + box.height / 2];
+            }""",
+            value,
+        )
+        self.page.mouse.move(left, top, steps=4 if self.is_holding else 1)
+        if not self.is_holding:
+            self.page.mouse.down()
+        self.is_holding = True
+
+    def let_go(self):
+        self.page.mouse.up()
+        self.is_holding = False
         settle(self.page)
 
     def box(self, label):

@@ -40,13 +40,13 @@ def text_of(app):
         texts += [top["problems"], *top["summary"].values()]
         texts += [offer["label"] for offer in top["offers"]]
     cards = [chart["card"] for chart in parts_of(app, "chart")]
-    return " ".join(texts + [card.get("title") or card["note"] for card in cards])
+    return " ".join(texts + [card.get("title") or card["html"] for card in cards])
 
 
 def slide(app, label, value):
     """As the browser does when the slider with this label is released."""
     [control] = [each for each in parts_of(app, "control") if each["label"] == label]
-    move = control["move"] | {"value": value, "line": control["line"]}
+    move = control["move"] | {"value": value, "line": control["line"], "framed": ""}
     app.session_state["odds-moves"] = {"moves": [move | {"number": control["heard"] + 1}]}
     return app.run()
 

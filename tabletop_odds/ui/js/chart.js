@@ -1,5 +1,6 @@
-/** A chart on a card: its title, its plot and the camera button. */
-import { askForFrame, followers, isCurrent, isDragging } from "./moves.js";
+/** A card: a chart with its title and camera button, or else a table or a note. */
+import { follow, stopFollowing } from "./frames.js";
+import { isCurrent, isDragging, isHeld, isMoving } from "./moves.js";
 import { element, keepHeight, mounting } from "./parts.js";
 import { cancel, plotly, schedule, withAxesHeld } from "./plots.js";
 
@@ -30,8 +31,8 @@ export default mounting(({ parentElement, setStateValue }) => {
   const plot = /** @type {import("./live").Plot} */ (
     /** @type {HTMLElement} */ (element("div", { class: "odds-plot", role: "img" }))
   );
-  const note = element("p", { class: "odds-note", role: "status" });
-  const card = element("figure", { class: "odds-chart" }, title, camera, plot, note);
+  const other = element("div", { class: "odds-other" });
+  const card = element("figure", { class: "odds-chart" }, title, camera, plot, other);
   camera.innerHTML = CAMERA;
   camera.onclick = () => picture && download(picture);
   parentElement.append(card);
@@ -42,6 +43,7 @@ export default mounting(({ parentElement, setStateValue }) => {
   let picture = null;
   /** @type {unknown[]} */
   let clicks = [];
+  let html = "";
   let drawn = "";
   let width = card.clientWidth;
   let inView = true;
@@ -50,14 +52,11 @@ export default mounting(({ parentElement, setStateValue }) => {
   function show(next) {
     card.classList.toggle("odds-behind", !next);
     if (!next) return;
-    card.toggleAttribute("data-note", "note" in next);
-    if ("note" in next) {
-      note.textContent = next.note;
-      picture = null;
-    } else {
-      picture = next;
-      redraw();
-    }
+    card.toggleAttribute("data-other", "html" in next);
+    picture = "html" in next ? null : next;
+    const wanted = "html" in next ? next.html : "";
+    if (html !== wanted) other.innerHTML = html = wanted;
+    redraw();
   }
 
   /** The size that suits the card. */
@@ -78,7 +77,7 @@ export default mounting(({ parentElement, setStateValue }) => {
   function redraw() {
     if (!picture) return;
     if (!drawn) caption(picture); // takes its room while Plotly loads
-    schedule(job);
+    if (inView || !isHeld()) schedule(job);
   }
 
   /** @param {import("./live").Plotly} library */
@@ -88,6 +87,7 @@ export default mounting(({ parentElement, setStateValue }) => {
     const { figure, stamp } = picture;
     const [exact, held] = [`${stamp} ${width}`, `${stamp} ${width} held`];
     const onShow = isDragging() && plot._fullLayout;
+    plot.dataset.drawn = picture.state;
     if (drawn === exact || (onShow && drawn === held)) return;
     const { height, foot } = sizeOf(picture);
     const own = structuredClone(figure.layout); // Plotly writes into it
@@ -101,7 +101,7 @@ export default mounting(({ parentElement, setStateValue }) => {
 
   /** @param {unknown} meant */
   function click(meant) {
-    const isOfOtherRules = card.matches(".odds-behind, [data-odds-moving] *");
+    const isOfOtherRules = isMoving() || card.matches(".odds-behind");
     if (!given.clickable || meant === undefined || isOfOtherRules) return;
     clicks = [...clicks, { line: given.line, number: ++clickCount, meant }].slice(-CLICKS_REPEATED);
     setStateValue("clicks", clicks);
@@ -110,9 +110,10 @@ export default mounting(({ parentElement, setStateValue }) => {
   const job = { inView: () => inView, draw };
   /** @type {import("./live").Follower} */
   const follower = {
-    wants: () => (inView ? given.name : undefined),
-    show: (frame) => show(frame.charts[given.name]),
+    inView: () => inView,
+    show: (frame) => show(frame.cards[given.name]),
     dim: () => show(null),
+    rest: redraw,
   };
   const resizing = new ResizeObserver(() => {
     if (width === card.clientWidth) return;
@@ -121,7 +122,7 @@ export default mounting(({ parentElement, setStateValue }) => {
   });
   const scrolling = new IntersectionObserver((changes) => {
     inView = changes[changes.length - 1].isIntersecting;
-    if (inView && given.live) askForFrame();
+    if (inView) redraw();
   });
   resizing.observe(card);
   scrolling.observe(card);
@@ -131,11 +132,13 @@ export default mounting(({ parentElement, setStateValue }) => {
       const isFirst = !given;
       given = data;
       card.toggleAttribute("data-live", data.live);
-      if (data.live) followers.add(follower);
+      follower.name = data.name;
+      if (data.live) follow(follower);
+      else stopFollowing(follower);
       if (isCurrent(data) || isFirst || !data.live) show(data.card);
     },
     close() {
-      followers.delete(follower);
+      stopFollowing(follower);
       resizing.disconnect();
       scrolling.disconnect();
       cancel(job);

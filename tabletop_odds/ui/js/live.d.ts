@@ -27,6 +27,8 @@ export interface Figure {
 }
 
 export interface Picture {
+  /** Names the rules and picks that it shows. */
+  state: string;
   title: string;
   alt: string;
   figure: Figure;
@@ -35,22 +37,26 @@ export interface Picture {
   file: string;
 }
 
-export type Card = Picture | { note: string };
+export type Card = Picture | { html: string };
 
 /** A part that is too costly for a frame is null. */
 export interface Frame {
-  problems?: string;
+  state: string;
+  problems: string;
   summary: Summary | null;
-  charts: Record<string, Card | null>;
+  cards: Record<string, Card | null>;
 }
 
 /** A part of the page that frames redraw. */
 export interface Follower {
-  /** The name of its chart, if that is in view. */
-  wants?(): string | undefined;
+  /** Of a card. */
+  name?: string;
+  inView(): boolean;
   show(frame: Frame): void;
   /** Says that it shows other rules than the sliders do. */
   dim(): void;
+  /** The hand has let go. */
+  rest(): void;
 }
 
 export interface Plotly {

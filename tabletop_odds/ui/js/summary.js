@@ -1,5 +1,6 @@
 /** The sentence, the verdict with its offers, and the headline figures. */
-import { followers, isCurrent, isDragging, release, startFrom } from "./moves.js";
+import { follow, stopFollowing } from "./frames.js";
+import { isCurrent, isDragging, isMoving, release, startFrom } from "./moves.js";
 import { element, keepHeight, mounting } from "./parts.js";
 
 /**
@@ -32,13 +33,17 @@ export default mounting(({ parentElement }) => {
   parentElement.append(problems.place, odds, hint);
   let offered = "";
 
-  /** @param {Pick<import("./live").Frame, "problems" | "summary">} frame */
-  function show(frame) {
-    odds.classList.toggle("odds-behind", !frame.summary);
-    if (!frame.summary) return;
+  function steady() {
     words.place.ariaBusy = String(isDragging());
     keepHeight(words.place, isDragging());
-    problems.fill(frame.problems ?? "");
+  }
+
+  /** @param {Pick<import("./live").Frame, "problems" | "summary">} frame */
+  function show(frame) {
+    if (!frame.summary) return;
+    odds.classList.remove("odds-behind");
+    steady();
+    problems.fill(frame.problems);
     words.fill(frame.summary.words);
     figures.fill(frame.summary.figures);
   }
@@ -50,7 +55,7 @@ export default mounting(({ parentElement }) => {
     const buttons = all.map(({ label, rule, value }) => {
       const button = element("button", { type: "button" }, label);
       button.onclick = () => {
-        if (document.body.hasAttribute("data-odds-moving")) return;
+        if (isMoving()) return;
         release({ game, kind: "rule", name: rule, value, alone: false });
       };
       return button;
@@ -58,8 +63,9 @@ export default mounting(({ parentElement }) => {
     offers.replaceChildren(...buttons);
   }
 
-  const follower = { show, dim: () => odds.classList.add("odds-behind") };
-  followers.add(follower);
+  const dim = () => odds.classList.add("odds-behind");
+  const follower = { inView: () => true, show, dim, rest: steady };
+  follow(follower);
   return {
     update(/** @type {Data} */ data) {
       if (isCurrent(data) || !figures.place.hasChildNodes()) {
@@ -68,6 +74,6 @@ export default mounting(({ parentElement }) => {
       }
       startFrom(data.design);
     },
-    close: () => followers.delete(follower),
+    close: () => stopFollowing(follower),
   };
 });

@@ -43,7 +43,7 @@ _DRAGS = asyncio.Lock()
 @dataclass(frozen=True)
 class _Wanted:
     editor: Editor  # with the moves applied
-    charts: list[str]
+    cards: list[str]
     theme: str
 
 
@@ -66,8 +66,9 @@ def _read(asked: Any) -> _Wanted:
         Move(move["kind"], str(move["name"]), move["value"]).apply(editor)
     if faces_of(picks) not in FACES:
         raise ValueError(f"faces must be one of {FACES}.")
-    charts = [name for name in presentation_of(game).charts if name in asked["charts"]]
-    return _Wanted(editor, charts, "dark" if asked["theme"] == "dark" else "light")
+    shown = presentation_of(game)
+    cards = [name for name in (*shown.charts, *shown.tables) if name in asked["cards"]]
+    return _Wanted(editor, cards, "dark" if asked["theme"] == "dark" else "light")
 
 
 def frame(asked: Any) -> Response:
@@ -89,8 +90,10 @@ def frame(asked: Any) -> Response:
             return None
 
     summary = if_quick(SUMMARY)
-    charts = {name: if_quick(name) for name in wanted.charts if summary}
-    content = as_json({"problems": parts.problems(), "summary": summary, "charts": charts})
+    cards = {name: if_quick(name) for name in wanted.cards if summary}
+    content = as_json(
+        {"state": parts.state, "problems": parts.problems(), "summary": summary, "cards": cards}
+    )
     return Response(gzip.compress(content, 1), headers=_ZIPPED, media_type="application/json")
 
 

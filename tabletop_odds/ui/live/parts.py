@@ -1,6 +1,7 @@
-"""The summary and a chart as JSON for the browser, alike in a frame and on a redrawn page."""
+"""The summary and the cards as JSON for the browser, alike in a frame and on a redrawn page."""
 
 import hashlib
+from collections.abc import Mapping
 from typing import Any
 
 import orjson
@@ -12,11 +13,11 @@ from tabletop_odds.charts.style import STYLES
 from tabletop_odds.export.names import file_stem
 from tabletop_odds.files.links import LONGEST_LINK, link_to
 from tabletop_odds.presentation import caption_of, presentation_of, summary
-from tabletop_odds.solved import SolvedDesign
+from tabletop_odds.solved import Pick, SolvedDesign
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.work.results import cached, kept
 
-SUMMARY = ""  # among the names of charts
+SUMMARY = ""  # among the names of cards
 
 
 def as_json(value: Any) -> bytes:
@@ -26,13 +27,19 @@ def as_json(value: Any) -> bytes:
     return orjson.dumps(value, plain, orjson.OPT_SERIALIZE_NUMPY)
 
 
+def state_of(link: str, picks: Mapping[str, Pick]) -> str:
+    """A short name for all that a frame is made from."""
+    return hashlib.sha256(ascii((link, sorted(picks.items()))).encode()).hexdigest()[:32]
+
+
 class Parts:
     """Frames are kept in the cache, so that the release which follows one finds its work done."""
 
     def __init__(self, editor: Editor, solved: SolvedDesign[Any], theme: str) -> None:
         self._editor, self._solved, self._theme = editor, solved, theme
         self.link = link_to(solved.design)
-        self._key = self.link, repr(sorted(solved.picks.items())), theme
+        self.state = state_of(self.link, solved.picks)
+        self._key = self.state, theme
 
     def problems(self) -> str:
         editor = self._editor
@@ -56,16 +63,19 @@ class Parts:
         if name == SUMMARY:
             it = summary(self._solved)
             return as_json({part: markup.part(part, it) for part in ("words", "figures")})
-        charts = presentation_of(self._solved.design.game).charts
+        shown = presentation_of(self._solved.design.game)
         try:
-            return as_json(self.card(name, charts[name](self._solved)))
+            if name in shown.tables:
+                return as_json({"html": markup.part("table", shown.tables[name](self._solved))})
+            return as_json(self.card(name, shown.charts[name](self._solved)))
         except Refused as refusal:
-            return as_json({"note": str(refusal)})
+            return as_json({"html": markup.part("note", str(refusal))})
 
     def card(self, name: str, chart: Chart) -> dict[str, Any]:
         style = STYLES[self._theme]
         figure = as_json(page_spec(chart, style))
         return {
+            "state": self.state,
             "title": chart.title,
             "alt": chart.alt,
             "figure": orjson.Fragment(figure),

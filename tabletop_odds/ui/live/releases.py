@@ -8,14 +8,16 @@ from typing import Any
 import streamlit as st
 
 from solvers.games import GAMES
+from tabletop_odds.files.links import link_to
 from tabletop_odds.ui import session
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.live.frames import FRAME, PLOTLY, PLOTLY_FOLDER
 from tabletop_odds.ui.live.moves import Move
+from tabletop_odds.ui.live.parts import state_of
 from tabletop_odds.ui.scripts import mount, served
 
 _MOVES = "odds-moves"
-_FOLLOWERS = "followers"
+_TOP, _TAB = "top", "tab"
 
 
 @dataclass
@@ -26,8 +28,9 @@ class _Line:
     name: str = field(default_factory=lambda: secrets.token_hex(4))
     heard: int = 0
     whole: bool = False  # the whole page is being drawn
-    around: object = None  # what the finished page shows around its followers, if it has any
-    released: bool = False  # the followers are being drawn after a release
+    around: object = None  # what the finished page shows around its top and its tab
+    tab_is_live: bool = False  # frames have all that the tab shows of the rules
+    released: int = 0  # how many of the top and the tab are still to be drawn after a release
 
 
 def _line() -> _Line:
@@ -64,14 +67,16 @@ def _around(editor: Editor) -> object:
 
 def begin_page(editor: Editor) -> None:
     line = _line()
-    line.whole, line.around, line.released = True, None, False
+    line.whole, line.around, line.released = True, None, 0
 
     def released() -> None:
         moves = hear()
         alone = moves and all(each["alone"] for each in moves) and not session.touched()
         if alone and line.around == _around(editor):
-            line.released = True
-            st.rerun(_FOLLOWERS)
+            is_framed = moves[-1]["framed"] == state_of(link_to(editor.design), editor.picks)
+            parts = [_TOP] if line.tab_is_live and is_framed else [_TOP, _TAB]
+            line.released = len(parts)
+            st.rerun(parts)
         session.touch()
 
     if hear():  # a newer change cut their callback short
@@ -82,18 +87,27 @@ def begin_page(editor: Editor) -> None:
     mount("moves", _MOVES, data, on_moves_change=released)
 
 
-def end_page(editor: Editor, all_follow: bool) -> None:
-    """`all_follow`: whatever else depends on the rules was drawn by `follower`."""
+def end_page(editor: Editor, tab_follows: bool, tab_is_live: bool) -> None:
+    """Unless the tab was drawn by `following_tab`, a release draws the whole page."""
     line = _line()
-    line.whole, line.around = False, _around(editor) if all_follow else None
+    line.whole, line.tab_is_live = False, tab_is_live
+    line.around = _around(editor) if tab_follows else None
 
 
-@st.fragment(key=_FOLLOWERS)
-def follower(draw: Callable[[], None], last: bool = False) -> None:
-    """A part of the page that a release draws again. Its own widgets redraw the whole page."""
+def _follow(draw: Callable[[], None]) -> None:
+    """A part that a release draws on its own. Its own widgets redraw the whole page."""
     line = _line()
     if not line.whole and (session.touched() or not line.released):
         st.rerun()
     draw()
-    if last:
-        line.released = False
+    line.released = max(0, line.released - 1)
+
+
+@st.fragment(key=_TOP)
+def following_top(draw: Callable[[], None]) -> None:
+    _follow(draw)
+
+
+@st.fragment(key=_TAB)
+def following_tab(draw: Callable[[], None]) -> None:
+    _follow(draw)

@@ -1,0 +1,114 @@
+/** Frames of the page for moves that the session has not drawn. The latest state always wins. */
+
+/** @typedef {import("./live").Follower} Follower */
+/** @typedef {{address: string, body: object}} Question */
+
+const GAP = 30; // milliseconds at least between requests, which the proxy's limit allows for
+const STILL = 90; // after which the cards out of view are fetched too
+const PATIENCE = 3000;
+const RETRY_AFTER = 500;
+
+/** @type {Set<Follower>} */
+export const followers = new Set();
+
+/** @type {Question | null} */
+let wanted = null;
+/** @type {Follower[]} those that do not show what is wanted */
+let behind = [];
+let state = "";
+let era = 0; // a frame that was asked for before the session last caught up is of no use
+let asking = false;
+let wake = () => {};
+
+/** The name of the wanted state once every follower shows it, and until then none. */
+export const framed = () => (behind.length ? "" : state);
+
+/** @param {Question} question */
+export function want(question) {
+  wanted = question;
+  behind = [...followers];
+  wake();
+  if (!asking) keepAsking();
+}
+
+/** @param {Follower} follower */
+export function follow(follower) {
+  if (followers.has(follower)) return;
+  followers.add(follower);
+  if (wanted) want({ ...wanted });
+}
+
+/** @param {Follower} follower */
+export function stopFollowing(follower) {
+  followers.delete(follower);
+  behind = behind.filter((each) => each !== follower);
+}
+
+/** The session has drawn every move. */
+export function wantNoMore() {
+  behind.forEach((each) => each.dim());
+  [wanted, behind, state] = [null, [], ""];
+  era++;
+}
+
+/** One request is under way at a time. */
+async function keepAsking() {
+  asking = true;
+  /** @type {Question | null} */
+  let answered = null;
+  while (wanted && behind.length) {
+    const question = wanted;
+    const isFirst = question !== answered;
+    const asked = behind.filter((each) => !isFirst || each.inView());
+    const [gap, began] = [pause(GAP), era];
+    const frame = await fetchFrame(question, asked).catch(() => null);
+    if (began === era) show(frame, asked, question);
+    if (frame) answered = question;
+    await (frame ? gap : pause(RETRY_AFTER));
+    if (frame && wanted === question) await pauseUntilWanted(isFirst ? STILL : Infinity);
+  }
+  asking = false;
+}
+
+/**
+ * @param {import("./live").Frame | null} frame
+ * @param {Follower[]} asked
+ * @param {Question} question
+ */
+function show(frame, asked, question) {
+  const given = asked.filter(({ name }) => (name ? frame?.cards[name] : frame?.summary));
+  for (const each of behind) {
+    if (frame && given.includes(each)) each.show(frame);
+    else each.dim();
+  }
+  if (question !== wanted) return;
+  behind = behind.filter((each) => !given.includes(each));
+  state = frame?.state ?? "";
+}
+
+/**
+ * @param {Question} question
+ * @param {Follower[]} asked
+ * @returns {Promise<import("./live").Frame | null>}
+ */
+async function fetchFrame({ address, body }, asked) {
+  const response = await fetch(address, {
+    method: "POST",
+    body: JSON.stringify({ ...body, cards: asked.flatMap(({ name }) => name ?? []) }),
+    signal: AbortSignal.timeout(PATIENCE),
+  });
+  return response.ok ? response.json() : null;
+}
+
+/** @param {number} milliseconds */
+function pause(milliseconds) {
+  return new Promise((resume) => setTimeout(resume, milliseconds));
+}
+
+/** @param {number} milliseconds at most */
+function pauseUntilWanted(milliseconds) {
+  return new Promise((resume) => {
+    wake = () => resume(null);
+    if (milliseconds < Infinity) setTimeout(resume, milliseconds);
+  });
+}

@@ -1,0 +1,115 @@
+"""The odds while a slider is held."""
+
+from playwright.sync_api import expect
+
+from scripts.harness import settle, slider_of
+
+_PLOTS = "[...document.querySelectorAll('.odds-plot')]"
+_DRAWN = f"{_PLOTS}.map(plot => [plot.ariaLabel, plot.data.map(trace => [trace.x, trace.y])])"
+_RANGES = f"{_PLOTS}.map(plot => [plot._fullLayout.xaxis.range, plot._fullLayout.yaxis.range])"
+
+
+def shown(screen):
+    page = screen.page
+    return page.locator(".odds-summary dl").inner_text(), page.evaluate(_DRAWN)
+
+
+def comes_to_show(screen, expected):
+    for _ in range(300):
+        if shown(screen) == expected:
+            break
+        screen.page.wait_for_timeout(100)
+    assert shown(screen) == expected
+
+
+def test_the_odds_follow_the_hand_and_a_release_is_one_step(visit):
+    screen = visit("/dice-race?target=8")
+    page = screen.page
+    at_8, ranges_at_8 = shown(screen), page.evaluate(_RANGES)
+    screen.type("Target, typed", "30")
+    at_30, ranges_at_30, pages = (
+        shown(screen),
+        page.evaluate(_RANGES),
+        page.evaluate("history.length"),
+    )
+
+    for value in (25, 50, 12, 8):
+        screen.hold("Target", value)
+    comes_to_show(screen, at_8)
+    expect(screen.box("Target, typed")).to_have_value("8")
+    assert screen.link["target"] == ["30"]
+    scores = page.evaluate(_RANGES)[1][0]
+    assert scores[1] >= ranges_at_30[1][0][1] > ranges_at_8[1][0][1]
+    screen.let_go()
+    assert (screen.link["target"], page.evaluate("history.length")) == (["8"], pages + 1)
+    assert (shown(screen), page.evaluate(_RANGES)) == (at_8, ranges_at_8)
+    expect(page.locator(".odds-behind")).to_have_count(0)
+
+    page.emulate_media(color_scheme="dark")  # which hands each part its old data again
+    settle(page)
+    assert shown(screen) == at_8
+    expect(screen.box("Target, typed")).to_have_value("8")
+    screen.press("Undo")
+    assert (screen.link["target"], shown(screen)) == (["30"], at_30)
+    expect(slider_of(page, "Target")).to_have_value("30")
+
+    for _ in range(22):
+        slider_of(page, "Target").focus()
+        page.keyboard.down("ArrowLeft")
+    comes_to_show(screen, at_8)
+    page.keyboard.up("ArrowLeft")
+    screen.press("Undo")  # at once
+    assert (screen.link["target"], shown(screen)) == (["30"], at_30)
+
+    page.route("**/live/**", lambda route: route.fulfill(status=404))
+    page.reload()
+    settle(page)
+    screen.hold("Target", 8)
+    expect(page.locator(".odds-summary")).to_have_css("opacity", "0.35")
+    screen.let_go()
+    assert (screen.link["target"], shown(screen)) == (["8"], at_8)
+    expect(page.locator(".odds-behind")).to_have_count(0)
+
+
+def test_what_does_not_move_is_dimmed_until_the_release(visit):
+    screen = visit("/risk?defence=optimal&tab=strategy")
+    page = screen.page
+    screen.slide("Attackers", 1)  # the first change draws the whole page, for Undo
+    finding = page.locator(".stElementContainer:has(.odds-finding)")
+    screen.hold("Defenders left", 2)
+    screen.sees("11 attackers against 2 defenders")
+    expect(finding).to_have_css("opacity", "0.35")
+    screen.let_go()
+    expect(finding).to_have_css("opacity", "1")
+    screen.hold("Attackers", 5)
+    screen.let_go()
+    expect(slider_of(page, "Attackers left")).to_have_attribute("max", "5")
+
+
+def test_typed_values_are_taken_and_the_keyboard_keeps_its_place(visit):
+    screen = visit("/dice-race?tab=compare")
+    page = screen.page
+    screen.box("Dice").fill("4D6 kh3")
+    screen.keys("Tab")
+    screen.sees("add the highest three. From 3 to 18, on average 12.24.")
+    screen.box("Dice").fill("d66")
+    page.locator("h1").click()
+    screen.sees("read as tens and units")
+    screen.type("Target, typed", " 025")
+    expect(screen.box("Target, typed")).to_have_value("25")
+    expect(screen.box("Target, typed")).to_be_focused()
+
+    page.get_by_role("button", name="Pin these rules").focus()
+    screen.keys("Enter")
+    expect(page.get_by_role("button", name="Unpin")).to_be_focused()
+    screen.pick("Preset", "Rubber band")
+    expect(page.get_by_role("combobox", name="Preset")).to_be_focused()
+
+    screen.tick("More rules")
+    screen.slide("Players", 1)
+    screen.sees("leave out your last change")
+    screen.slide("Catch-up bonus", -1)
+    expect(page.locator(".odds-problem")).to_have_count(0)
+    expect(slider_of(page, "Catch-up bonus")).to_have_value("0")
+    screen.slide("Players", -1)
+    assert [screen.link[name] for name in ("players", "catch_up")] == [["2"], ["0"]]

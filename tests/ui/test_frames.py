@@ -1,0 +1,122 @@
+"""The route for frames, and the controls that ask for them."""
+
+import asyncio
+import gzip
+import json
+from fractions import Fraction
+
+import pytest
+from starlette.requests import Request
+
+from solvers.core.kinds import Count
+from solvers.games import GAMES
+from tabletop_odds.presentation import presentation_of
+from tabletop_odds.ui.controls import dice_reading
+from tabletop_odds.ui.live.frames import LONGEST_REQUEST, live_routes
+from tabletop_odds.work.results import CACHE
+from tests.ui.test_pages import opened, parts_of, slide
+
+
+def answer(body):
+    async def receive():
+        return {"type": "http.request", "body": body}
+
+    request = Request({"type": "http", "query_string": b""}, receive)
+    return asyncio.run(live_routes()[0].endpoint(request))
+
+
+def asking(game="dice-race", query="", moves=(), **others):
+    moves = [{"kind": "rule", "name": name, "value": value} for name, value in moves]
+    asked = {"game": game, "query": query, "picks": {}, "theme": "light", "cards": []}
+    return json.dumps(asked | {"moves": moves} | others).encode()
+
+
+def frame(*arguments, **others):
+    return json.loads(gzip.decompress(answer(asking(*arguments, **others)).body))
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_frame_of_the_usual_page_has_all_that_the_page_has_after_the_release(game):
+    page = opened(game, "")
+    rules = game.rules()
+    control = next(
+        each
+        for each in parts_of(page.sidebar, "control")
+        if each["move"]["kind"] == "rule" and not each["disabled"] and "slider" in each
+        if "stops" not in each["slider"]
+    )
+    name, value = control["move"]["name"], control["slider"]["at"] + control["slider"]["step"]
+    [top] = parts_of(page, "summary")
+    names = [each["name"] for each in parts_of(page, "chart") if each["live"]]
+    CACHE.clear()
+    held = frame(**top["design"], moves=[(name, value)], cards=names)
+    CACHE.clear()
+    slide(page, control["label"], value)
+    assert page.session_state["editors"][game.slug].rules == rules.replace(**{name: value})
+    assert held["summary"] == parts_of(page, "summary")[0]["summary"] != top["summary"]
+    assert held["cards"] == {each["name"]: each["card"] for each in parts_of(page, "chart")}
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_any_card_can_be_asked_for_at_either_end_of_any_slider(game):
+    shown = presentation_of(game)
+    for name, rule in game.rules.declared.items():
+        if isinstance(rule, Count) and rule.common:
+            for value in (rule.low, rule.high):
+                asked = asking(
+                    game.slug, moves=[(name, value)], cards=[*shown.charts, *shown.tables]
+                )
+                assert answer(asked).status_code == 200
+
+
+def test_costly_rules_are_left_to_the_release_and_too_large_ones_are_refused():
+    costly = frame(
+        "risk", "defenders=1000&defence=optimal", [("attackers", 999)], cards=["outcomes"]
+    )
+    assert (costly["summary"], costly["cards"]) == (None, {})
+    too_large = frame("dice-race", "catch_up=1&rounds=1000&dice=d100", [("target", 1000)])
+    assert "Too large" in too_large["summary"]["words"]
+
+
+def test_a_move_that_the_rules_refuse_is_named_over_the_odds_without_it():
+    refused = frame("dice-race", "head_start=5", [("target", 3)])
+    assert "must be below" in refused["problems"]
+    assert refused["summary"] == frame("dice-race", "head_start=5")["summary"]
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "reason"),
+    [
+        (asking(query="target=5000"), 400, "target must be a whole number from 1 to 1000"),
+        (asking(query="title=" + "x" * 30_000), 400, "the limit is 30,000"),
+        (asking(moves=[("target", 5)] * 21), 400, "at most 20 moves"),
+        (asking(picks={"faces": 0}), 400, "faces must be one of"),
+        (asking(game="chess"), 400, "no request"),
+        (asking(picks=[]), 400, "no request"),
+        (b"[]", 400, "no request"),
+        (b"\xff", 400, "no request"),
+        (b" " * (LONGEST_REQUEST + 1), 413, "too long"),
+    ],
+    ids=range(9),
+)
+def test_a_bad_request_is_told_why(body, status, reason):
+    response = answer(body)
+    assert (response.status_code, reason in response.body.decode()) == (status, True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "chance"), [("5+", Fraction(1, 3)), ("7+ on d10", Fraction(2, 5))]
+)
+def test_a_chance_box_takes_the_roll_that_is_needed(typed, chance):
+    game = GAMES["retry-cost"]
+    page = slide(opened(game, ""), game.rules.success.label, typed)
+    assert page.session_state["editors"][game.slug].rules.each("success")[0] == chance
+
+
+@pytest.mark.parametrize(
+    ("notation", "end"),
+    [("2d6+1", "From 3 to 13, on average 8."), ("20d100", "From 20 to 2000, on average 1,010.")],
+)
+def test_dice_are_read_back_with_their_range_and_mean(notation, end):
+    assert dice_reading(notation).endswith(end)
+    assert dice_reading("d20") == ""
