@@ -20,6 +20,7 @@ PARTS = (
     "exports",
     "redraw",
     "load",
+    "heavy",
 )
 
 

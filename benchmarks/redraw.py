@@ -1,62 +1,106 @@
-"""From a slider's key press to redrawn charts in Chromium, against a bare Streamlit page."""
+"""A slider's key press, and a drag, in Chromium, against a bare Streamlit page."""
 
 import statistics
+import time
 from collections.abc import Iterator
 
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
-from benchmarks.measure import Line, ratio
+from benchmarks.measure import Line, brief, ratio
 from scripts.harness import ROOT, chromium, server, settle, slider_of, streamlit_run
 
-BARE_PAGE = ROOT / "benchmarks" / "bare.py"
-BARE = streamlit_run(BARE_PAGE)
-SLIDERS = {"dice-race": "Target", "retry-cost": "Wound cost", "risk": "Attackers"}
-_PRESSES = 15
-# Every chart's heading holds the rules, so a chart has been redrawn when its heading has changed.
-_WATCH = """() => {
-  const headings = () =>
-    [...document.querySelectorAll(".js-plotly-plot .g-gtitle")].map(e => e.textContent);
-  const before = headings();
-  window.redrawn = new Promise(done => document.addEventListener("keydown", event => {
-    const look = () => {
-      const now = headings();
-      if (now.length == before.length && now.every((text, n) => text && text != before[n]))
+BARE = streamlit_run(ROOT / "benchmarks" / "bare.py")
+# Each slider changes every chart of its page.
+SLIDERS = {
+    "dice-race": "Target",
+    "retry-cost": "Wound cost",
+    "risk": "Attackers",
+    "skirmish": "Attackers: Infantry",
+    "board-race": "Squares",
+}
+_PRESSES = 7
+_DRAG_SECONDS = 3
+_IN_VIEW = """[...document.querySelectorAll(".js-plotly-plot")].filter(
+  plot => plot.getBoundingClientRect().top < innerHeight)"""
+# A chart has been redrawn when Plotly has drawn it, or found it unchanged, for the new rules.
+_WATCH_A_KEY = f"""() => {{
+  const drawn = plot => plot.dataset.drawn ?? plot.querySelector(".gtitle").textContent;
+  const before = {_IN_VIEW}.map(plot => [plot, drawn(plot)]);
+  window.redrawn = new Promise(done => document.addEventListener("keydown", event => {{
+    const look = () => {{
+      if (before.every(([plot, old]) => drawn(plot) != old))
         requestAnimationFrame(() => done(performance.now() - event.timeStamp));
       else requestAnimationFrame(look);
-    };
+    }};
     look();
-  }, {once: true, capture: true}));
-}"""
+  }}, {{once: true, capture: true}}));
+}}"""
+# Counts the changes that reach the screen: one at most for each frame that the browser paints.
+_WATCH_A_DRAG = f"""() => {{
+  const summary = document.querySelector(".odds-summary");
+  const parts = [() => summary.textContent, ...{_IN_VIEW}.map(plot => () => plot.dataset.drawn)];
+  const last = parts.map(read => read());
+  window.changes = parts.map(() => 0);
+  const look = () => {{
+    parts.forEach((read, n) => {{ changes[n] += read() != last[n]; last[n] = read(); }});
+    requestAnimationFrame(look);
+  }};
+  look();
+}}"""
+
+
+def _opened(browser: Browser, address: str) -> Page:
+    page = browser.new_page(viewport={"width": 1440, "height": 1300})
+    page.goto(address)
+    settle(page)
+    page.wait_for_timeout(1000)
+    return page
 
 
 def _press(page: Page, slider: str) -> float:
     """Always to the right, so that no rules come up twice and no cache can help."""
     page.bring_to_front()
     slider_of(page, slider).focus()
-    page.evaluate(_WATCH)
+    page.evaluate(_WATCH_A_KEY)
     page.keyboard.press("ArrowRight")
     taken = page.evaluate("window.redrawn") / 1000
     settle(page)
     return taken
 
 
+def _drag(page: Page, slider: str) -> list[float]:
+    """Changes a second of the figures, then of each chart, while the thumb goes to and fro."""
+    page.bring_to_front()
+    box = slider_of(page, slider).bounding_box()
+    assert box
+    height = box["y"] + box["height"] / 2
+    page.mouse.move(box["x"] + box["width"] * 0.15, height)
+    page.mouse.down()
+    page.evaluate(_WATCH_A_DRAG)
+    # Playwright's own mouse waits for the page, which a hand does not.
+    hand, start = page.context.new_cdp_session(page), time.monotonic()
+    while (seconds := time.monotonic() - start) < _DRAG_SECONDS:
+        across = box["x"] + box["width"] * (0.15 + 0.7 * abs((seconds + 1) % 2 - 1))
+        moved = {"type": "mouseMoved", "button": "left", "buttons": 1, "x": across, "y": height}
+        hand.send("Input.dispatchMouseEvent", moved)
+    changes, seconds = page.evaluate("window.changes"), time.monotonic() - start
+    page.mouse.up()
+    return [count / seconds for count in changes]
+
+
 def run() -> Iterator[Line]:
     with server() as site, server(BARE) as bare, chromium() as browser:
         for slug, slider in SLIDERS.items():
-            ours, theirs = (
-                browser.new_page(viewport={"width": 1440, "height": 1300}) for _ in range(2)
-            )
-            ours.goto(f"{site.url}/{slug}")
-            settle(ours)
-            ours.wait_for_timeout(1500)
-            charts = ours.locator(".js-plotly-plot").count()
-            theirs.goto(f"{bare.url}/?charts={charts}")
-            settle(theirs)
-            theirs.wait_for_timeout(1500)
+            ours = _opened(browser, f"{site.url}/{slug}")
+            charts = ours.evaluate(f"{_IN_VIEW}.length")
+            theirs = _opened(browser, f"{bare.url}/?charts={charts}")
             pairs = [(_press(ours, slider), _press(theirs, "Value")) for _ in range(_PRESSES)]
             own, other = map(statistics.median, zip(*pairs, strict=True))
-            yield ratio(
-                f"`/{slug}`: redraw of {charts} charts ÷ a bare page", own, other, at_most=1.5
-            )
+            yield ratio(f"`/{slug}`: a key, {charts} charts ÷ a bare page", own, other, at_most=0.6)
+            figures, *plots = _drag(ours, slider)
+            for what, rate, least in (("the figures", figures, 4), ("each chart", min(plots), 2)):
+                detail = f"{rate:.1f} a second × {brief(other)}"
+                name = f"`/{slug}`: a drag, changes of {what} in a bare redraw"
+                yield Line(name, rate * other, "", at_least=least, detail=detail)
             ours.close()
             theirs.close()
