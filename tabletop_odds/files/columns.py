@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 from solvers.core.errors import Mention, RuleError, shown
-from solvers.core.kinds import Chance, Names, Numeric, Rule
-from solvers.core.numbers import read_number
+from solvers.core.kinds import Amount, Chance, Names, Numeric, Rule
+from solvers.core.numbers import as_decimal, read_number
 from solvers.core.rules import Rules
 from tabletop_odds.files.table import heading, without_unit
 
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _MONTH = r"[^\W\d_]{3,9}\.?"
 _DATE = re.compile(
     rf"\d{{1,2}}[-/. ]+{_MONTH}([-/. ]+\d{{2,4}})?|{_MONTH}[-/. ]+\d{{1,4}}(,? \d{{4}})?"
@@ -99,6 +101,14 @@ def read_cell(rule: Rule[Any], cell: str) -> Any:
             "such as 5/6. Format the column as text and type it again, or write 0.83 or 83%."
         )
         raise RuleError(mention_of(rule), cause)
+    if isinstance(rule, Amount) and _THOUSANDS.fullmatch(cell):
+        thousands = int(cell[:-4] + cell[-3:])
+        if thousands <= rule.high:
+            small = as_decimal(Fraction(thousands, 1000))
+            cause = f" is {shown(cell)}, which could be {small} or {thousands}. Write one of those."
+            raise RuleError(mention_of(rule), cause)
+    if isinstance(rule, Names):  # a spreadsheet's cell may be wrapped by hand
+        cell = re.sub(r"[\t\r\n\xa0]+", " ", cell)
     if isinstance(rule, Numeric):  # a spreadsheet's fraction format writes 5/6 as "0 5/6"
         cell = re.sub(r"^'|^0 (?=\d+/)", "", cell)
     return rule.read(cell)

@@ -127,15 +127,16 @@ def table_under(header: Header, most: int) -> FileTable:
 
 def _joined_rows(records: list[Record], separator: str, width: int) -> list[str]:
     """Two stray quotes, such as ditto marks, make valid CSV of the rows between them."""
-    for number, cells in records if separator else []:
+    if not separator or width == 1:
+        return []
+    for number, cells in records:
         for cell in cells:
-            if "\n" in cell or separator in cell[-1:]:
-                lines = cell.splitlines()
-                if lines[-1].count(separator) == width - 1:
-                    return [
-                        f"Row {number} has a quoted cell that ends in {shown(lines[-1])}. "
-                        "If that is a row of its own, take the quotes out."
-                    ]
+            breaks = cell.count("\n") or cell.endswith(separator)  # a first break was stripped
+            if breaks and cell.count(separator) >= breaks * (width - 1):
+                return [
+                    f"Row {number} has a quoted cell that looks like more rows: {shown(cell)}. "
+                    "If it is, take the quotes out."
+                ]
     return []
 
 

@@ -65,6 +65,7 @@ def test_ignored_columns_are_named_in_python_and_in_the_command(tmp_path, capsys
     [
         ("unit,attack\nTank,1", "no column “Defence”. It needs “Unit”, “Attack”, “Defence”."),
         ("unit,attack,defence,first_strike\nTank,1,1,2", "Row 2: “First strike” must be"),
+        ("unit;attack;defence;cost\nTank;1;1;1,000", "“Cost” is '1,000', which could be 1 or 1000"),
         ("unit,attack,defence,Cost (a),Cost (b)\nTank,1,1,1,1", "two columns for “Cost”"),
     ],
 )
@@ -86,7 +87,14 @@ def test_a_cell_of_several_lines_is_one_row_and_is_queried_if_it_looks_like_two(
     columns, notes = read(f'{HEADER},notes\nDig,1,0,0,"slow,\n""but"" sure" \nFly,1,0,0,\n')
     assert (columns["actions"], len(notes)) == (["Dig", "Fly"], 1)
     _, notes = read(f'{HEADER},notes\nDig,1,0,0,"\nFly,1,0,0,"\n')
-    assert "Row 2 has a quoted cell that ends in 'Fly,1,0,0,'" in notes[-1]
+    assert "Row 2 has a quoted cell that looks like more rows: 'Fly,1,0,0,'" in notes[-1]
+    _, notes = read(f'notes,{HEADER}\n",Dig,1,0,0\n",Fly,1,0,0\n')
+    assert "Row 2 has a quoted cell that looks like more rows" in notes[-1]
+
+
+def test_a_name_that_was_wrapped_in_its_cell_is_one_line():
+    columns, _ = read(f'{HEADER}\n"Dig\r\na\xa0well",1,0,0')
+    assert columns["actions"] == ["Dig a well"]
 
 
 @pytest.mark.parametrize(
