@@ -61,9 +61,7 @@ def read_columns(game: type[Rules], source: Source) -> tuple[Columns, list[str]]
     header = find_header(source, partial(_rank, game))
     places = column_places(game, header.titles, header.row)
     _require_columns(game, header, [*places])
-    table = table_under(header, names.per.most)
-    if len(table.numbers) > names.per.most:
-        raise table.error(names.per.most, f"the limit is {names.per.most} {names.name}.")
+    table = table_under(header, names.per.most, names.name)
     cells, percent_notes = with_percent_signs(
         {rule: table.columns[place] for rule, place in places.items()},
         {rule: table.titles[place] for rule, place in places.items()},

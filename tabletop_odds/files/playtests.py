@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from solvers.analysis.playtest import MOST_PLAYTESTS, chance_of
-from solvers.core.errors import TooLarge, shown
+from solvers.core.errors import shown
 from solvers.core.game import Log, Outcome
 from solvers.core.numbers import plain_signs, read_whole
 from solvers.core.result import Result
@@ -95,9 +95,7 @@ def read_playtests(source: Source, log: Log) -> PlaytestLog:
     header = find_header(source, partial(_rank, log, words))
     if not header.titles:
         raise ValueError("This file is empty.")
-    table = table_under(header, MOST_PLAYTESTS)
-    if len(table.numbers) > MOST_PLAYTESTS:
-        raise TooLarge(f"Too large: the limit is {MOST_PLAYTESTS:,} playtests.")
+    table = table_under(header, MOST_PLAYTESTS, "playtests")
     column = _column_headed(table.titles, log.columns)
     if column is None and any(
         map(partial(_is_headed_by_a_value, words), table.titles, table.columns)

@@ -17,6 +17,7 @@ from tabletop_odds.files.text import Source, read_content, text_of
 Record = tuple[int, list[str]]  # a row that is not empty, and its number as a spreadsheet counts
 
 _SEPARATORS = ",;\t|"
+_MOST_COLUMNS = 500
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
 _WORKBOOK_SECONDS = 10
 
@@ -60,6 +61,10 @@ def csv_records(text: str, separator: str) -> Iterator[Record]:
 
 def _tidied(rows: Iterable[Record]) -> Iterator[Record]:
     for number, cells in rows:
+        if len(cells) > _MOST_COLUMNS:  # a spreadsheet may save thousands of empty ones
+            if any(cells[_MOST_COLUMNS:]):
+                raise ValueError(f"Row {number} has more than {_MOST_COLUMNS} cells, the limit.")
+            cells = cells[:_MOST_COLUMNS]
         stripped = [cell.strip().strip("\u200b\ufeff") for cell in cells]
         if any(stripped):
             yield number, stripped
@@ -67,26 +72,26 @@ def _tidied(rows: Iterable[Record]) -> Iterator[Record]:
 
 def _csv_rows(text: str, separator: str) -> Iterator[Record]:
     # The line that is added shows up a quote that is left open in the very last row.
-    lines = [*io.StringIO(text, newline=""), "\n"]
+    lines = io.StringIO(text + "\n\n", newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     for number in itertools.count(1):
-        first = reader.line_num
+        first, start = reader.line_num, lines.tell()
         try:
             cells = next(reader)
             if reader.line_num > first + 1:
-                _require_closed_quotes(lines[first : reader.line_num], separator)
+                _require_closed_quotes(text[start : lines.tell()], separator)
         except StopIteration:
             return
         except csv.Error:
             cause = 'opens a quote (") that is not closed. Close it, or take it out'
-            if '"' not in lines[first]:
+            if '"' not in text[start : lines.tell()]:
                 cause = "has a cell that is too long"
             raise ValueError(f"Row {number} {cause}.") from None
         if cells:
             yield number, cells
 
 
-def _require_closed_quotes(lines: list[str], separator: str) -> None:
+def _require_closed_quotes(row: str, separator: str) -> None:
     """For a row of several lines, which would otherwise swallow the rows after it."""
-    tight = (re.sub(r'" +', '"', line) for line in lines)
+    tight = io.StringIO(re.sub(r'" +', '"', row), newline="")
     next(csv.reader(tight, delimiter=separator, skipinitialspace=True, strict=True))

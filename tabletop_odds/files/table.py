@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from solvers.core.errors import prefixed, shown
+from solvers.core.errors import TooLarge, prefixed, shown
 from tabletop_odds.files.sheets import Record, Sheet, read_sheets
 from tabletop_odds.files.text import Source
 
@@ -18,6 +18,7 @@ from tabletop_odds.files.text import Source
 Rank = Callable[[list[str], int], tuple[int, ...]]
 
 _HEADER_WITHIN = 50  # rows that are not empty
+_MOST_CELLS = 2_000_000  # with the empty ones of short rows
 _UNIT = re.compile(r"\s*(\([^()]{0,40}\)|\[[^\[\]]{0,40}\]|\bin %|%)\Z")
 _CELL_START = r"(?:^|(?<=[;|\t]))"  # under any separator that a spreadsheet may be told to use
 _FORMULA_AHEAD = r"""(?=['" ]{0,100}[=+\-@\t\r])"""
@@ -96,19 +97,18 @@ def _first_records(sheet: Sheet) -> list[Record]:
     return records
 
 
-def table_under(header: Header, most: int) -> FileTable:
-    """At most one row past `most` is read. Empty rows and repeats of the header are passed over."""
+def table_under(header: Header, most: int, plural: str) -> FileTable:
+    """Empty rows and repeats of the header are passed over. `plural` is what the rows are."""
     titles, separator = header.titles, header.sheet.separator
-    # With one column, a repeat cannot be told from a value.
-    repeat = [title.casefold() for title in titles] if sum(map(bool, titles)) > 1 else None
-    under = (
-        (number, cells)
-        for number, cells in header.sheet.records()
-        if number > header.row and [*map(str.casefold, cells)] != repeat
-    )
+    under: Iterable[Record] = (each for each in header.sheet.records() if each[0] > header.row)
+    if sum(map(bool, titles)) > 1:  # with one column, a repeat cannot be told from a value
+        repeat = [title.casefold() for title in titles]
+        under = (each for each in under if [*map(str.casefold, each[1])] != repeat)
     records = list(itertools.islice(under, most + 1))
     if not records:
         raise ValueError(f"There are no rows under the header in row {header.row}.")
+    if len(records) > most:
+        raise TooLarge(f"Row {records[-1][0]}: the limit is {most:,} {plural}.")
     for number, cells in records:
         if any(cells[len(titles) :]):
             hint = " Put quotes around a value with a comma, or use semicolons."
@@ -117,7 +117,7 @@ def table_under(header: Header, most: int) -> FileTable:
                 f"Row {number} has more cells than the header: {shown(extra)} is extra."
                 + (hint if separator == "," else "")
             )
-    if len(records) * len(titles) > 2_000_000:
+    if len(records) * len(titles) > _MOST_CELLS:
         raise ValueError(f"Row {header.row}, the header, has too many columns: {len(titles):,}.")
     filled = itertools.zip_longest(titles, *(cells[: len(titles)] for _, cells in records))
     columns = [tuple(as_typed(cell or "") for cell in cells) for _, *cells in filled]
@@ -131,7 +131,8 @@ def _joined_rows(records: list[Record], separator: str, width: int) -> list[str]
         return []
     for number, cells in records:
         for cell in cells:
-            breaks = cell.count("\n") or cell.endswith(separator)  # a first break was stripped
+            # A line break at either end has been stripped.
+            breaks = cell.count("\n") or separator in (cell[:1], cell[-1:])
             if breaks and cell.count(separator) >= breaks * (width - 1):
                 return [
                     f"Row {number} has a quoted cell that looks like more rows: {shown(cell)}. "

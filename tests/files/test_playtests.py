@@ -78,6 +78,7 @@ def test_a_value_that_is_also_the_heading_is_counted():
         ("Mon,Red\nTue,Blue\nWed,Red\n", "Row 1 looks like a game"),
         pytest.param("winner\n" + "1\n" * 490_000, "the limit is 100,000 playtests", id="long"),
         ("winner\n" + "".join(f"Team {n}\n" for n in range(31)), "more than 30 different values"),
+        pytest.param("winner,notes\n1" + ",a" * 500, "Row 2 has more than 500 cells", id="wide"),
         ("", "empty"),
     ],
 )
