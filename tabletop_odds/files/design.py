@@ -23,7 +23,7 @@ class Design:
     def __post_init__(self) -> None:
         title: object = self.title
         if not (isinstance(title, str) and len(title) <= LONGEST_TITLE and is_one_line(title)):
-            limit = f"text of at most {LONGEST_TITLE} characters on one line"
+            limit = f"text of at most {LONGEST_TITLE} characters on one line, with no tabs or codes"
             raise RuleError(Mention("title", "The title"), f" must be {limit}; got {shown(title)}.")
         notes: object = self.notes
         if not (isinstance(notes, str) and len(notes) <= LONGEST_NOTES and _is_text(notes)):

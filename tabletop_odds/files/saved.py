@@ -82,8 +82,26 @@ def _parsed(text: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_once_each, parse_float=_number, parse_int=_whole)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise ValueError(f"This file is not valid JSON: {error.msg.lower()} at {place}.") from None
+        raise ValueError(_why_not_json(error)) from None
+
+
+def _why_not_json(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].strip(), error.doc[error.pos :].strip()
+    if not before and not after:
+        return "This file is empty."
+    if not after:
+        cause = "it stops short"
+    elif after.startswith(("//", "/*", "#")):
+        cause = "take out the comment"
+    elif after.startswith("```"):
+        cause = "take out the lines that begin with ```"
+    elif after.startswith(tuple("“”„‘’'")):
+        cause = 'use straight double quotes (")'
+    elif re.match(r",\s*[\]}]", before[-1:] + after) or re.match(r",\s*[\]}]", after):
+        cause = "take out the comma before the closing bracket"
+    else:
+        cause = error.msg.lower().removesuffix(" at")
+    return f"This file is not valid JSON: {cause} at line {error.lineno}, column {error.colno}."
 
 
 def _number(text: str) -> Any:
