@@ -9,7 +9,7 @@ import streamlit as st
 from solvers.games import GAMES
 from tabletop_odds import settings
 from tabletop_odds.charts.style import STYLES
-from tabletop_odds.export import documents, tables
+from tabletop_odds.export import documents, served, tables
 from tabletop_odds.export.browser import NoBrowser, find_browser
 from tabletop_odds.export.names import FORMATS
 from tabletop_odds.files.design import LONGEST_NOTES, LONGEST_TITLE
@@ -22,7 +22,7 @@ from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.scripts import mount
 from tabletop_odds.ui.session import touch
 from tabletop_odds.ui.widgets import choice, show, upload
-from tabletop_odds.work.results import SharedResult, in_worker
+from tabletop_odds.work.results import SharedResult
 
 _MENU_WIDTH = 340
 _KINDS = {
@@ -69,7 +69,6 @@ def _design(editor: Editor) -> None:
     limits = {"longestTitle": LONGEST_TITLE, "longestNotes": LONGEST_NOTES}
     mount("design_words", f"{slug}.words", limits)
     download(editor, "Save as a file", "", "json", lambda: write_design(editor.design).encode())
-    st.caption("This link holds the rules, title and baseline, as the address bar does.")
     mount("design_link", f"{slug}.link", {"page": f"{_site(editor).rstrip('/')}/{slug}"})
     open_control(editor)
 
@@ -91,10 +90,10 @@ def _export_tables(editor: Editor, site: str) -> None:
     name = choice(editor, "table", "Table", tables.table_names(editor.game))
 
     def one_table() -> bytes:
-        return in_worker(tables.table_csv, editor.design, name)
+        return served.table_csv(editor.design, name)
 
     def workbook() -> bytes:
-        return in_worker(tables.workbook, editor.design, site)
+        return served.workbook(editor.design, site)
 
     download_buttons(
         editor,

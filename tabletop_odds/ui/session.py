@@ -19,7 +19,7 @@ from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.scripts import mount
 
 _TOUCHED = "touched"
-_ADDRESS = "address"
+_MESSAGES = "messages"
 _PRESENT = "present_game"
 _MOST_PROBLEMS = 8
 
@@ -60,9 +60,15 @@ def read_link(editor: Editor) -> None:
         if address := {name: st.query_params.get_all(name) for name in st.query_params}:
             _open_link(editor, address)
         st.session_state[_PRESENT] = editor.game.slug
-    message = st.session_state.get(_ADDRESS, {}).get("message")
-    if message and message["token"] == editor.token and message["number"] > editor.heard:
+    if message := _unheard(editor):
         _hear(editor, message)
+    mount("messages", _MESSAGES, {"slug": editor.game.slug}, on_message_change=touch)
+
+
+def _unheard(editor: Editor) -> dict[str, Any] | None:
+    message = st.session_state.get(_MESSAGES, {}).get("message")
+    is_new = message and message["token"] == editor.token and message["number"] > editor.heard
+    return message if is_new else None
 
 
 def _hear(editor: Editor, message: dict[str, Any]) -> None:
@@ -98,6 +104,8 @@ def _open_link(editor: Editor, address: links.Parameters) -> None:
 
 def write_link(editor: Editor) -> None:
     """Downloads wait for this: call it after the menus, and before anything slow."""
+    if _unheard(editor):  # it came along with a change that redraws only part of the page
+        st.rerun()
     state = {
         "slug": editor.game.slug,
         "token": editor.token,
@@ -107,5 +115,5 @@ def write_link(editor: Editor) -> None:
         "sentence": presentation_of(editor.game).caption(editor.rules),
         "untouched": editor.untouched,
     }
-    mount("address", _ADDRESS, state, on_message_change=touch)
+    mount("address", "address", state)
     st.session_state[_TOUCHED] = False

@@ -33,7 +33,7 @@ export const shown = Object.assign(new EventTarget(), {
 const editors = new Map();
 /** By slug. @type {Map<string, News & {number: number}>} */
 const unheard = new Map();
-/** @type {{slug: string, send: (message: object) => void} | null} */
+/** @type {{slug: string, carry: (message: object) => void} | null} */
 let page = null;
 /** @type {{slug: string, resolve: (token: string) => void}[]} */
 let waiting = [];
@@ -44,6 +44,7 @@ function queue(news) {
   const slug = presentSlug();
   const earlier = news.query === undefined ? unheard.get(slug) : {};
   unheard.set(slug, { ...earlier, ...news, number: ++numbered });
+  markUnheard();
 }
 
 export function send() {
@@ -51,9 +52,27 @@ export function send() {
   typing = 0;
   const slug = presentSlug();
   const message = unheard.get(slug);
-  if (page?.slug !== slug || !message || message.number === sent) return;
+  const token = editors.get(slug)?.token;
+  if (page?.slug !== slug || !token || !message || message.number === sent) return;
   sent = message.number;
-  page.send({ ...message, token: editors.get(slug)?.token });
+  page.carry({ ...message, token });
+}
+
+/** @param {string} slug @param {(message: object) => void} carry */
+export function connect(slug, carry) {
+  const connected = { slug, carry };
+  page = connected;
+  sent = 0; // a change of page may have overtaken the last message
+  send();
+  return () => {
+    if (page === connected) page = null;
+    markUnheard();
+  };
+}
+
+function markUnheard() {
+  const isUnheard = page?.slug === presentSlug() && unheard.has(page.slug);
+  document.body.toggleAttribute("data-odds-unheard", isUnheard);
 }
 
 /**
@@ -115,13 +134,11 @@ function arrival({ slug, query, notes }, isNewEditor) {
 }
 
 /** @param {import("./component").Component<Editor>} component */
-export default function follow({ data: editor, setStateValue }) {
+export default function follow({ data: editor }) {
   const { slug } = editor;
   if (slug !== presentSlug()) return; // the visitor has gone on
   const isNewEditor = editors.get(slug)?.token !== editor.token;
   const present = presentEntry();
-  if (page?.slug !== slug) sent = 0; // a change of page may have overtaken it
-  page = { slug, send: (message) => setStateValue("message", message) };
 
   if (isNewEditor || !present) {
     shown.entry = present ?? arrival(editor, isNewEditor);
@@ -143,7 +160,5 @@ export default function follow({ data: editor, setStateValue }) {
     for (const each of waiting) if (each.slug === slug) each.resolve(editor.token);
     waiting = waiting.filter((each) => each.slug !== slug);
   }
-  return () => {
-    if (page?.slug === slug) page = null;
-  };
+  markUnheard();
 }

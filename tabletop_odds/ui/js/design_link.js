@@ -1,14 +1,14 @@
 /** The link to the design on screen, and a button that copies it. */
 
 import { shown } from "./address.js";
-import { element } from "./elements.js";
+import { element } from "./parts.js";
 
 /** @param {import("./component").Component<{page: string}>} component */
 export default function draw({ data, parentElement }) {
   if (parentElement.querySelector(".odds-link")) return;
-  const link = element("input", { readOnly: true, ariaLabel: "Link to this design" });
-  const button = element("button", { className: "odds-button", ariaLive: "polite" });
-  const row = element("div", { className: "odds-form odds-link" }, link, button);
+  const link = element("input", { readonly: "", "aria-label": "Link to this design" });
+  const button = element("button", { class: "odds-button", "aria-live": "polite" });
+  const row = element("div", { class: "odds-form odds-link" }, link, button);
 
   function refresh() {
     if (!row.isConnected) return shown.removeEventListener("change", refresh);

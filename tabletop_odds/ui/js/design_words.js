@@ -1,7 +1,7 @@
 /** A design's title and notes. Streamlit's own boxes keep what is typed until they are left. */
 
 import { describe, send, shown } from "./address.js";
-import { element } from "./elements.js";
+import { element } from "./parts.js";
 import { titleIn } from "./entries.js";
 
 const NOT_IN_A_TITLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\ufffe\uffff]/gu;
@@ -15,12 +15,12 @@ function atLimit(name, box) {
 
 /** @param {import("./component").Component<{longestTitle: number, longestNotes: number}>} component */
 export default function draw({ data, parentElement }) {
-  const title = element("input", { maxLength: data.longestTitle, autocomplete: "off" });
-  const notes = element("textarea", { maxLength: data.longestNotes, rows: 4 });
-  const warning = element("p", { className: "odds-note", role: "status" });
+  const title = element("input", { maxlength: String(data.longestTitle), autocomplete: "off" });
+  const notes = element("textarea", { maxlength: String(data.longestNotes), rows: "3" });
+  const warning = element("p", { class: "odds-note", role: "status" });
   const form = element(
     "div",
-    { className: "odds-form" },
+    { class: "odds-form" },
     element("label", {}, "Title", title),
     element("label", {}, "Notes (kept in the file, not in the link)", notes),
     warning,

@@ -1,7 +1,7 @@
 /** Buttons that each fetch a file from ui/downloads.py, or say why there is none. */
 
 import { caughtUp } from "./address.js";
-import { element } from "./elements.js";
+import { element } from "./parts.js";
 
 const EXPLAINED = [404, 422, 503];
 const TIME_TO_SAVE = 60_000;
@@ -12,7 +12,8 @@ async function download(label) {
   try {
     const answer = await fetch(new URL(path, document.baseURI));
     if (!answer.ok) return await reason(answer);
-    const name = answer.headers.get("Content-Disposition")?.split("''")[1] ?? "";
+    const name = answer.headers.get("Content-Disposition")?.split("''")[1];
+    if (!name) return "This host does not pass downloads on to the dashboard.";
     const href = URL.createObjectURL(await answer.blob());
     element("a", { href, download: decodeURIComponent(name) }).click();
     setTimeout(() => URL.revokeObjectURL(href), TIME_TO_SAVE);
@@ -32,17 +33,18 @@ async function reason(answer) {
 
 /** Under the buttons or, if their menu has closed, over the page. @param {Element} row @param {string} text */
 function complain(row, text) {
-  const problem = element("p", { className: "odds-note odds-problem", role: "alert" }, text);
+  const problem = element("p", { class: "odds-note odds-problem", role: "alert" }, text);
   if (row.isConnected) return row.append(problem);
-  const close = element("button", { className: "odds-button" }, "Close");
-  const notice = element("div", { className: "odds-notice" }, problem, close);
+  const close = element("button", { class: "odds-button" }, "Close");
+  const notice = element("div", { class: "odds-notice" }, problem, close);
   close.onclick = () => notice.remove();
   document.querySelector(".stApp")?.append(notice);
 }
 
 /** @param {Element} row @param {{label: string, disabled: boolean}} file */
 function buttonFor(row, { label, disabled }) {
-  const button = element("button", { className: "odds-button", disabled }, label);
+  const button = element("button", { class: "odds-button" }, label);
+  button.disabled = disabled;
   button.onclick = async () => {
     if (button.ariaBusy) return;
     row.querySelector(".odds-problem")?.remove();
@@ -56,7 +58,7 @@ function buttonFor(row, { label, disabled }) {
 
 /** @param {import("./component").Component<{label: string, disabled: boolean}[]>} component */
 export default function draw({ data, parentElement }) {
-  const row = element("div", { className: "odds-downloads" });
+  const row = element("div", { class: "odds-downloads" });
   row.append(...data.map((file) => buttonFor(row, file)));
   parentElement.querySelector(".odds-downloads")?.remove();
   parentElement.append(row);

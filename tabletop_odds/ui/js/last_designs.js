@@ -1,6 +1,6 @@
 /** A card for each game's last design in this browser. */
 
-import { element } from "./elements.js";
+import { element } from "./parts.js";
 import { goTo, titleIn } from "./entries.js";
 import { lastDesign } from "./storage.js";
 
@@ -32,6 +32,6 @@ export default function draw({ data, parentElement }) {
   if (!cards.length) return;
   const heading = element("h2", {}, "Carry on where you left off");
   parentElement.append(
-    element("section", { className: "odds-last" }, heading, element("div", {}, ...cards)),
+    element("section", { class: "odds-last" }, heading, element("div", {}, ...cards)),
   );
 }

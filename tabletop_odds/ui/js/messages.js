@@ -1,0 +1,8 @@
+/** Carries address.js's messages. It stands outside all fragments, so they stop a slow redraw. */
+
+import { connect } from "./address.js";
+
+/** @param {import("./component").Component<{slug: string}>} component */
+export default function carry({ data, setStateValue }) {
+  return connect(data.slug, (message) => setStateValue("message", message));
+}
