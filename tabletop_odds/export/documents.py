@@ -9,8 +9,8 @@ from plotly.offline import get_plotlyjs
 
 from solvers.core.errors import Refused
 from tabletop_odds import markup
-from tabletop_odds.charts.chart import Chart, NoChart, button_config, plotly_spec
-from tabletop_odds.charts.style import FONT, STYLES, Spec, Style
+from tabletop_odds.charts.chart import Chart, NoChart, camera_layout, page_spec, plotly_spec
+from tabletop_odds.charts.style import FONT, STYLES, Spec, Style, in_grey
 from tabletop_odds.export.links import TOO_LONG, working_link
 from tabletop_odds.export.names import file_stem
 from tabletop_odds.export.renderer import RENDERER
@@ -28,6 +28,7 @@ _AID_WIDTH, _AID_CHART_WIDTH = 794, 690
 class _Panel:
     alt: str = ""
     svg: str = ""
+    title: str = ""
     json: str = ""
     refusal: str = ""
 
@@ -108,15 +109,25 @@ def sheet(solved: SolvedDesign[Any], format: str, site: str, style: str = "light
     return RENDERER.page(html, format, SHEET_WIDTH)
 
 
+def _interactive(solved: SolvedDesign[Any], name: str, chart: Chart, style: Style) -> _Panel:
+    """As on the page, the title wraps to its card, and only a picture repeats the rules."""
+    if style.greyscale:
+        chart = replace(chart, traces=[*map(in_grey, chart.traces)])
+    drawn = {
+        "figure": page_spec(chart, style),
+        "camera": camera_layout(chart, caption_of(chart, solved), style),
+        "file": file_stem(solved.design, name),
+    }
+    json = plotly.io.json.to_json_plotly(drawn)
+    return _Panel(chart.alt, title=chart.title, json=json)
+
+
 def report(solved: SolvedDesign[Any], site: str, style: str = "light") -> bytes:
-    design, panels = solved.design, []
+    design = solved.design
     charts, refusals = _charts(solved, [*presentation_of(design.game).charts], explain_empty=False)
     # A chart of the picked state repeats the plain one while that state is the opening.
     distinct = {(chart.alt, chart.caption): (name, chart) for name, chart in charts.items()}
-    for name, chart in distinct.values():
-        drawn = plotly_spec(chart, caption_of(chart, solved), STYLES[style])
-        drawn["config"] = button_config(file_stem(design, name)) | {"responsive": True}
-        panels.append(_Panel(chart.alt, json=plotly.io.json.to_json_plotly(drawn)))
+    panels = [_interactive(solved, *each, STYLES[style]) for each in distinct.values()]
     figures = (
         changes_table(solved.baseline, solved.result)
         if solved.baseline

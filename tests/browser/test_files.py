@@ -54,10 +54,13 @@ def test_the_export_menu_gives_the_rules_on_screen(visit, browser, tmp_path):
     page, fetched = browser.new_page(offline=True), []
     page.on("request", lambda request: fetched.append(request.url))
     page.goto((tmp_path / "report.html").as_uri())
-    expect(page.locator(".js-plotly-plot .gtitle")).to_have_count(8)
+    expect(page.locator("figure:has(figcaption) .js-plotly-plot")).to_have_count(8)
     expect(page.locator(".ytick").first).to_have_text("<b>x</b>")
     expect(page.locator("h1")).to_contain_text("</script>")
     assert [url for url in fetched if not url.startswith("data:")] == [page.url]
+    with page.expect_download() as picture:
+        page.get_by_role("button", name="Download plot as a PNG").first.click()
+    assert picture.value.suggested_filename.endswith("cost-table.png")
     page.close()
 
 
