@@ -135,9 +135,9 @@ def jumps_tab(page: Page) -> None:
         board_card(page)
     with grid.cell():
         page.chart("jumps")
-    with guarded():
-        if (jumps := findings.jumps_table(page.result)).rows:
-            table(jumps)
+        with guarded():
+            if (jumps := findings.jumps_table(page.result)).rows:
+                table(jumps)
 
 
 def fairness_tab(page: Page) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from solvers.core.arithmetic import Array
 from solvers.core.result import Result
 from tabletop_odds.charts import marks
-from tabletop_odds.charts.chart import Chart, NoChart
+from tabletop_odds.charts.chart import Chart, NoChart, as_text
 from tabletop_odds.charts.marks import bars, chance_axis, chance_hovers, hover, whole_axis
 from tabletop_odds.charts.style import GREEN, GREY, SERIES, Spec
 from tabletop_odds.solved import SolvedDesign
@@ -23,15 +23,16 @@ def _seat_names(players: int) -> list[str]:
     return [f"{'Player ' if players <= 4 else 'P'}{seat + 1}" for seat in range(players)]
 
 
-def _seat_bars(wins: list[Any], name: str = "") -> Spec:
+def _seat_bars(wins: list[Any], **more: Any) -> Spec:
     hovers = [hover(f"Player {seat} wins {percent(win)}") for seat, win in enumerate(wins, 1)]
     colours = list(SERIES[: len(wins)])
-    return bars(range(len(wins)), wins, colours, hovers, name, **marks.labelled(map(percent, wins)))
+    return bars(range(len(wins)), wins, colours, hovers, **more)
 
 
 def win_chances(solved: SolvedDesign[Any]) -> Chart:
     result, seats = solved.result, solved.rules.players
-    traces, names = [_seat_bars(words.wins_of(result))], _seat_names(seats)
+    wins, names = words.wins_of(result), _seat_names(seats)
+    traces = [_seat_bars(wins, **marks.labelled(map(percent, wins)))]
     nobody = result.figures["no_winner"]
     nobody_before = solved.before(lambda old: old.figures["no_winner"])
     if nobody or nobody_before:
@@ -58,8 +59,15 @@ def fairness(solved: SolvedDesign[Any]) -> Chart:
     wins, seats = words.wins_of(solved.result), solved.rules.players
     share = sum(wins) / seats
     equal = f"Equal share, {percent(share)}"
+    labels = {
+        "mode": "text",
+        "text": [as_text(percent(win)) for win in wins],
+        "textposition": "top center",
+    }
     traces = [
         _seat_bars(wins),
+        # Above the line, which would strike through the label of a bar that is just short of it.
+        marks.points(range(seats), [max(win, share) for win in wins], GREY, None) | labels,
         marks.line([-0.5, seats - 0.5], [share] * 2, GREY, None, equal, dash="dash"),
     ]
     if before := solved.before(lambda old: words.wins_of(old)[:seats]):
@@ -79,7 +87,7 @@ def fairness(solved: SolvedDesign[Any]) -> Chart:
 
 
 def _lengths(result: Result[Any]) -> Curve:
-    if result.figures["rounds_90"] is None:
+    if result.figures["median_rounds"] is None:
         raise NoChart(result.declared["expected_rounds"].undefined)
     table = result.tables["length"]
     return marks.visible(table["round"].to_numpy(), table["chance"].to_numpy())
@@ -91,7 +99,7 @@ def _thinned(curve: Curve) -> Curve:
 
 
 def _baseline_lengths(solved: SolvedDesign[Any]) -> list[Spec]:
-    ends = solved.before(lambda old: old.figures["rounds_90"] and _lengths(old))
+    ends = solved.before(lambda old: old.figures["median_rounds"] and _lengths(old))
     return (
         [marks.baseline_line(*_thinned(ends), "ends in round {}")]
         if isinstance(ends, tuple)
@@ -126,9 +134,12 @@ def length(solved: SolvedDesign[Any]) -> Chart:
     rounds, chances = _thinned(_lengths(solved.result))
     median, most = (solved.result.figures[name] or 0 for name in ("median_rounds", "rounds_90"))
     hovers = chance_hovers("Ends in round {}", rounds, chances)
-    lines = [(median, "Median"), (most, "90%")] if median != most else [(median, "Median, 90%")]
+    title, lines = f"Half of games are over in {counted(median, 'round')}", [(median, "Median")]
+    if most:
+        title += f", and 90% in {amount(most)}"
+        lines = [*lines, (most, "90%")] if median != most else [(median, "Median, 90%")]
     return Chart(
-        f"Half of games are over in {counted(median, 'round')}, and 90% in {amount(most)}",
+        title,
         "The distribution of rounds played, with the median and the 90% point.",
         [bars(rounds, chances, GREEN, hovers), *_baseline_lengths(solved)],
         whole_axis("Rounds played", rounds),

@@ -7,7 +7,7 @@ import numpy as np
 from solvers.board.squares import Jump
 from solvers.core.arithmetic import Array
 from tabletop_odds.charts import marks
-from tabletop_odds.charts.style import GREEN, ORANGE, Spec
+from tabletop_odds.charts.style import GREEN, GREY, ORANGE, Spec
 from tabletop_odds.games.board.grid import Grid
 from tabletop_odds.games.board.words import jump_kind
 
@@ -34,6 +34,13 @@ def arrows(grid: Grid, jumps: Sequence[Jump]) -> list[Spec]:
         look = {"showlegend": False} if ornate else {"opacity": 0.55}
         traces += [line | look, _ends(paths, colour, 16 if ornate else 10)]
     return traces
+
+
+def ghosts(grid: Grid, jumps: Sequence[Jump], name: str) -> list[Spec]:
+    """Faint arrows, for jumps that are not on this board."""
+    paths = [_path(grid, *jump, wavy=False) for jump in jumps]
+    line = marks.line([], [], GREY, None, name, dash="dot") | _joined(paths)
+    return [line, _ends(paths, GREY, 10)] if jumps else []
 
 
 def _joined(strokes: Sequence[Array]) -> Spec:

@@ -27,11 +27,9 @@ def length(solved: SolvedDesign[BoardRace]) -> Chart:
         raise NoChart("Nobody can reach the finish, so there is no length to show.")
     chart = winners.length(solved)
     usual, long = (solved.result.figures[name] for name in ("median_rounds", "rounds_90"))
-    title = (
-        f"The shortest game takes {counted(shortest, 'round')}, the usual one {amount(usual)}, "
-        f"and a long one (1 in 10) {amount(long)} or more"
-    )
-    return replace(chart, title=title)
+    title = f"The shortest game takes {counted(shortest, 'round')}, the usual one {amount(usual)}"
+    tail = f"a long one (1 in 10) {amount(long)} or more" if long else "some never end"
+    return replace(chart, title=f"{title}, and {tail}")
 
 
 def last_round(solved: SolvedDesign[BoardRace]) -> int:
@@ -97,6 +95,16 @@ def _jump_bars(jumps: list[JumpEffect], values: list[float], labels: list[str]) 
     return traces
 
 
+def _added_before(solved: SolvedDesign[BoardRace], jumps: list[JumpEffect]) -> dict[int, float]:
+    """By row: the turns that the same jump adds in the baseline."""
+    rows = {(each.start, each.end): row for row, each in enumerate(jumps)}
+    return {
+        rows[old.start, old.end]: old.turns_added
+        for old in solved.before(lambda old: old.view(BoardSolution.jump_effects)) or []
+        if (old.start, old.end) in rows and math.isfinite(old.turns_with - old.turns_without)
+    }
+
+
 def jump_effects(solved: SolvedDesign[BoardRace]) -> Chart:
     effects = solved.result.view(BoardSolution.jump_effects)
     if not effects:
@@ -111,13 +119,17 @@ def jump_effects(solved: SolvedDesign[BoardRace]) -> Chart:
     ]
     title = f"{words.jump_name(top.start, top.end).capitalize()} matters most: it "
     names = [f"{each.start} → {each.end}" for each in jumps]
-    low, high = min(0, *added), max(0, *added)
+    traces, before = _jump_bars(jumps, added, labels), _added_before(solved, jumps)
+    if before:
+        values = (f"{amount(turns)} turns" for turns in before.values())
+        traces.append(marks.baseline_points([*before.values()], np.array([*before]) - 0.4, values))
+    low, high = min(0, *added, *before.values()), max(0, *added, *before.values())
     room = 0.3 * (high - low or 1)  # for the labels
     some = f" (top {len(jumps)} of {len(effects)})" if len(effects) > len(jumps) else ""
     return Chart(
         title + findings.effect(top) if top.turns_added else "No jump changes the game's length",
         "Bars of the mean turns that each jump adds to player 1's game, the largest first.",
-        _jump_bars(jumps, added, labels),
+        traces,
         axis(
             f"Turns added for player 1{some}",
             range=[low - room if low else 0, high + room],

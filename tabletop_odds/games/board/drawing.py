@@ -13,7 +13,7 @@ from solvers.core.errors import TooLarge
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, hidden_axis
 from tabletop_odds.charts.style import BLUE, GREY, MARK, PALE, SERIES, Spec, faded
-from tabletop_odds.games.board.arrows import arrows
+from tabletop_odds.games.board.arrows import arrows, ghosts
 from tabletop_odds.games.board.findings import times
 from tabletop_odds.games.board.grid import Grid
 from tabletop_odds.games.board.words import jump_kind
@@ -48,6 +48,9 @@ def board(solved: SolvedDesign[BoardRace]) -> Chart:
         shades = ((landings - least) / (most - least)).clip(0, 1)
         key, title = _key(grid, least, most), _busiest(landings)
     traces = [*_tiles(grid, shades, hovers), *key, *_signs(grid, signs), *arrows(grid, track.jumps)]
+    before = solved.before(lambda old: layout(old.rules).jumps) or ()
+    gone = [jump for jump in before if jump not in track.jumps and max(jump) <= grid.squares]
+    traces += ghosts(grid, gone, "Baseline only")
     if picked:
         traces.append(_outline(grid, picked))
     shows = "The winding track, shaded by player 1's mean landings, with an arrow for each jump."
@@ -170,7 +173,7 @@ def _destinations(grid: Grid, track: Layout) -> Spec:
 def _signs(grid: Grid, signs: Mapping[str, Sequence[int]]) -> list[Spec]:
     size = 8 if grid.is_dense else 10 if grid.columns > 7 else 14
     x, y = (grid.centres[[-1]] + [0, -0.16]).T
-    star = {"symbol": "star", "size": 1.5 * size, "line": {"color": _GOLD, "width": 1}}
+    star: Spec = {"symbol": "star", "size": 1.5 * size, "line": {"color": _GOLD, "width": 1}}
     traces = [marks.points(x, y, PALE, None, **star)]
     x, y = grid.turns.T
     traces.append(marks.points(x, y, GREY, None, symbol="triangle-up", size=0.8 * size))

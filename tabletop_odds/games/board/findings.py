@@ -14,7 +14,7 @@ _MOST_NAMED = 3
 
 
 def jump_label(jump: JumpEffect) -> str:
-    return f"{jump_kind(jump.start, jump.end).capitalize()} {jump.start} → {jump.end}"
+    return f"{jump_kind(jump.start, jump.end).capitalize()} {jump.start}\xa0→\xa0{jump.end}"
 
 
 def times(mean: float) -> str:

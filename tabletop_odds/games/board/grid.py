@@ -50,7 +50,7 @@ class Grid:
     @property
     def turns(self) -> Array:
         """[turn, x or y]: where the track goes up to the next row."""
-        return self.centres[: self.squares : self.columns] + [0, 0.5]
+        return self.centres[: self.squares : self.columns] + np.array([0, 0.5])
 
     @cached_property
     def boxes(self) -> Array:

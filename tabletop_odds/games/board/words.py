@@ -1,12 +1,14 @@
 """The board race in words: its rules, and the verdict on them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
 from solvers.board.rules import BoardRace
 from solvers.board.solver import BoardSolution
 from solvers.board.views import layout
+from solvers.core.errors import Refused
 from solvers.core.result import Result
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words import winners
@@ -119,5 +121,8 @@ def verdict(solved: SolvedDesign[BoardRace]) -> str:
 
 def headline(solved: SolvedDesign[BoardRace]) -> list[str]:
     seats = winners.seat_figures(solved.rules.players)
+    with suppress(Refused):
+        if solved.result.view(BoardSolution.reach).traps:
+            return [*seats, "no_winner", "median_rounds"]
     unwon = "no_winner" if solved.rules.rounds else "rounds_90"
     return [*seats, "expected_rounds", unwon, "expected_turns_1"]

@@ -105,3 +105,15 @@ def test_the_length_and_the_position_in_words():
         PRESENTATION.charts["position"](solved(rules, round=1, seat=1)).title
         == "After round 1, player 2 is probably between squares 7 and 14"
     )
+
+
+def test_the_baseline_s_jumps_are_drawn_beside_these():
+    design = SolvedDesign(Design(BoardRace(jumps="3>11"), baseline=BoardRace(jumps="3>11, 14>4")))
+    assert "Baseline only" in [each["name"] for each in PRESENTATION.charts["board"](design).traces]
+    with_it, without = (
+        solve(BoardRace(jumps=jumps)).figures["expected_turns_1"]
+        for jumps in ("3>11, 14>4", "14>4")
+    )
+    assert PRESENTATION.charts["jumps"](design).traces[-1]["x"] == [
+        pytest.approx(with_it - without)
+    ]
