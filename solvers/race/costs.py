@@ -10,6 +10,7 @@ from solvers.dice.rolling import effort
 from solvers.dice.sizes import size_of
 from solvers.dice.tree import dice_in
 from solvers.race.clock import NEGLIGIBLE
+from solvers.race.engine import SPARSE
 from solvers.race.rules import ONE_SCORER, DiceRace
 
 ADVICE = "Lower the target, the round limit or the number of players."
@@ -91,11 +92,13 @@ class Sizes:
         rules, starts = self.rules, self.rules.each("head_start")
         self.past = most_points(rules)
         self.below = min(rules.target, max(starts) + self.last * self.past + 1)
+        dice = [size_of(notation) for notation in rules.each("dice")]
+        faces = max(die.faces for die in dice)
+        gains = faces * faces * len(dice) if rules.scoring == "difference" else faces
+        self.kernel = min(self.past, SPARSE * gains)  # the width of a step in a player's walk
         self.unlike = len(set(zip(starts, rules.each("dice"), strict=True)))
-        self.round_bits = sum(size_of(notation).bits for notation in rules.each("dice"))
-        always_moves = rules.scoring not in ONE_SCORER and any(
-            size_of(notation).lowest for notation in rules.each("dice")
-        )
+        self.round_bits = sum(die.bits for die in dice)
+        always_moves = rules.scoring not in ONE_SCORER and any(die.lowest for die in dice)
         has_series = rules.rounds is None and not always_moves  # to sum, which doubles the digits
         self.bits = self.last * self.round_bits * (2 if has_series else 1)
 
@@ -117,7 +120,7 @@ class Sizes:
         steps, seats, price = min(last, below) + 1, self.rules.players, self.arithmetic.price
         small, large = price(bits / 2, self.round_bits), price(bits / 2, bits / 4)
         mixes = min(self.unlike * seats, seats * (seats + 3) // 2)
-        operations = self.unlike * steps * (below * past * small / 2 + 3 * CALL)
+        operations = self.unlike * steps * (below * self.kernel * small / 2 + 3 * CALL)
         operations += mixes * last * (steps * (4 * small + 2 * large) + 2 * CALL)
         columns = {"chances": 0, "winning": past, "scores": past + 40}.get(part, below + past)
         operations += seats * last * steps * columns * large / 8
@@ -139,7 +142,7 @@ class Sizes:
         own_bits = bits / seats / 2  # in an average round
         small, large = self.arithmetic.price(own_bits), self.arithmetic.price(bits / 3, own_bits)
         scores = below if part in ("scores", "spread") else 0
-        operations = self.unlike * last * (below * (past / 3 + 2) * small + 3 * CALL)
+        operations = self.unlike * last * (below * (self.kernel / 3 + 2) * small + 3 * CALL)
         operations += seats * last * (past * seats + scores) * 6 * large
         operations += seats * last * scores * 30
         held = last * (self.unlike * (below + past) + seats * past) * size(own_bits)

@@ -11,6 +11,7 @@ from solvers.race.round import Gain, Round
 from solvers.race.rules import DiceRace
 
 Fold = Callable[[Array], Array]  # a linear map along the round axis
+SPARSE = 50  # a gain with so many points to each that can come up is added point by point
 
 
 class Engine:
@@ -75,16 +76,26 @@ def walk(engine: Engine, start: int, gain: Gain, steps: int) -> Walk:
     table[0, start] = 1
     least = next((n for n, weight in enumerate(gain) if weight), 0)
     kernel = kernel[least:]
+    convolve = (
+        _convolve_sparse if SPARSE * (len(gain) - gain.count(0)) < len(kernel) else np.convolve
+    )
     low, high = start, start + 1
     for step in range(steps):
         if low >= high:
             break
-        reached = np.convolve(table[step, low:high], kernel)
+        reached = convolve(table[step, low:high], kernel)
         low += least
         table[step + 1, low : low + len(reached)] = reached
         high = min(low + len(reached), below)
     short, over = table[:, :below], table[1:, below:]
     return Walk(short, over, short.sum(1), over.sum(1))
+
+
+def _convolve_sparse(row: Array, kernel: Array) -> Array:
+    reached = np.zeros(len(row) + len(kernel) - 1, row.dtype)
+    for points in np.flatnonzero(kernel):
+        reached[points : points + len(row)] += row * kernel[points]
+    return reached
 
 
 def short_of(table: Array) -> Array:

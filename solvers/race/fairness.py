@@ -49,8 +49,7 @@ class FairSearch:
         self._tries = (
             4 * rules.target.bit_length() + 6 if rules.players == 2 else 45 * rules.players
         )
-        if one_solve.operations:
-            self._tries = min(self._tries, max(20, int(SEARCH_OPERATIONS / one_solve.operations)))
+        self._tries = min(self._tries, max(20, int(SEARCH_OPERATIONS / one_solve.operations)))
 
     def cost(self) -> Cost:
         rules = self._rules

@@ -1,0 +1,185 @@
+"""Which engine solves a dice race, and what each of its answers will cost."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Any, Self
+
+from solvers.chains.head_starts import UNSEEN
+from solvers.core.arithmetic import FLOATS, WIDE_FLOATS, Arithmetic
+from solvers.core.cost import CALL, Cost
+from solvers.core.declarations import Request
+from solvers.core.solution import Solution
+from solvers.race import costs, mends
+from solvers.race.costs import Sizes
+from solvers.race.duel import Drama, Duel
+from solvers.race.engine import Engine
+from solvers.race.fairness import FairSearch
+from solvers.race.luck import finishing_floors
+from solvers.race.one_scorer import OneScorer
+from solvers.race.own_rolls import OwnRolls
+from solvers.race.round import Round, rounds_of
+from solvers.race.rules import ONE_SCORER, DiceRace
+from solvers.race.tally import Tally
+
+_LOG_TOO_RARE = -600  # plain floats end near −708
+_QUICK_SECONDS = 0.003
+
+
+class Workings(Solution[DiceRace]):
+    def __init__(self, rules: DiceRace, exact: bool = False) -> None:
+        super().__init__(rules, exact)
+        self._guessed: set[Request] = set()
+        self._known_sizes: dict[bool, Sizes] = {}
+        self._known_costs: dict[tuple[str, bool], Cost] = {}
+
+    @cached_property
+    def _rounds(self) -> tuple[Round, ...]:
+        return rounds_of(self.rules)
+
+    @cached_property
+    def _working(self) -> Arithmetic:
+        """Wide floats where a win may be too rare for plain ones, as figures are given a win."""
+        rules = self.rules
+        if self.arithmetic.exact or rules.rounds is None or rules.time_up == "leader":
+            return self.arithmetic
+        arithmetic = FLOATS  # if nobody can finish at all
+        for floor in finishing_floors(rules, self._rounds[0], rules.rounds):
+            if floor >= _LOG_TOO_RARE:
+                return FLOATS
+            arithmetic = WIDE_FLOATS
+        return arithmetic
+
+    @cached_property
+    def _duel(self) -> Duel:
+        return Duel(self.rules, self._rounds, self._working)
+
+    @cached_property
+    def _engine(self) -> Engine:
+        if self.rules.catch_up:
+            return self._duel
+        kind = OneScorer if self.rules.scoring in ONE_SCORER else OwnRolls
+        return kind(self.rules, self._rounds, self._working)
+
+    @cached_property
+    def _tally(self) -> Tally:
+        return Tally(self._engine)
+
+    @cached_property
+    def _drama(self) -> Drama | None:
+        return self._duel.drama if self.rules.players == 2 else None
+
+    @property
+    def _in_floats(self) -> Self:
+        return self._with() if self.arithmetic.exact else self
+
+    @cached_property
+    def _round_cost(self) -> Cost:
+        return costs.of_round(self.rules)
+
+    @property
+    def _guessing(self) -> bool:
+        """Whether estimates go without a round's table, as making it would take too long."""
+        return self._round_cost.seconds > _QUICK_SECONDS and "_rounds" not in vars(self)
+
+    def _sizes(self, of_duel: bool = False) -> Sizes:
+        rules = self.rules
+        if self._guessing:
+            last = costs.guessed_last(rules, self.arithmetic.exact, of_duel or rules.catch_up > 0)
+            return Sizes(rules, self.arithmetic, last)
+        if of_duel not in self._known_sizes:
+            last = (self._duel if of_duel else self._engine).clock.last
+            self._known_sizes[of_duel] = Sizes(rules, self._working, last)
+        return self._known_sizes[of_duel]
+
+    def _over_by_round(self, chance: float) -> int:
+        """A round after which less than that share of games go on."""
+        if self._guessing:
+            return min(costs.guessed_over_by(self.rules, chance), self.rules.rounds or 10**12)
+        clock = self._engine.clock
+        return clock.last if clock.can_stall else min(clock.last, clock.all_over_by(chance))
+
+    def require(self, request: Request) -> None:
+        super().require(request)
+        if self._guessing:
+            self._guessed.add(request)
+
+    def answer(self, request: Request) -> Any:
+        """What was let in on a guess is priced again, once the round is known."""
+        if request in self._guessed and self._rounds:
+            super().require(request)
+        return super().answer(request)
+
+    def _cost(self, part: str, fractions: float = 1) -> Cost:
+        if (part, self._guessing) not in self._known_costs:
+            self._known_costs[part, self._guessing] = self._round_cost + self._sizes().engine(part)
+        cost = self._known_costs[part, self._guessing]
+        if self.arithmetic.exact:
+            cost += self._sizes().fractions(fractions)
+        return costs.with_advice(cost, self.rules)
+
+    def dice_cost(self) -> Cost:
+        return self._round_cost
+
+    def chances_cost(self, seat: int = 0) -> Cost:
+        return self._cost("chances", self.rules.players + 2)
+
+    def by_round_cost(self) -> Cost:
+        # The fractions grow round by round, so on average each takes a third of the last.
+        return self._cost("chances", self._sizes().last * self.rules.players / 3)
+
+    def length_cost(self) -> Cost:
+        return self._cost("chances", self._sizes().last * 2 / 3)
+
+    def winning_cost(self) -> Cost:
+        return (self._in_floats if self.rules.rounds is None else self)._cost("winning")
+
+    def scores_cost(self) -> Cost:
+        sizes = self._sizes()
+        return self._cost("scores", self.rules.players * (sizes.below + sizes.past))
+
+    def spread_cost(self) -> Cost:
+        return self._in_floats._cost("spread")
+
+    def drama_cost(self, fractions: float = 3) -> Cost:
+        if self.rules.players != 2:
+            return self._round_cost
+        sizes = self._sizes(of_duel=True)
+        cost = self._round_cost + sizes.duel(layers=4)
+        if self.arithmetic.exact:
+            cost += sizes.fractions(fractions)
+        return costs.with_advice(cost, self.rules)
+
+    def margins_cost(self) -> Cost:
+        return self.drama_cost(self.rules.target + costs.most_points(self.rules))
+
+    def outlook_cost(self, next_round: int) -> Cost:
+        if self.rules.players != 2:
+            return Cost(CALL)
+        sizes = self._with(head_start=0)._sizes(of_duel=True)
+        return costs.with_advice(self._round_cost + sizes.outlook(), self.rules)
+
+    def _with(self, **changes: Any) -> Self:
+        """In floats, under rules that leave a round as it is."""
+        other = type(self)(self.rules.replace(**changes))
+        if not self._guessing:
+            other._rounds, other._round_cost = self._rounds, self._round_cost
+        return other
+
+    def _fair_search(self) -> FairSearch:
+        rules = self.rules
+        unlike = self._with(head_start=[seat % rules.target for seat in range(rules.players)])
+        one_solve = unlike._sizes().engine("chances") + Cost(300 * CALL)
+        return FairSearch(rules, self._with(head_start=0)._over_by_round(UNSEEN), one_solve)
+
+    def fair_start_cost(self) -> Cost:
+        return costs.with_advice(self._round_cost + self._fair_search().cost(), self.rules)
+
+    def highest_target_cost(self) -> Cost:
+        targets = mends.targets(self.rules)
+        each = self._with(target=targets[-1])._sizes().engine("chances") + Cost(200 * CALL)
+        return self._round_cost + each.repeated(len(targets).bit_length() * 0.6)
+
+    def simulation_cost(self, games: int) -> Cost:
+        usual, longest = self._over_by_round(0.3), self._over_by_round(0.01 / games)
+        return costs.of_simulation(self.rules, games, usual, longest)
