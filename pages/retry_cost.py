@@ -6,12 +6,13 @@ from solvers.retry import GAME
 from solvers.retry.solver import RetrySolution
 from tabletop_odds.games.retry import words
 from tabletop_odds.ui.controls import rule_control
-from tabletop_odds.ui.layout import game_page
+from tabletop_odds.ui.layout import LiveTab, game_page
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.row_table import row_table
 from tabletop_odds.ui.widgets import button, guarded, show, table, whole_number
 
 
+@LiveTab
 def odds_tab(page: Page) -> None:
     page.charts("cost-table", "cost-distribution", "break-even")
 

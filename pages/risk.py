@@ -7,12 +7,9 @@ from solvers.risk import GAME
 from solvers.risk.solver import RiskSolution
 from tabletop_odds.games.risk import words
 from tabletop_odds.ui.editor import Editor
-from tabletop_odds.ui.layout import game_page
+from tabletop_odds.ui.layout import LiveTab, game_page
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.widgets import guarded, show, table, whole_number
-from tabletop_odds.words.figures import figures_table
-
-FIRST_EXCHANGE = ("attacker_loss", "defender_loss", "loss_difference")
 
 
 def show_state(editor: Editor, state: Sequence[int]) -> None:
@@ -24,12 +21,13 @@ def show_state(editor: Editor, state: Sequence[int]) -> None:
     }
 
 
+@LiveTab
 def odds_tab(page: Page) -> None:
     with page.cards():
         page.chart("strategy")
         page.chart("conquest")
         page.chart("outcomes")
-        table(figures_table(page.result, FIRST_EXCHANGE, "The first exchange"))
+        page.table("first-exchange")
 
 
 def strategy_tab(page: Page) -> None:

@@ -2,6 +2,9 @@
 
 from tabletop_odds.games.risk import aid, charts, strategy_charts, words
 from tabletop_odds.presentation import Presentation
+from tabletop_odds.words.figures import figures_table
+
+_FIRST_EXCHANGE = ("attacker_loss", "defender_loss", "loss_difference")
 
 PRESENTATION = Presentation(
     sentence=words.sentence,
@@ -20,5 +23,10 @@ PRESENTATION = Presentation(
         "defences": charts.defences,
         "attackers-needed": charts.needed,
         "territories": charts.territories,
+    },
+    tables={
+        "first-exchange": lambda solved: figures_table(
+            solved.result, _FIRST_EXCHANGE, "The first exchange"
+        )
     },
 )
