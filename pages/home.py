@@ -1,10 +1,58 @@
 import streamlit as st
 
+from solvers.core.errors import labelled
+from solvers.core.game import Game
 from solvers.games import GAMES
+from tabletop_odds.files.design import Design
+from tabletop_odds.files.links import parameters_of
 from tabletop_odds.presentation import folder_of
+from tabletop_odds.questions import questions_of
 from tabletop_odds.ui import shell
-from tabletop_odds.ui.menus import open_control
+from tabletop_odds.ui.menus import last_designs, open_control
 from tabletop_odds.ui.session import editor_of
+from tabletop_odds.ui.widgets import show
+
+TYPED, PROBLEM = "home.dice", "home.problem"
+
+
+def see_the_odds() -> None:
+    read = next(game.from_dice for game in GAMES.values() if game.from_dice)
+    try:
+        shell.go_to(Design(read(st.session_state[TYPED].strip() or "3d6")), "odds")
+    except ValueError as error:
+        st.session_state[PROBLEM] = labelled(error)
+
+
+def dice_box() -> None:
+    with st.form("dice", border=False, width=620):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
+            st.text_input(
+                "Type any dice",
+                key=TYPED,
+                placeholder="3d6, 4d6kh3, 5d10>=7, or hit, hit, miss",
+                autocomplete="off",
+            )
+            st.form_submit_button("See the odds", type="primary", on_click=see_the_odds)
+        if problem := st.session_state.pop(PROBLEM, ""):
+            show("problem", problem)
+
+
+def card(game: Game) -> None:
+    questions, page = questions_of(game), shell.page_file(game)
+    st.subheader(questions.main, anchor=False)
+    picture = folder_of(game) / "picture.svg"
+    if picture.exists():
+        st.image(picture, width="stretch", alt=f"An illustration of {game.title}")
+    with st.container(gap="xxsmall"):
+        st.page_link(
+            page, label=f"**{game.title}**", icon=":material/arrow_forward:", icon_position="right"
+        )
+        st.markdown(game.blurb)
+    with st.container(gap=None):
+        for each in questions.worked:
+            link = parameters_of(each.design, each.tab)
+            st.page_link(page, label=each.asks, icon=":material/help:", query_params=link)
+
 
 shell.arrive(None)
 st.title("Tabletop Odds", anchor=False)
@@ -12,20 +60,13 @@ st.markdown(
     "**If I change this rule, what happens to my game?** Move a slider and see at once. "
     "The odds are exact, not simulated, and there is no code to write."
 )
+dice_box()
+last_designs()
 
-with st.grid(3, min_column_width=260, border=True) as grid:
+with st.container(key="odds-games"), st.grid(3, min_column_width=290, border=True) as grid:
     for game in GAMES.values():
         with grid.cell():
-            picture = folder_of(game) / "picture.svg"
-            if picture.exists():
-                st.image(picture, width="stretch", alt=f"An illustration of {game.title}")
-            st.page_link(
-                shell.page_file(game),
-                label=f"**{game.title}**",
-                icon=":material/arrow_forward:",
-                icon_position="right",
-            )
-            st.markdown(game.blurb)
+            card(game)
 
 with st.grid(3, min_column_width=260, gap="medium"):
     st.markdown(
@@ -37,7 +78,7 @@ with st.grid(3, min_column_width=260, gap="medium"):
         "whether they were luck."
     )
     st.markdown(
-        "**Keep it.** The address bar always holds your whole design. Export a sheet, a report, "
+        "**Keep it.** The address bar always holds your rules. Export a sheet, a report, "
         "a player aid or a workbook."
     )
 

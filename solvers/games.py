@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from solvers import board, race, retry, risk, skirmish
+from solvers import board, pool, race, retry, risk, skirmish
 from solvers.core.errors import shown
 from solvers.core.game import Game
 from solvers.core.result import Result
 from solvers.core.rules import Rules
 from solvers.core.solution import R, Solution
 
-GAMES: dict[str, Game] = {
-    game.slug: game for game in (race.GAME, retry.GAME, risk.GAME, skirmish.GAME, board.GAME)
-}
+# In the order of the navigation and of Home.
+_IN_ORDER = (pool.GAME, race.GAME, board.GAME, skirmish.GAME, risk.GAME, retry.GAME)
+GAMES: dict[str, Game] = {game.slug: game for game in _IN_ORDER}
 
 
 def game_of(rules: Rules) -> Game:

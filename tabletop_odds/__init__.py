@@ -6,6 +6,7 @@ from solvers.analysis.simulate import simulate
 from solvers.analysis.sweep import sweep
 from solvers.board.rules import BoardRace
 from solvers.games import solve
+from solvers.pool.rules import DicePool
 from solvers.race.rules import DiceRace
 from solvers.retry.rules import RetryCost
 from solvers.risk.rules import Risk
@@ -15,6 +16,7 @@ from tabletop_odds.files.text import Source
 
 __all__ = [
     "BoardRace",
+    "DicePool",
     "DiceRace",
     "RetryCost",
     "Risk",

@@ -80,3 +80,35 @@ def pools(**limits):
 
 
 RANDOM_RULES = pools()
+
+TABS = ["odds", "rerolls"]
+# A link's query, and what one of the tabs must say.
+AWKWARD_LINKS = [
+    ("faces=hit,miss&base.count=0", "The score is always 0"),
+    ("count=0&rerolls=2&base.rerolls=1", "No die in this pool can be rerolled"),
+    ("faces=d100&count=100&rerolls=10", "Too large"),
+    ("faces=4x+ace,48x+-&role=deck&count=5&score=ace&need=1", "34.1% of draws"),
+    ("count=4&rerolls=3&keeping=one_more&locked=1&need=30", "cannot be reached"),
+]
+LINKS_FOR_TOOLS = [AWKWARD_LINKS[n][0] for n in (0, 1)]
+
+# What the file and the link in tests/files/format_1 hold, and the defaults of that format.
+KEPT_RULES = DicePool(
+    dice=["Red & gold", "Shields", "Deck"],
+    faces=["2x hit, 2 hit + 🔥, skull, 3, -", "d4!", "2x ace, 6x -"],
+    count=[3, 1, 2],
+    role=["own", "after", "deck"],
+    score="max(0, hit + ace + bonus - Shields.count(>=threshold))",
+    need=2,
+    threshold=3,
+    bonus=-1,
+    rerolls=2,
+    reroll_most=2,
+    keeping="one_more",
+    locked="skull",
+    aim="mean",
+)
+KEPT_DEFAULTS = (
+    "dice=Dice&faces=d6&count=3&role=own&score=total&need=11&threshold=4&bonus=0&rerolls=0"
+    "&reroll_most=none&keeping=free&locked=&aim=need"
+)

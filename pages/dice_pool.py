@@ -1,0 +1,228 @@
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any, cast
+
+import streamlit as st
+
+from solvers.core.errors import labelled
+from solvers.pool import GAME
+from solvers.pool.advice import Marked
+from solvers.pool.rules import DicePool
+from solvers.pool.showing import example_throw
+from solvers.pool.solver import PoolSolution
+from solvers.pool.usual import names_in, refitted, rescored, usual_scores
+from tabletop_odds.games.pool import aid, dice_box, drawing, rerolls
+from tabletop_odds.ui.binding import bound
+from tabletop_odds.ui.controls import rule_control
+from tabletop_odds.ui.editor import Editor
+from tabletop_odds.ui.layout import LiveTab, game_page
+from tabletop_odds.ui.live.releases import hear
+from tabletop_odds.ui.page import Page
+from tabletop_odds.ui.row_table import row_table
+from tabletop_odds.ui.sidebar import more_rules
+from tabletop_odds.ui.widgets import (
+    button,
+    guarded,
+    mode,
+    plain_label,
+    show,
+    table,
+    typed,
+    whole_number,
+)
+from tabletop_odds.words.table import Table
+
+READINGS = {"Exactly": "scores", "At least": "at-least", "At most": "at-most"}
+UNREAD_DICE = "unread dice"  # the pick that keeps what the box could not read
+
+
+def sidebar_rules(editor: Editor) -> None:
+    rules, idle = editor.rules, editor.rules.idle()
+    names = rules.each("dice")
+    for number, name in enumerate(names, 1):
+        rule_control(
+            editor, f"count_{number}", label=f"How many: {name}" if names[1:] else "How many"
+        )
+    settings = ["threshold", "bonus"]
+    for name in ["need", *(name for name in settings if name not in idle), "rerolls"]:
+        rule_control(editor, name)
+    unnamed = [name for name in settings if name in idle]
+    more_rules(editor, ["reroll_most", "keeping", "locked", "aim", *unnamed])
+
+
+def builder(page: Page) -> None:
+    editor = page.editor
+    with st.container(border=True):
+        with st.grid(3, min_column_width=220) as grid:
+            with grid.cell():
+                _dice_box(page)
+            with grid.cell():
+                _score_menu(page)
+            with grid.cell():
+                _formula(page)
+        st.html(drawing.faces(page.rules))
+        with st.expander("Kinds of die: add rows, or give them your own faces", key="pool.kinds"):
+            row_table(editor, _mend)
+
+
+def _mend(rules: DicePool, columns: Mapping[str, Any]) -> dict[str, Any]:
+    fitted = refitted(rules, **columns)
+    return {name: fitted.value_of(name) for name in ("score", "need", "locked")}
+
+
+def _rules_now(editor: Editor) -> DicePool:
+    """For a callback, which may come after changes that the page has not drawn yet."""
+    hear()
+    editor.hear_table()
+    return cast(DicePool, editor.rules)
+
+
+def _dice_box(page: Page) -> None:
+    editor = page.editor
+
+    def take(text: str) -> None:
+        editor.picks.pop(UNREAD_DICE, None)
+        try:
+            if text.strip():
+                editor.adopt(dice_box.with_typed(_rules_now(editor), text))
+        except ValueError as error:
+            editor.picks[UNREAD_DICE] = (text, labelled(error))
+            editor.states.add(UNREAD_DICE)
+
+    unread = editor.picks.get(UNREAD_DICE)
+    text, problem = unread if isinstance(unread, tuple) else (dice_box.box_text(page.rules), "")
+    bound(
+        st.text_input,
+        f"{GAME.slug}.dice",
+        text,
+        take,
+        label="Type any dice",
+        placeholder="5d10, 4d6kh3, d20+5, or hit, hit, miss",
+        autocomplete="off",
+    )
+    if problem:
+        show("problem", problem)
+
+
+def _score_menu(page: Page) -> None:
+    editor, scores = page.editor, dict(usual_scores(page.rules))
+
+    def take(label: str) -> None:
+        with suppress(KeyError, ValueError):  # the dice have changed since the menu was drawn
+            editor.adopt(rescored(_rules_now(editor), scores[label]))
+
+    present = next((label for label, score in scores.items() if score == page.rules.score), None)
+    bound(
+        st.selectbox,
+        f"{GAME.slug}.usual",
+        present,
+        take,
+        label="Score by",
+        options=[*scores],
+        placeholder="Your own formula",
+    )
+
+
+def _formula(page: Page) -> None:
+    with st.container(horizontal=True, wrap=False):
+        with st.container():
+            rule_control(page.editor, "score", "top", label="Or type a formula")
+        with st.container(width="content", key="pool-names"), st.popover("Names"):
+            table(Table("What a formula can say", ["Write", "For"], names_in(page.rules)))
+
+
+@LiveTab
+def odds_tab(page: Page) -> None:
+    grid = page.cards()
+    with grid.cell():
+        page.chart(READINGS[mode(page.editor, "reading", "Chance of", [*READINGS])])
+    with grid.cell():
+        if len(page.rules.rows) > 1:
+            rule_control(page.editor, "dice", "odds", label="Vary the number of")
+        page.chart("success-table")
+    with grid.cell():
+        page.chart("one-more")
+    with grid.cell():
+        page.table("every-score")
+
+
+def rerolls_tab(page: Page) -> None:
+    if not page.rules.usable_rerolls:
+        _no_rerolls(page)
+        page.charts("one-more")
+        return
+    grid = page.cards()
+    with grid.cell(), guarded():
+        _best_keep(page)
+    with grid.cell():
+        page.chart("one-more")
+    with page.cards(1), guarded():
+        table(aid.crib(page.solved))
+
+
+def _no_rerolls(page: Page) -> None:
+    if page.rules.most_thrown:
+        show("text", "This pool has no rerolls. Allow one to see what to keep from any throw.")
+        button("Allow one reroll", partial(page.editor.change, "rerolls", 1))
+    else:
+        show("text", "No die in this pool can be rerolled, so there is nothing to choose.")
+
+
+def _best_keep(page: Page) -> None:
+    rules, most = page.rules, page.rules.usable_rerolls
+    texts = _throw_boxes(page)
+    left = page.solved.pick("left", 1, most, most)
+    if most > 1:
+        whole_number(page.editor, "left", "Rerolls left", 1, most, left)
+    held = _held(page, most - left)
+    throw = tuple(
+        rerolls.read_throw(row, texts[row.name]) if row.name in texts else () for row in rules.rows
+    )
+    options = page.result.view(PoolSolution.advice, throw, left, held)
+    show("finding", f"{rerolls.move(rules, throw, options[0])}.", rerolls.outlook(options[0]))
+    st.html(drawing.keep(rules, throw, options[0]))
+    if options[1:]:
+        table(rerolls.next_best(rules, throw, options))
+
+
+def _throw_boxes(page: Page) -> dict[str, str]:
+    """What is typed for each row that the player sees before choosing."""
+    rules, texts = page.rules, {}
+    for row, example in zip(rules.rows, example_throw(rules), strict=True):
+        if row.dice and row.role != "after":
+            label = f"Your throw: {row.name}" if len(rules.rows) > 1 else "Your throw"
+            texts[row.name] = typed(
+                page.editor,
+                st.text_input,
+                f"throw {row}",
+                rerolls.written(row, example),
+                label=plain_label(label),
+                autocomplete="off",
+            )
+    return texts
+
+
+def _held(page: Page, rerolls_used: int) -> Marked:
+    """The dice that were kept for good earlier, which are typed first."""
+    if page.rules.keeping != "one_more" or not rerolls_used:
+        return ()
+    held, unplaced = [], rerolls_used
+    for number, row in enumerate(page.rules.rows):
+        kept = 0
+        if row.dice and row.role == "own":
+            name = f"kept {number} after {rerolls_used}"
+            kept = page.solved.pick(name, 0, row.dice, min(unplaced, row.dice))
+            label = f"{row.name} kept earlier (type them first)"
+            whole_number(page.editor, name, label, 0, row.dice, kept)
+        unplaced = max(0, unplaced - kept)
+        held.append(tuple(die < kept for die in range(0 if row.role == "after" else row.dice)))
+    return tuple(held)
+
+
+game_page(
+    GAME,
+    {"Odds": odds_tab, "Rerolls": rerolls_tab},
+    above_summary=builder,
+    sidebar_rules=sidebar_rules,
+)

@@ -1,0 +1,170 @@
+"""Charts of a pool's scores, and of what more dice or rerolls do."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from solvers.core.arithmetic import Array
+from solvers.pool.distribution import Odds
+from solvers.pool.rules import DicePool
+from solvers.pool.solver import PoolSolution
+from tabletop_odds.charts import marks
+from tabletop_odds.charts.chart import Chart, NoChart
+from tabletop_odds.charts.marks import bars, chance_axis, chance_hovers, hover
+from tabletop_odds.charts.style import BLUE, GREEN, GREY, ORANGE, Spec, towards
+from tabletop_odds.games.pool import words
+from tabletop_odds.solved import SolvedDesign
+from tabletop_odds.words.numbers import amount, counted, percent, plural, rough
+
+_MOST_BARS = 150
+_MOST_LABELLED = 10
+_UNSEEN = 1e-4  # the ends are cut where less than this lies beyond
+Chances = Callable[[Odds], Array]
+
+
+def _seen(odds: Odds, chances: Chances) -> tuple[Array, Array]:
+    """All of a short distribution, or a long one without its far ends."""
+    kept = np.ones(len(odds.scores), bool)
+    if len(kept) > 20:
+        kept = (odds.at_least >= _UNSEEN) & (odds.at_most >= _UNSEEN)
+    scores, values = odds.scores[kept], chances(odds)[kept]
+    return marks.thinned(scores, 4 * _MOST_BARS), marks.thinned(values, 4 * _MOST_BARS)
+
+
+def _bars(scores: Array, chances: Array, what: str, need: int) -> list[Spec]:
+    traces = []
+    for name, colour, part in (("Fails", GREY, scores < need), ("Succeeds", BLUE, scores >= need)):
+        x, y = scores[part], chances[part]
+        if not part.any():
+            continue
+        if len(scores) > _MOST_BARS:
+            traces.append(marks.line(x, y, colour, chance_hovers(what, x, y), name))
+            continue
+        fit = np.ptp(scores) < _MOST_LABELLED
+        texts = marks.labelled(percent(each, 0, 1) for each in y) if fit else {}
+        width = 0.85 * np.diff(scores).min(initial=np.ptp(scores) or 1)
+        traces.append(bars(x, y, colour, chance_hovers(what, x, y), name, width=width, **texts))
+    return traces
+
+
+def _distribution(
+    solved: SolvedDesign[DicePool], chances: Chances, what: str, title: str, axis: str
+) -> Chart:
+    """`what` has {} for the score."""
+    rules = solved.rules
+    scores, values = _seen(solved.result.view(PoolSolution.odds), chances)
+    traces = _bars(scores, values, what, rules.need)
+    if rules.usable_rerolls:
+        x, y = _seen(solved.result.view(PoolSolution.unaided_odds), chances)
+        hovers = chance_hovers(f"With no rerolls, {what.lower()}", x, y)
+        traces.append(marks.line(x, y, ORANGE, hovers, "No rerolls"))
+    if old := solved.before(lambda old: old.view(PoolSolution.odds)):
+        traces.append(marks.baseline_line(*_seen(old, chances), what.lower(), GREEN))
+    return Chart(
+        title,
+        f"For each score: {axis.lower()}.",
+        traces,
+        marks.whole_axis("Score", [score for trace in traces for score in trace["x"]]),
+        chance_axis(axis),
+        {"barmode": "overlay"},
+    )
+
+
+def exactly(solved: SolvedDesign[DicePool]) -> Chart:
+    figures = solved.result.figures
+    mean, spread = amount(figures["mean"]), amount(math.sqrt(figures["variance"] or 0))
+    title = f"The mean score is {mean}, with a spread (standard deviation) of {spread}"
+    return _distribution(
+        solved, lambda odds: odds.exactly, "Exactly {}", title, "Chance of exactly this"
+    )
+
+
+def at_least(solved: SolvedDesign[DicePool]) -> Chart:
+    odds = solved.result.view(PoolSolution.odds)
+    place = np.flatnonzero(odds.at_least >= 0.9)[-1]
+    title = (
+        f"You score {amount(odds.scores[place])} or more {rough(odds.at_least[place])} of the time"
+    )
+    return _distribution(
+        solved, lambda odds: odds.at_least, "At least {}", title, "Chance of at least this"
+    )
+
+
+def at_most(solved: SolvedDesign[DicePool]) -> Chart:
+    odds = solved.result.view(PoolSolution.odds)
+    place = np.flatnonzero(odds.at_most >= 0.9)[0]
+    title = (
+        f"You score {amount(odds.scores[place])} or less {rough(odds.at_most[place])} of the time"
+    )
+    return _distribution(
+        solved, lambda odds: odds.at_most, "At most {}", title, "Chance of at most this"
+    )
+
+
+def success_table(solved: SolvedDesign[DicePool]) -> Chart:
+    rules, row = solved.rules, solved.rules.rows[solved.picked_row]
+    grid = solved.result.view(PoolSolution.grid, solved.picked_row)
+    counts, needs, noun = list(grid.counts), list(grid.needs), words.noun_of(row)
+    hovers = [
+        [
+            hover(f"{counted(count, noun)}, needing {amount(need)}: {percent(chance)}")
+            for need, chance in zip(needs, chances, strict=True)
+        ]
+        for count, chances in zip(counts, grid.success, strict=True)
+    ]
+    texts = [[hover(percent(p, 0, 0).removesuffix("%")) for p in each] for each in grid.success]
+    across, down = range(len(needs)), range(len(counts))
+    traces = [
+        marks.cells(across, down, grid.success, towards(BLUE), hovers, texts, zmin=0, zmax=1.4)
+    ]
+    if row.dice in counts and rules.need in needs:
+        now = [needs.index(rules.need)], [counts.index(row.dice)]
+        traces.append(marks.rings(*now, "Now", 23, "square-open"))
+    whose = f" in {row.name}" if len(rules.rows) > 1 else ""
+    return Chart(
+        f"Success in percent, by {plural(noun)}{whose} and score needed",
+        "A table of the chance of success, by the number of dice and the score needed.",
+        traces,
+        marks.named_axis("Score needed", [*map(amount, needs)], range=marks.cell_range(across)),
+        marks.named_axis(
+            plural(noun).capitalize(), [*map(str, counts)], range=marks.cell_range(down)[::-1]
+        ),
+        height=max(290, 70 + 24 * len(counts)),
+    )
+
+
+def _addition(rules: DicePool, row: int | None) -> str:
+    if row is None:
+        return "one more reroll" if rules.rerolls else "a reroll"
+    more = f"one more {words.noun_of(rules.rows[row])}"
+    return f"{more} in {rules.rows[row].name}" if len(rules.rows) > 1 else more
+
+
+def one_more(solved: SolvedDesign[DicePool]) -> Chart:
+    rules, figures = solved.rules, solved.result.figures
+    additions = solved.result.view(PoolSolution.additions)
+    if not additions:
+        raise NoChart("No die and no reroll can be added to this pool.")
+    by_mean = rules.usable_rerolls > 0 and rules.aim == "mean"
+    figure, say = ("mean", amount) if by_mean else ("success", percent)
+    values: list[Any] = [figures[figure], *(getattr(each, figure) for each in additions)]
+    names = ["As it is", *(_addition(rules, each.row).capitalize() for each in additions)]
+    best = max(range(len(values)), key=values.__getitem__)
+    title = f"{names[best]} adds the most: from {say(values[0])} to {say(values[best])}"
+    if say(values[best]) == say(values[0]):
+        title = "One more die or reroll adds next to nothing"
+    hovers = [hover(f"{name}: {say(value)}") for name, value in zip(names, values, strict=True)]
+    colours = [GREY, *(ORANGE if each.row is None else BLUE for each in additions)]
+    texts = marks.labelled(map(say, values))
+    room = [min(0, 1.25 * min(values)), 1.25 * max(*values, 1e-9)]
+    axis = marks.axis if by_mean else chance_axis
+    return Chart(
+        title,
+        "Bars of what one more reroll, or one more die of each kind, would give.",
+        [bars(values, range(len(names)), colours, hovers, orientation="h", **texts)],
+        axis("Mean score" if by_mean else "Chance of success", showgrid=True, range=room),
+        marks.rows_axis(names),
+        height=marks.rows_height(names),
+    )

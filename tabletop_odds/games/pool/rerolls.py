@@ -1,0 +1,77 @@
+"""A throw as it is typed, and the advice on it in words."""
+
+import re
+from collections.abc import Sequence
+
+from solvers.core.errors import Refused, shown
+from solvers.dice.faces import Face, read_list
+from solvers.pool.advice import Option, Throw
+from solvers.pool.rules import DicePool, Row
+from solvers.pool.showing import face_names
+from tabletop_odds.games.pool.words import noun_of
+from tabletop_odds.words.numbers import amount, counted, listed, percent
+from tabletop_odds.words.table import Table
+
+
+def written(row: Row, faces: Sequence[int]) -> str:
+    names = face_names(row)
+    return ", ".join(names[face] for face in faces)
+
+
+def read_throw(row: Row, text: str) -> tuple[int, ...]:
+    """Faces with commas; or numbers, or single words, with spaces; or digits, as in 66321."""
+    if re.fullmatch(rf"[0-9]{{{row.dice}}}", text.strip()):
+        text = " ".join(text.strip())
+    if "," not in text and len(text.split()) == row.dice:
+        text = ",".join(text.split())
+    try:
+        sides = read_list(text.strip().rstrip(",")).sides
+    except ValueError as error:
+        raise Refused(f"{row.name}: {error}.") from None
+    places: dict[Face, int] = {row.die.face(place): place for place in range(len(row.die))}
+    for side in sides:
+        if side.face not in places:
+            known = listed(face_names(row), "or")
+            raise Refused(f"{row.name} cannot show {shown(side.written)}, only {known}.")
+    faces = tuple(places[side.face] for side in sides for _ in range(side.copies))
+    if len(faces) != row.dice:
+        have = counted(row.dice, noun_of(row))
+        raise Refused(f"{row.name} has {have}; you gave {len(faces)}. Put commas between them.")
+    return faces
+
+
+def move(rules: DicePool, throw: Throw, option: Option) -> str:
+    if not option.thrown:
+        return "Stop, and keep everything"
+    kept = []
+    for row, faces, stays in zip(rules.rows, throw, option.kept, strict=True):
+        own = [face for face, stay in zip(faces, stays, strict=False) if stay]
+        if own and row.role == "own":
+            kept.append(written(row, own) + (f" of {row.name}" if len(rules.rows) > 1 else ""))
+    if not kept:
+        return f"Keep nothing, and reroll {counted(option.thrown, 'die')}"
+    return f"Keep {listed(kept)}, and reroll {counted(option.thrown, 'die')}"
+
+
+def outlook(option: Option) -> str:
+    return (
+        f"That succeeds {percent(option.success)} of the time, and averages {amount(option.mean)}."
+    )
+
+
+def next_best(rules: DicePool, throw: Throw, options: Sequence[Option]) -> Table:
+    rows = [
+        [move(rules, throw, each), percent(each.success), amount(each.mean), _cost(rules, each)]
+        for each in options[1:]
+    ]
+    return Table("The next best", ["Choice", "Success", "Mean score", "It costs"], rows)
+
+
+def _cost(rules: DicePool, option: Option) -> str:
+    losses = [
+        (option.success_lost, f"{amount(100 * option.success_lost, 1)} percentage points"),
+        (option.mean_lost, f"{amount(option.mean_lost)} of the mean"),
+    ]
+    if rules.aim == "mean":
+        losses.reverse()
+    return next((words for lost, words in losses if lost > 0), "Nothing")

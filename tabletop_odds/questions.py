@@ -1,0 +1,39 @@
+"""The questions that Home starts from. Each game keeps its own in `questions.toml`."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+
+from solvers.core.game import Game
+from tabletop_odds.files.design import Design
+from tabletop_odds.presentation import folder_of
+
+
+@dataclass(frozen=True)
+class Worked:
+    """A question, and the design and tab that answer it."""
+
+    asks: str
+    design: Design
+    tab: str
+
+
+@dataclass(frozen=True)
+class Questions:
+    main: str
+    worked: list[Worked]
+
+
+@cache
+def questions_of(game: Game) -> Questions:
+    file = folder_of(game) / "questions.toml"
+    if not file.exists():
+        return Questions(game.title, [])
+    written = tomllib.loads(file.read_text("utf-8"))
+    worked = []
+    for each in written["worked"]:
+        start = game.presets[each["preset"]] if "preset" in each else game.rules()
+        baseline = start.replace(**each["baseline"]) if "baseline" in each else None
+        design = Design(start.replace(**each.get("rules", {})), baseline=baseline)
+        worked.append(Worked(each["asks"], design, each.get("tab", "odds")))
+    return Questions(written["question"], worked)
