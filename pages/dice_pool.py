@@ -60,9 +60,14 @@ def builder(page: Page) -> None:
             with grid.cell():
                 _score_menu(page)
             with grid.cell():
-                _formula(page)
-        st.html(drawing.faces(page.rules))
-        with st.expander("Kinds of die: add rows, or give them your own faces", key="pool.kinds"):
+                rule_control(editor, "score", "top", label="Or type a formula")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            with st.container(key="odds-faces"):
+                st.html(drawing.faces(page.rules))
+            is_editing = typed(editor, st.toggle, "kinds", False, label="Edit faces and kinds")
+            with st.popover("Formula help", type="tertiary"):
+                table(Table("What a formula can say", ["Write", "For"], names_in(page.rules)))
+        if is_editing:
             row_table(editor, _mend)
 
 
@@ -124,14 +129,6 @@ def _score_menu(page: Page) -> None:
     )
 
 
-def _formula(page: Page) -> None:
-    with st.container(horizontal=True, wrap=False):
-        with st.container():
-            rule_control(page.editor, "score", "top", label="Or type a formula")
-        with st.container(width="content", key="pool-names"), st.popover("Names"):
-            table(Table("What a formula can say", ["Write", "For"], names_in(page.rules)))
-
-
 @LiveTab
 def odds_tab(page: Page) -> None:
     grid = page.cards()
@@ -141,9 +138,7 @@ def odds_tab(page: Page) -> None:
         if len(page.rules.rows) > 1:
             rule_control(page.editor, "dice", "odds", label="Vary the number of")
         page.chart("success-table")
-    with grid.cell():
-        page.chart("one-more")
-    with grid.cell():
+    with page.cards(1):
         page.table("every-score")
 
 
@@ -152,11 +147,9 @@ def rerolls_tab(page: Page) -> None:
         _no_rerolls(page)
         page.charts("one-more")
         return
-    grid = page.cards()
-    with grid.cell(), guarded():
+    with page.cards(1), st.container(), guarded():
         _best_keep(page)
-    with grid.cell():
-        page.chart("one-more")
+    page.charts("one-more")
     with page.cards(1), guarded():
         table(aid.crib(page.solved))
 
@@ -171,19 +164,23 @@ def _no_rerolls(page: Page) -> None:
 
 def _best_keep(page: Page) -> None:
     rules, most = page.rules, page.rules.usable_rerolls
-    texts = _throw_boxes(page)
-    left = page.solved.pick("left", 1, most, most)
-    if most > 1:
-        whole_number(page.editor, "left", "Rerolls left", 1, most, left)
-    held = _held(page, most - left)
-    throw = tuple(
-        rerolls.read_throw(row, texts[row.name]) if row.name in texts else () for row in rules.rows
-    )
-    options = page.result.view(PoolSolution.advice, throw, left, held)
-    show("finding", f"{rerolls.move(rules, throw, options[0])}.", rerolls.outlook(options[0]))
-    st.html(drawing.keep(rules, throw, options[0]))
+    halves = st.grid(2, min_column_width=320, gap="large")
+    with halves.cell():
+        texts = _throw_boxes(page)
+        left = page.solved.pick("left", 1, most, most)
+        if most > 1:
+            whole_number(page.editor, "left", "Rerolls left", 1, most, left)
+        held = _held(page, most - left)
+        throw = tuple(
+            rerolls.read_throw(row, texts[row.name]) if row.name in texts else ()
+            for row in rules.rows
+        )
+        options = page.result.view(PoolSolution.advice, throw, left, held)
+        show("finding", f"{rerolls.move(rules, throw, options[0])}.", rerolls.outlook(options[0]))
+        st.html(drawing.keep(rules, throw, options[0]))
     if options[1:]:
-        table(rerolls.next_best(rules, throw, options))
+        with halves.cell():
+            table(rerolls.next_best(rules, throw, options))
 
 
 def _throw_boxes(page: Page) -> dict[str, str]:

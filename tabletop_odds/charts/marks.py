@@ -97,7 +97,8 @@ def bars(x: Any, y: Any, colour: Any, hovers: Iterable[str], name: str = "", **m
 
 def labelled(labels: Iterable[str]) -> Spec:
     """Keywords for `bars` that print a value at the end of each."""
-    return {"text": [*map(as_text, labels)], "textposition": "outside", "cliponaxis": False}
+    place = {"textposition": "outside", "cliponaxis": False, "constraintext": "none"}
+    return {"text": [*map(as_text, labels)], **place}
 
 
 def line(

@@ -8,6 +8,7 @@ import numpy as np
 
 from solvers.core.arithmetic import Array
 from solvers.pool.distribution import Odds
+from solvers.pool.neighbours import Grid
 from solvers.pool.rules import DicePool
 from solvers.pool.solver import PoolSolution
 from tabletop_odds.charts import marks
@@ -84,9 +85,7 @@ def exactly(solved: SolvedDesign[DicePool]) -> Chart:
 def at_least(solved: SolvedDesign[DicePool]) -> Chart:
     odds = solved.result.view(PoolSolution.odds)
     place = np.flatnonzero(odds.at_least >= 0.9)[-1]
-    title = (
-        f"You score {amount(odds.scores[place])} or more {rough(odds.at_least[place])} of the time"
-    )
+    title = f"{rough(odds.at_least[place])} of scores are {amount(odds.scores[place])} or more"
     return _distribution(
         solved, lambda odds: odds.at_least, "At least {}", title, "Chance of at least this"
     )
@@ -95,12 +94,22 @@ def at_least(solved: SolvedDesign[DicePool]) -> Chart:
 def at_most(solved: SolvedDesign[DicePool]) -> Chart:
     odds = solved.result.view(PoolSolution.odds)
     place = np.flatnonzero(odds.at_most >= 0.9)[0]
-    title = (
-        f"You score {amount(odds.scores[place])} or less {rough(odds.at_most[place])} of the time"
-    )
+    title = f"{rough(odds.at_most[place])} of scores are {amount(odds.scores[place])} or less"
     return _distribution(
         solved, lambda odds: odds.at_most, "At most {}", title, "Chance of at most this"
     )
+
+
+def _dice_needed(grid: Grid, need: int, noun: str, whose: str) -> str:
+    """Where the table shows the number of dice at which success becomes likely."""
+    if need in grid.needs:
+        chances = np.asarray(grid.success)[:, list(grid.needs).index(need)]
+        for level in (0.9, 0.5):
+            place = int(np.argmax(chances >= level))
+            if place:
+                dice = counted(grid.counts[place], noun) + whose
+                return f"Scoring {amount(need)} takes {dice} for a chance of at least {level:.0%}"
+    return f"Success by the number of {plural(noun)}{whose}"
 
 
 def success_table(solved: SolvedDesign[DicePool]) -> Chart:
@@ -124,10 +133,14 @@ def success_table(solved: SolvedDesign[DicePool]) -> Chart:
         traces.append(marks.rings(*now, "Now", 23, "square-open"))
     whose = f" in {row.name}" if len(rules.rows) > 1 else ""
     return Chart(
-        f"Success in percent, by {plural(noun)}{whose} and score needed",
+        _dice_needed(grid, rules.need, noun, whose),
         "A table of the chance of success, by the number of dice and the score needed.",
         traces,
-        marks.named_axis("Score needed", [*map(amount, needs)], range=marks.cell_range(across)),
+        marks.named_axis(
+            "Score needed (cells: success in %)",
+            [*map(amount, needs)],
+            range=marks.cell_range(across),
+        ),
         marks.named_axis(
             plural(noun).capitalize(), [*map(str, counts)], range=marks.cell_range(down)[::-1]
         ),
@@ -137,8 +150,8 @@ def success_table(solved: SolvedDesign[DicePool]) -> Chart:
 
 def _addition(rules: DicePool, row: int | None) -> str:
     if row is None:
-        return "one more reroll" if rules.rerolls else "a reroll"
-    more = f"one more {words.noun_of(rules.rows[row])}"
+        return "One more reroll" if rules.rerolls else "A reroll"
+    more = f"One more {words.noun_of(rules.rows[row])}"
     return f"{more} in {rules.rows[row].name}" if len(rules.rows) > 1 else more
 
 
@@ -150,7 +163,7 @@ def one_more(solved: SolvedDesign[DicePool]) -> Chart:
     by_mean = rules.usable_rerolls > 0 and rules.aim == "mean"
     figure, say = ("mean", amount) if by_mean else ("success", percent)
     values: list[Any] = [figures[figure], *(getattr(each, figure) for each in additions)]
-    names = ["As it is", *(_addition(rules, each.row).capitalize() for each in additions)]
+    names = ["As it is", *(_addition(rules, each.row) for each in additions)]
     best = max(range(len(values)), key=values.__getitem__)
     title = f"{names[best]} adds the most: from {say(values[0])} to {say(values[best])}"
     if say(values[best]) == say(values[0]):

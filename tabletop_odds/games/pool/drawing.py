@@ -88,7 +88,7 @@ def keep(rules: DicePool, throw: Throw, option: Option) -> str:
             continue
         names, tiles = face_names(row), []
         for face, stays in zip(shown, kept, strict=True):
-            text = "" if names[face] == "-" else names[face]
+            text = names[face]
             if row.role != "own":
                 tiles.append(Tile(text, "fixed"))
             else:

@@ -43,11 +43,11 @@ def read_throw(row: Row, text: str) -> tuple[int, ...]:
 def move(rules: DicePool, throw: Throw, option: Option) -> str:
     if not option.thrown:
         return "Stop, and keep everything"
-    kept = []
+    kept, own_rows = [], rules.each("role").count("own")
     for row, faces, stays in zip(rules.rows, throw, option.kept, strict=True):
         own = [face for face, stay in zip(faces, stays, strict=False) if stay]
         if own and row.role == "own":
-            kept.append(written(row, own) + (f" of {row.name}" if len(rules.rows) > 1 else ""))
+            kept.append(written(row, own) + (f" of {row.name}" if own_rows > 1 else ""))
     if not kept:
         return f"Keep nothing, and reroll {counted(option.thrown, 'die')}"
     return f"Keep {listed(kept)}, and reroll {counted(option.thrown, 'die')}"
@@ -69,7 +69,7 @@ def next_best(rules: DicePool, throw: Throw, options: Sequence[Option]) -> Table
 
 def _cost(rules: DicePool, option: Option) -> str:
     losses = [
-        (option.success_lost, f"{amount(100 * option.success_lost, 1)} percentage points"),
+        (option.success_lost, f"{percent(option.success_lost)} of tries"),
         (option.mean_lost, f"{amount(option.mean_lost)} of the mean"),
     ]
     if rules.aim == "mean":

@@ -113,7 +113,7 @@ def _call(part: Call, rules: DicePool) -> str:
     fixed = [each for each in part.operands if isinstance(each, Number | Setting)]
     others = [each for each in part.operands if each not in fixed]
     if len(fixed) == len(others) == 1:
-        bound = "at least" if part.name == "max" else "at most"
+        bound = "never below" if part.name == "max" else "never above"
         return f"{_words(others[0], rules)}, but {bound} {_words(fixed[0], rules)}"
     end = "highest" if part.name == "max" else "lowest"
     return f"the {end} of {listed(_bracketed(each, rules) for each in part.operands)}"

@@ -54,7 +54,7 @@ def sentence(rules: DicePool) -> str:
     clauses = [_throwing(rules)]
     if "aim" not in rules.idle():
         clauses.append(_rerolling(rules))
-    clauses += [f"the score is {score_words(rules)}", f"{amount(rules.need)} or more succeeds"]
+    clauses += [f"the score is {score_words(rules)}", f"success takes {amount(rules.need)} or more"]
     said = "; ".join(clauses) + "."
     if any("!" in row.faces for row in rules.rows):
         said += f" A die explodes at most {FURTHER_THROWS} times."
@@ -78,7 +78,7 @@ def verdict(solved: SolvedDesign[DicePool]) -> str:
     if not rules.usable_rerolls:
         return f"You score {need} or more in {percent(success)} of {tries(rules)}."
     return (
-        f"With the best rerolls you score {need} or more {percent(success)} of the time. "
+        f"With the best rerolls, you score {need} or more in {percent(success)} of tries. "
         f"With none, it is {percent(unaided)}."
     )
 
@@ -99,5 +99,5 @@ def offers(solved: SolvedDesign[DicePool]) -> list[Offer]:
 
 
 def headline(solved: SolvedDesign[DicePool]) -> list[str]:
-    last = "success_unaided" if solved.rules.usable_rerolls else "variance"
-    return ["success", "mean", "median", last]
+    usual = ["success", "mean", "median"]
+    return [*usual, "success_unaided"] if solved.rules.usable_rerolls else usual

@@ -1,0 +1,94 @@
+import pytest
+
+from solvers.core.errors import Refused
+from solvers.pool import PRESETS
+from solvers.pool.typed import from_dice
+from tabletop_odds import DicePool, solve
+from tabletop_odds.files.design import Design
+from tabletop_odds.games.pool import charts, dice_box, drawing, rerolls, words
+from tabletop_odds.games.pool.score_words import score_words
+from tabletop_odds.solved import SolvedDesign
+
+
+def solved(rules):
+    return SolvedDesign(Design(rules))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "3d6",
+        "4d6kh3",
+        "2d20kl1-2",
+        "5d10>=7",
+        "2d6+1d8+3",
+        "{1d8!,1d6!}kh1",
+        "hit, hit, -",
+        "d6*10+d6",
+    ],
+)
+def test_the_box_shows_dice_that_mean_what_was_typed(typed):
+    for before in (DicePool(), PRESETS["d20 with advantage"], PRESETS["Attack against defence"]):
+        rules = dice_box.with_typed(before, typed)
+        for same in (typed, dice_box.box_text(rules)):
+            assert (
+                solve(from_dice(same), True)
+                .tables["scores"]
+                .equals(solve(rules, True).tables["scores"])
+            )
+
+
+def test_plain_dice_keep_a_score_that_the_box_does_not_show():
+    six = dice_box.with_typed(PRESETS["Five of a kind"], "6d6")
+    assert six == PRESETS["Five of a kind"].replace(count=6)
+    assert dice_box.with_typed(DicePool(), "2d10").need == 11
+    assert dice_box.with_typed(DicePool(), "1d6").need == 4
+
+
+@pytest.mark.parametrize(
+    ("score", "said"),
+    [
+        ("highest(2) + bonus", "the total of the highest 2 dice plus 3"),
+        ("count(>=threshold)", "the number of dice that show 4 or more"),
+        ("max(0, A.total - B.total)", "the total in A less the total in B, but never below 0"),
+        ("(total + 1) / 2", "(the total plus 1) divided by 2 (rounded down)"),
+        ("beats(A, B, 2)", "the pairs in which A beats B, of the top 2 pairs"),
+        ("if(alike > 2, bonus, 0)", "if(alike > 2, bonus, 0), with bonus 3"),
+    ],
+)
+def test_a_score_in_words(score, said):
+    assert score_words(DicePool(dice=["A", "B"], score=score, bonus=3)) == said
+
+
+def test_a_pool_that_says_nothing_offers_a_way_out():
+    [easier] = words.offers(solved(DicePool(need=19)))
+    assert (easier.rule, easier.value) == ("need", 10)
+    assert words.offers(solved(DicePool(faces="hit, -")))[0].value == "hit"
+    assert words.offers(solved(DicePool())) == []
+
+
+def test_the_success_table_holds_the_known_odds_of_3d6():
+    chart = charts.success_table(solved(DicePool()))
+    across, down = chart.xaxis["ticktext"].index("11"), chart.yaxis["ticktext"].index("3")
+    assert chart.traces[0]["text"][down][across] == "50"
+    assert chart.title == "Scoring 11 takes 5 dice for a chance of at least 90%"
+
+
+@pytest.mark.parametrize("typed", ["6, 6, 1", "6 6 1", "661", " 2x 6, 1,"])
+def test_a_throw_is_read_however_it_is_typed(typed):
+    assert rerolls.read_throw(DicePool().rows[0], typed) == (5, 5, 0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"), [("6 6 7", "cannot show '7'"), ("6, 6", "has 3 dice; you gave 2")]
+)
+def test_a_throw_that_cannot_be_says_why(typed, reason):
+    with pytest.raises(Refused, match=reason):
+        rerolls.read_throw(DicePool().rows[0], typed)
+
+
+def test_each_face_is_drawn_and_a_name_stays_text():
+    html = drawing.faces(DicePool(dice=["<i>", "B"], faces=["2x hit, 2 hit + 3!, -", "d2"]))
+    drawn = [part.partition("</b>")[0] for part in html.split("<b>")[1:]]
+    assert drawn == ["hit", "hit", "3 + 2 hit!", "", "1", "2"]
+    assert "<i>" not in html
