@@ -79,7 +79,7 @@ def _pick_column(editor: Editor, uploaded: PlaytestLog) -> None:
 
 
 def _name(value: LogValue) -> str:
-    return shown(value.text) if value.text else "An empty cell"
+    return shown(value.text) if value.text else "(empty)"
 
 
 def _match(key: str, uploaded: PlaytestLog, value: LogValue, log: Log) -> None:

@@ -113,6 +113,13 @@ class TableDraft:
             rows.append(DraftRow(row.key, values, kept))
         return replace(self, rules=rules, rows=tuple(rows)).settled()
 
+    def along_with(self, name: str, value: Any) -> Self | None:
+        """A waiting table and another rule's value, if they are valid only together."""
+        if not self.clash or self.rules.declared.get(name) in (None, *self.rules.columns()):
+            return None
+        together = replace(self, mend=lambda rules, columns: {name: value}).settled()
+        return None if together.clash else replace(together, mend=self.mend, mended=())
+
     def settled(self) -> Self:
         """With its valid cells in effect, and the reason beside each of the others."""
         rows = self._named_apart([self._read(row) for row in self.rows])

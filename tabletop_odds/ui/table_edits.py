@@ -87,7 +87,8 @@ def _uploaded(draft: TableDraft, edit: Edit, notes: list[str]) -> TableDraft:
     if lacking := [
         rule.mention.label for rule in draft.rules.columns() if rule.name not in columns
     ]:
-        notes.append(f"The file has no {listed(lacking, 'or')}, so those values are the table's.")
+        columns_named = listed(lacking, "or")
+        notes.append(f"The file has no {columns_named}, so those values stay from the old rows.")
     return draft.with_columns(columns)
 
 

@@ -80,7 +80,7 @@ export class RowTable {
     find(root, "#add").title = isFull ? `The limit is ${data.most} rows.` : "";
     showMessages(find(root, "#cells"), rows.flatMap((row) => Object.values(row.problems)));
     showMessages(find(root, "#problems"), data.problems);
-    showMessages(find(root, "#notes"), data.notes);
+    showMessages(find(root, "#notes"), data.notes.length ? [data.notes.join(" ")] : []);
     if (this.wantsDownload && !this.edits.unheard.length) this.download();
   }
 
