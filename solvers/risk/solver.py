@@ -62,6 +62,9 @@ class RiskSolution(Solution[Risk]):
     def _listing_cost(self) -> Cost:
         return self._battle_cost + cost.listing(self._battle, self._start[0] * self._start[1])
 
+    def _endings_cost(self, *side: str) -> Cost:
+        return self._battle_cost + cost.listing(self._battle, len(self._battle.field.endings()[0]))
+
     def _exchange_cost(self, *state: int) -> Cost:
         if self.rules.defence == "optimal":
             return self._battle_cost
@@ -229,7 +232,7 @@ class RiskSolution(Solution[Risk]):
             }
         )
 
-    @Table("Armies left at the end", cost=_whole_cost)
+    @Table("Armies left at the end", cost=_endings_cost)
     def endings(self) -> pd.DataFrame:
         field, (attackers, places, weights) = self._battle.field, self._battle.endings
         seen = np.flatnonzero(weights)
@@ -278,7 +281,7 @@ class RiskSolution(Solution[Risk]):
     def conquest_map(self, most: int, territory: int) -> views.ConquestMap:
         return views.conquest_map(self._battle, most, territory)
 
-    @View(cost=_whole_cost)
+    @View(cost=_endings_cost)
     def survivors(self, side: str) -> Array:
         """[armies]: the chance that "attackers" or "defenders" end with that many."""
         table = self.endings()

@@ -3,6 +3,11 @@
 import pytest
 
 from solvers.core import cost
+from solvers.core.declarations import Request
+from solvers.dice.die import die_of
+from solvers.games import solution_of
+from solvers.retry import simulator as retry_simulator
+from solvers.risk import simulator as risk_simulator
 from tabletop_odds import DiceRace, RetryCost, Risk, simulate, solve, sweep
 
 HUGE = {"attackers": 1000, "defenders": 1000}
@@ -71,3 +76,35 @@ def test_python_can_lift_the_limit(monkeypatch):
 def test_large_designs_are_within_the_limits(rules, exact):
     result = solve(rules, exact)
     assert [each for each in result.declared.values() if not result.cost(each.request).fits()] == []
+
+
+@pytest.mark.parametrize("exact", [False, True])
+def test_pricing_a_battle_tabulates_no_die(exact):
+    solution = solution_of(Risk(attack_die="20d100", defend_die="100d20"), exact)
+    die_of.cache_clear()
+    requests = [each.request for each in solution.figures.values()]
+    requests += [*map(Request, solution.TABLES), Request("rulebook", (3, 2, 0))]
+    costs = [*map(solution.cost_of, requests), solution.simulation_cost(1)]
+    assert not any(each.fits() for each in costs)
+    assert die_of.cache_info().misses == 0
+
+
+def test_the_chart_of_a_plan_is_priced_in_the_floats_that_it_uses():
+    rules = RetryCost(success="0.1415926535897932384626433832", tasks=30, turns=20, budget=12)
+    solution = solution_of(rules, exact=True)
+    assert not solution.cost_of(Request("finish_best", (0,))).fits()
+    assert solution.cost_of(Request("best_play", (0,))).fits()
+
+
+@pytest.mark.parametrize(
+    ("rules", "simulator"), [(Risk(), risk_simulator), (RetryCost(actions="Dig"), retry_simulator)]
+)
+def test_games_played_in_batches_agree_with_the_solver(rules, simulator, monkeypatch):
+    monkeypatch.setattr(simulator, "BATCH", 3000)
+    played, figures = simulate(rules, 10_000, seed=1).dropna(), solve(rules).figures
+    outside = [
+        name
+        for name, (_, low, high) in played.iterrows()
+        if figures[name] is not None and not low <= figures[name] <= high
+    ]
+    assert (outside, len(played) >= 8) == ([], True)
