@@ -110,6 +110,7 @@ export function caughtUp() {
 
 addEventListener("popstate", () => {
   const query = location.search.slice(1);
+  if (!query) return; // Home, or a page that was left before it had its design
   const isSkipLink = location.hash && query === shown.entry.query;
   const notes = isSkipLink ? shown.entry.notes : notesOf(presentSlug(), query);
   shown.entry = presentEntry() ?? { query, notes };
