@@ -15,6 +15,7 @@ _CARD_WIDTHS = (0, 300, 340, 400, 460, 520, 600, 700, 850, 1000, 1200)
 _CAMERA_WIDTH = 720
 _FILE_SIDE, _CARD_SIDE, _CARD_TOP = 14, 2, 12  # pixels of padding
 _TITLE_SIZE, _CAPTION_SIZE, _LEADING = 16, 11, 1.3
+_LEAST_SIZE = 11
 _LETTER, _LINE, _USUAL_FOOT = 7.2, 17, 60
 
 
@@ -138,6 +139,7 @@ def _look(chart: Chart, style: Style, font_size: int) -> Spec:
             "font": {"color": style.ink, "family": FONT},
         },
         "dragmode": False,
+        "uniformtext": {"mode": "hide", "minsize": _LEAST_SIZE},  # or a bar's label would shrink
         "xaxis": {"gridcolor": style.grid, "showgrid": False} | chart.xaxis,
         "yaxis": {"gridcolor": style.grid} | chart.yaxis,
     }
@@ -194,6 +196,8 @@ def page_spec(chart: Chart, style: Style) -> Spec:
         return {"from": least, "height": round(height), "foot": foot}
 
     layout = _look(chart, style, 12) | {"margin": margins | {"pad": 0}, "legend": _legend(0)}
+    for name in ("xaxis", "yaxis"):  # looking for labels to hide is a fifth of Plotly's time
+        layout[name] = {"ticklabeloverflow": "allow"} | layout[name]
     sizes = [size(least) for least in _CARD_WIDTHS]
     return {"data": chart.traces, "layout": layout | chart.layout, "sizes": sizes}
 

@@ -12,7 +12,7 @@ import { cancel, plotly, schedule, withAxesHeld } from "./plots.js";
 
 const CAMERA = `<svg viewBox="0 0 24 24" aria-hidden="true"><circle cx="12" cy="13" r="3.6"/>
   <path d="M3 7.5h4l1.8-3h6.4l1.8 3h4v12H3z"/></svg>`;
-const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
+const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false, typesetMath: false };
 const CLICKS_REPEATED = 8;
 let clickCount = 0;
 
