@@ -191,7 +191,7 @@ def page_spec(chart: Chart, style: Style) -> Spec:
 
     def size(least: int) -> dict[str, int]:
         width = max(least, 260)
-        foot = margins["b"] + _legend_room(entries, width)
+        foot = margins["b"] + _legend_room(entries, max(width - margins["l"] - margins["r"], 1))
         height = margins["t"] + _plot_height(chart, width, margins) + foot
         return {"from": least, "height": round(height), "foot": foot}
 

@@ -20,12 +20,15 @@ let latest = { line: "", heard: 0 };
 let design = null;
 let route = "";
 let send = () => {};
+let interrupt = () => {};
+document.addEventListener("odds-interrupt", () => interrupt());
 
 /** @param {import("./component").Component<{line: string, frame: string, plotly: string[]}>} component */
 export default function ({ data, setStateValue }) {
   route = data.frame;
   loadPlotly(data.plotly);
   send = () => setStateValue("moves", unheard);
+  interrupt = () => setStateValue("interrupt", Date.now());
   isCurrent({ line: data.line, heard: 0 });
   if (unheard.length) send(); // a change of page may have overtaken them
 }

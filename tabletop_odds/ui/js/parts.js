@@ -19,6 +19,22 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 /**
+ * A change inside a fragment would wait for a slow redraw, such as a sweep, to end.
+ * @param {import("./component").Component<Uint8Array>} component
+ * @returns {typeof component}
+ */
+function interrupting(component) {
+  return {
+    ...component,
+    setStateValue(name, value) {
+      const isRedrawing = document.querySelector("[data-test-script-state=running]");
+      component.setStateValue(name, value);
+      if (isRedrawing) setTimeout(() => document.dispatchEvent(new Event("odds-interrupt")));
+    },
+  };
+}
+
+/**
  * A module's default export, which makes one part for each place where it is mounted.
  * @template Data
  * @param {(component: import("./component").Component<Uint8Array>) => {update(data: Data): void, close(): void}} make
@@ -27,7 +43,7 @@ export function mounting(make) {
   /** @type {WeakMap<HTMLElement, ReturnType<make>>} */
   const parts = new WeakMap();
   return (/** @type {import("./component").Component<Uint8Array>} */ component) => {
-    const part = parts.get(component.parentElement) ?? make(component);
+    const part = parts.get(component.parentElement) ?? make(interrupting(component));
     parts.set(component.parentElement, part);
     part.update(decoded(component.data));
     return () => part.close();

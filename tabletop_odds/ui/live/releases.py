@@ -84,7 +84,7 @@ def begin_page(editor: Editor) -> None:
     addresses = {"frame": FRAME, "plotly": [PLOTLY, f"{served(PLOTLY_FOLDER)}/plotly.min.js"]}
     data = {"line": line.name, **addresses}
     # Not in a fragment, whose widgets would wait for a slow redraw instead of stopping it.
-    mount("moves", _MOVES, data, on_moves_change=released)
+    mount("moves", _MOVES, data, on_moves_change=released, on_interrupt_change=session.touch)
 
 
 def end_page(editor: Editor, tab_follows: bool, tab_is_live: bool) -> None:
