@@ -34,7 +34,7 @@ from tabletop_odds.ui.widgets import (
 from tabletop_odds.words.table import Table
 
 READINGS = {"Exactly": "scores", "At least": "at-least", "At most": "at-most"}
-UNREAD_DICE = "unread dice"  # the pick that keeps what the box could not read
+TYPED_DICE = "typed dice"
 
 
 def sidebar_rules(editor: Editor) -> None:
@@ -87,16 +87,16 @@ def _dice_box(page: Page) -> None:
     editor = page.editor
 
     def take(text: str) -> None:
-        editor.picks.pop(UNREAD_DICE, None)
-        try:
-            if text.strip():
-                editor.adopt(dice_box.with_typed(_rules_now(editor), text))
-        except ValueError as error:
-            editor.picks[UNREAD_DICE] = (text, labelled(error))
-            editor.states.add(UNREAD_DICE)
+        with suppress(ValueError):  # the reason is shown below
+            editor.adopt(dice_box.with_typed(_rules_now(editor), text))
+        editor.picks[TYPED_DICE] = text
+        editor.states.add(TYPED_DICE)
 
-    unread = editor.picks.get(UNREAD_DICE)
-    text, problem = unread if isinstance(unread, tuple) else (dice_box.box_text(page.rules), "")
+    text, problem = str(editor.picks.get(TYPED_DICE, "")), ""
+    try:
+        text = dice_box.box_text(page.rules, text)
+    except ValueError as error:
+        problem = labelled(error)
     bound(
         st.text_input,
         f"{GAME.slug}.dice",

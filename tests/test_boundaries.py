@@ -44,7 +44,7 @@ SHARED = [
         ("tabletop_odds", ("streamlit", "tabletop_odds.ui"), ("tabletop_odds/ui/",)),
         ("tabletop_odds", ("pages", "app", "tests", "scripts", "benchmarks"), ()),
         ("tabletop_odds/ui", ("solvers.games.solve",), ()),
-        ("pages", ("solvers.games.solve", "tabletop_odds.solve"), ()),
+        ("pages", ("solvers.games.solve.", "tabletop_odds.solve."), ()),
     ],
 )
 def test_imports_run_one_way(folder, forbidden, but):
@@ -54,7 +54,7 @@ def test_imports_run_one_way(folder, forbidden, but):
         (path, name)
         for path, names in files.items()
         for name in names
-        if name.startswith(forbidden) and not path.startswith(but)
+        if f"{name}.".startswith(forbidden) and not path.startswith(but)
     ]
     assert crossings == []
 

@@ -150,7 +150,7 @@ def success_table(solved: SolvedDesign[DicePool]) -> Chart:
 
 def _addition(rules: DicePool, row: int | None) -> str:
     if row is None:
-        return "One more reroll" if rules.rerolls else "A reroll"
+        return "One more reroll" if rules.rerolls else "A free reroll"
     more = f"One more {words.noun_of(rules.rows[row])}"
     return f"{more} in {rules.rows[row].name}" if len(rules.rows) > 1 else more
 

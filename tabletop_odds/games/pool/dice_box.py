@@ -13,8 +13,15 @@ _SCORE_AS_NOTATION = re.compile(
 )
 
 
-def box_text(rules: DicePool) -> str:
-    """The dice as notation, with the score if notation can say it. Empty if it cannot say them."""
+def box_text(rules: DicePool, last_typed: str = "") -> str:
+    """What was typed, for as long as it gives these rules. Raises RuleError if it gives none."""
+    if last_typed.strip() and with_typed(rules, last_typed) == rules:
+        return last_typed
+    return _notation(rules)
+
+
+def _notation(rules: DicePool) -> str:
+    """The dice, with the score if notation can say it. Empty if it cannot say them."""
     rows = [row for row in rules.rows if row.dice]
     if not rows or any(row.role == "deck" for row in rows):
         return ""
@@ -23,7 +30,7 @@ def box_text(rules: DicePool) -> str:
     dice = [f"{row.dice}{row.faces}" for row in rows]
     score = _SCORE_AS_NOTATION.fullmatch(rules.score)
     if not score:
-        return "+".join(dice)
+        return dice[0] if len(dice) == 1 else ""
     text, group = "+".join(dice), dice[0] if len(dice) == 1 else f"{{{','.join(dice)}}}"
     if score["end"]:
         kept = min(int(score["kept"] or 1), sum(row.dice for row in rows))
@@ -48,4 +55,4 @@ def with_typed(rules: DicePool, text: str) -> DicePool:
 
 
 def _box_sets_the_score(rules: DicePool) -> bool:
-    return not box_text(rules) or bool(_SCORE_AS_NOTATION.fullmatch(rules.score))
+    return not _notation(rules) or bool(_SCORE_AS_NOTATION.fullmatch(rules.score))

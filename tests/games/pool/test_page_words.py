@@ -30,12 +30,19 @@ def solved(rules):
 def test_the_box_shows_dice_that_mean_what_was_typed(typed):
     for before in (DicePool(), PRESETS["d20 with advantage"], PRESETS["Attack against defence"]):
         rules = dice_box.with_typed(before, typed)
-        for same in (typed, dice_box.box_text(rules)):
+        for same in (typed, dice_box.box_text(rules) or typed):
             assert (
                 solve(from_dice(same), True)
                 .tables["scores"]
                 .equals(solve(rules, True).tables["scores"])
             )
+
+
+def test_the_box_keeps_what_was_typed_until_the_dice_change():
+    rules = from_dice("2D6 - d4")
+    assert dice_box.box_text(rules, "2D6 - d4") == "2D6 - d4"
+    assert dice_box.box_text(rules.replace(count=3), "2D6 - d4") == ""
+    assert dice_box.box_text(PRESETS["d20 with advantage"], "3d6") == "2d20kh1+5"
 
 
 def test_plain_dice_keep_a_score_that_the_box_does_not_show():

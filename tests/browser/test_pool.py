@@ -1,0 +1,45 @@
+from playwright.sync_api import expect
+
+from scripts.harness import settle
+
+
+def test_from_dice_typed_on_home_to_the_best_keep(visit):
+    screen = visit("/")
+    screen.box("Type any dice").fill("2d6r1")
+    screen.press("See the odds")
+    screen.sees("2d6ro1")
+    screen.box("Type any dice").fill("4d6kh3")
+    screen.press("See the odds")
+    screen.sees("the score is the total of the highest 3 dice")
+    assert (screen.link["count"], screen.link["score"]) == (["4"], ["highest(3)"])
+
+    screen.box("Type any dice").fill("5d6")
+    screen.pick("Score by", "Most of a kind")
+    screen.type("Score needed, typed", "5")
+    screen.box("Rerolls, typed").fill("2")
+    screen.press("Rerolls", "tab")
+    screen.sees("you score 5 or more in 4.6% of tries")  # five of a kind, as in OEIS A096256
+    screen.type("Your throw", "3 3 6 3 1")
+    screen.sees("Keep 3, 3, 3, and reroll 2 dice")
+    screen.type("Type any dice", "5d")
+    screen.type("Type any dice", "5d6+")
+    expect(screen.page.get_by_role("alert").first).to_contain_text("5d6+")
+    expect(screen.box("Type any dice")).to_have_value("5d6+")
+    screen.pick("Preset", "Locked skulls")
+    expect(screen.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_worked_question_and_own_faces_on_a_phone(visit):
+    screen = visit("/", width=390)
+    screen.press("What is advantage on a d20 worth?", "link")
+    screen.sees("+24.8 pp from baseline")  # 1 − 0.45², less 0.55
+    screen.page.go_back()
+    settle(screen.page)
+    screen.press("Dice pool arrow_forward", "link")
+    screen.tick("Edit faces and kinds")
+    screen.box("Faces, Dice").fill("hit, hit, 2 hit, -")
+    screen.press("Rerolls", "tab")
+    screen.sees("the score is the number of “hit”")
+    screen.page.reload()
+    screen.sees("Throw 2 dice of “hit, hit, 2 hit, -”")
+    assert screen.page.evaluate("document.documentElement.scrollWidth") <= 390
