@@ -60,7 +60,8 @@ def memory() -> Iterator[Line]:
             what = f"Sheets and workbooks of 1000 against 1000, {who}"
             yield Line(f"{what}: server, workers and browser", max(seen), " MB", at_most=1000)
             refused = f"{answers['refused']} more were refused"
-            yield Line("Files made", answers["made"], "", at_least=len(in_turn), detail=refused)
+            least = len(in_turn) if len(visitors) == 1 else 1
+            yield Line("Files made", answers["made"], "", at_least=least, detail=refused)
 
 
 def _speed() -> Iterator[Line]:

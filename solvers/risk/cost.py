@@ -33,22 +33,25 @@ def _exchange_bits(rules: Risk) -> float:
     return rules.max_attack_dice * size_of(rules.attack_die).bits + rules.max_defend_dice * defence
 
 
-def _exchange(rules: Risk, kind: Kind) -> Cost:
+def _exchange(rules: Risk, kind: Kind) -> tuple[Cost, int]:
+    """What working it out takes, and the bytes that are then kept."""
     pairs = min(rules.max_attack_dice, rules.max_defend_dice)
     seen, outcomes = _seen(rules, kind), pairs * (pairs + 3) // 2
+    replies = seen * kind.defend * outcomes
     thrown = [_throws(kind.die, dice) for dice in range(1, kind.defend + 1)]
     listing = _throws(rules.attack_die, kind.attack) + sum(thrown)
     each = 4 if size_of(kind.die).bits * kind.defend < 53 else 50
     operations = listing * 7000 + seen * (sum(thrown) * (kind.defend + 1) * each + 4000)
-    size = seen * thrown[-1] * 11 + listing * 250 + seen * kind.defend * outcomes * 60
-    return Cost(operations + 100 * CALL, size)
+    size = seen * thrown[-1] * 11 + listing * 250 + replies * 52
+    return Cost(operations + 100 * CALL, size), replies * (24 if rules.defence == "optimal" else 8)
 
 
 def exchanges(rules: Risk, kinds: Collection[Kind]) -> Cost:
     dice = {rules.attack_die, *(kind.die for kind in kinds)}
-    each = [*(size_of(die).cost for die in dice), *(_exchange(rules, kind) for kind in kinds)]
+    working, kept = zip(*(_exchange(rules, kind) for kind in kinds), strict=True)
+    each = [*(size_of(die).cost for die in dice), *working]
     operations = sum(cost.operations for cost in each)
-    return Cost(operations, max(cost.bytes for cost in each), _FEWER_DICE)
+    return Cost(operations, max(cost.bytes for cost in each) + sum(kept), _FEWER_DICE)
 
 
 def rulebook(rules: Risk, kind: Kind) -> Cost:

@@ -68,13 +68,17 @@ class Sheet:
                 self._write_number(column, value)
         self._row += 1
 
+    def add_wrapped(self, cells: Sequence[Any], styles: Sequence[str]) -> None:
+        """A row as tall as its longest text needs, which LibreOffice does not always see to."""
+        columns = zip(cells, self._widths, strict=True)
+        self._make_room(max(_lines(cell, wide) for cell, wide in columns if isinstance(cell, str)))
+        self.add(cells, styles)
+
     def add_paragraph(self, text: str, label: str = "") -> None:
         """Wrapped across the sheet; what one cell cannot hold goes on in the next row."""
         first, last = 1 if label else 0, len(self._widths) - 1
         for piece in _pieces(text):
-            width = 0.95 * sum(self._widths[first:])
-            lines = sum(math.ceil(len(line) / width) or 1 for line in piece.split("\n"))
-            self._sheet.set_row(self._row, min(lines * _LINE_HEIGHT, _TALLEST_ROW))
+            self._make_room(_lines(piece, sum(self._widths[first:])))
             self._sheet.merge_range(self._row, first, self._row, last, "")
             self.add(
                 [label or None, piece] if first else [piece], ["label", "paragraph"][1 - first :]
@@ -85,6 +89,9 @@ class Sheet:
         """The rows so far stay when the rest is scrolled, and the last heads each printed page."""
         self._sheet.freeze_panes(self._row, 0)
         self._sheet.repeat_rows(self._row - 1)
+
+    def _make_room(self, lines: int) -> None:
+        self._sheet.set_row(self._row, min(lines * _LINE_HEIGHT, _TALLEST_ROW))
 
     def _write_text(self, column: int, text: str, style: str) -> None:
         format = self._book.format(style)
@@ -99,6 +106,10 @@ class Sheet:
         else:
             value, code = float(number), _amount_code(number)
         self._sheet.write_number(self._row, column, value, self._book.format(code))
+
+
+def _lines(text: str, width: float) -> int:
+    return sum(math.ceil(len(line) / (0.95 * width)) or 1 for line in text.split("\n"))
 
 
 def _amount_code(value: float) -> str:

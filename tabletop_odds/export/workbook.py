@@ -28,7 +28,7 @@ def add_design(book: Book, design: Design, site: str) -> None:
     sides = {"Rules": design.rules, "Baseline": design.baseline}
     given = {heading: rules for heading, rules in sides.items() if rules is not None}
     most = max(len(_values(rules, name)) for rules in given.values() for name in rules.declared)
-    sheet = book.sheet("Design", [26, 24, *[15] * (most - 1), 70])
+    sheet = book.sheet("Design", [26, 30, *[15] * (most - 1), 80])
     about = {
         "Title": design.heading,
         "Game": design.game.title,
@@ -55,7 +55,8 @@ def _add_rules(sheet: Sheet, rules: Rules, columns: int) -> None:
             headed = rule.per
             sheet.add([None, *rules.entries(rule.per)], ["number heading"] * (columns + 1))
         cells = [_rule_cell(rule, value) for value in values]
-        sheet.add([rule.label, *cells, *[None] * (columns - len(cells)), rule.help or None], styles)
+        blanks = [None] * (columns - len(cells))
+        sheet.add_wrapped([rule.label, *cells, *blanks, rule.help or None], styles)
 
 
 def _values(rules: Rules, name: str) -> Sequence[Any]:
@@ -77,7 +78,7 @@ def add_figures(
 ) -> None:
     values = ["Value", "Baseline", "Change"] if has_baseline else ["Value"]
     longest = max(len(each.figure.label) for each in changes)
-    sheet = book.sheet("Figures", [longest + 2, *[_NUMBER_WIDTH] * len(values), 10, 70])
+    sheet = book.sheet("Figures", [longest * 1.1 + 2, *[_NUMBER_WIDTH] * len(values), 10, 80])
     sheet.add(["Every figure"], ["title"])
     sheet.add(["A change in a chance is in percentage points."] if has_baseline else [])
     styles = ["heading", *["number heading"] * len(values), "inset heading", "inset heading"]
@@ -89,7 +90,7 @@ def add_figures(
             numbers = _in_percent(numbers)
         meaning = figure.help if each.after is not None else _why_missing(figure, result)
         cells = [figure.label, *numbers, figure.unit, meaning or None]
-        sheet.add(cells, [*["label"] * (len(values) + 1), "text", "remark"])
+        sheet.add_wrapped(cells, [*["label"] * (len(values) + 1), "text", "remark"])
 
 
 def _why_missing(figure: Figure, result: Result[Any]) -> str:
