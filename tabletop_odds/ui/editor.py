@@ -178,7 +178,10 @@ class Editor:
             try:
                 rules = rules.replace(**{name: value})
             except ValueError as error:
-                if name in entries or _has(rules, name):
+                draft = table_draft.following(rules) if table_draft else None
+                if draft and (together := draft.along_with(name, value)):  # each needs the other
+                    table_draft, rules = together, together.rules
+                elif name in entries or _has(rules, name):
                     self.refused[name] = Refusal(value, labelled(error))
         if table_draft:
             table_draft = table_draft.following(rules)

@@ -57,6 +57,8 @@ def test_an_upload_that_leaves_the_score_meaningless_waits_or_is_mended():
     assert (editor.rules, editor.table.clash.rules[0]) == (start, "score")
     assert editor.table.along_with("score", "ore") is None
     assert editor.table.along_with("score", "gem").rules.dice == ("Red",)
+    editor.change("score", "gem")
+    assert (editor.rules.dice, editor.table.clash) == (("Red",), None)
 
     editor, edits = Editor(Design(start)), TableEdits()
     edits.apply(report(edits, file), editor, lambda rules, columns: {"score": "gem"})
