@@ -77,7 +77,7 @@ class Effort:
         """Each side's fire, and the grids of states."""
         arithmetic, battle = self._arithmetic, self._battle
         operations = 100 * CALL + self.states * 12 * arithmetic.price(self._round_bits)
-        memory = self.states * 4 * len(self._salvos) * arithmetic.size(self._round_bits)
+        memory = self.states * 3 * len(self._salvos) * arithmetic.size(self._round_bits)
         for side, enemy in (battle.attacker, battle.defender), (battle.defender, battle.attacker):
             for phase in ("volley", *self._phases):
                 shots = side.shots_in(phase)

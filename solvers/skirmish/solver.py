@@ -26,7 +26,7 @@ from solvers.skirmish.sides import ROLES, Battle, Role, battle_of
 
 _LEFT = "On the field at the end, on average over all battles."
 _LOST = "Of the destroyed units, on average over all battles."
-_TABLE = Cost(200 * CALL)
+_TABLE = Cost(6000 * CALL)  # a process's first DataFrame is slow
 
 
 class SkirmishSolution(Solution[Skirmish]):

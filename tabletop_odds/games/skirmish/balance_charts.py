@@ -7,7 +7,7 @@ from solvers.skirmish.rules import Skirmish
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, as_text
 from tabletop_odds.charts.marks import hover
-from tabletop_odds.charts.style import GREEN, GREY, between
+from tabletop_odds.charts.style import GREEN, GREY, Spec, between
 from tabletop_odds.games.skirmish import balance as said
 from tabletop_odds.games.skirmish.colours import ATTACKER, DEFENDER
 from tabletop_odds.games.skirmish.words import points, several
@@ -44,6 +44,14 @@ def _cell_hover(balance: Balance, attacker: int, defender: int) -> str:
     )
 
 
+def _columns_axis(title: str, names: list[str]) -> Spec:
+    """Narrow columns turn their names on end, and have room for one line of each."""
+    if len(names) <= _MOST_WITH_SIGNS:
+        return marks.named_axis(title, names, _NAME_WIDTH)
+    cut = [name if len(name) <= _NAME_WIDTH else name[: _NAME_WIDTH - 1] + "…" for name in names]
+    return marks.named_axis(title, cut, 0)
+
+
 def matchups(solved: SolvedDesign[Skirmish]) -> Chart:
     balance = said.balance_of(solved)
     shown = said.rivals(balance)
@@ -62,12 +70,12 @@ def matchups(solved: SolvedDesign[Skirmish]) -> Chart:
     if len(shown) <= _ROOMY:
         across, up = "Defending", "Attacking"
     else:
-        across, up = "% that the row wins, attacking the column", ""
+        across, up = "Row attacks column: % won", ""
     return Chart(
         said.title(balance, solved.rules.budget),
         "A heatmap of each unit attacking each other unit, at an equal budget.",
         [cells],
-        marks.named_axis(across, [balance.units[place] for place in shown], _NAME_WIDTH),
+        _columns_axis(across, [balance.units[place] for place in shown]),
         marks.named_axis(up, armies, _NAME_WIDTH, range=[len(shown) - 0.5, -0.5]),
         caption=said.caption(solved.rules),
         height=max(340, marks.rows_height(armies, 34, _NAME_WIDTH)),

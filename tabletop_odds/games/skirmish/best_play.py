@@ -9,6 +9,7 @@ from tabletop_odds.words.numbers import amount, counted, percent
 from tabletop_odds.words.table import Table
 
 _SUCCEEDS = {"attacker": "wins", "defender": "holds"}
+_UNBROKEN_TIMES = "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}"
 _HOLDING = "The defender holds whenever the attacker does not win."
 
 
@@ -19,11 +20,11 @@ def armies_heading(rules: Skirmish, role: Role) -> str:
 
 def army_finding(army: Army, role: Role) -> tuple[str, str]:
     """Its chance; then the army, and what it costs."""
-    units = words.army(army.rules.units, army.counts)
+    units = words.army(army.rules.units, army.counts).replace(" × ", _UNBROKEN_TIMES)
     lost = amount(round(army.cost_lost, 2))
     return (
         f"{_SUCCEEDS[role].capitalize()} {percent(army.success)}",
-        f"with {units}.\nCosts {words.points(army.cost)}, and loses {lost} on average.",
+        f"with {units}.\nCosts {words.points(army.cost)}; mean loss {lost}.",
     )
 
 

@@ -18,7 +18,7 @@ from tabletop_odds.words.numbers import amount, counted, listed, span
 from tabletop_odds.words.table import Table
 
 _MOST_CELLS = 30
-_MOST_NUMBERED = 8
+_MOST_NUMBERED = 7
 _WORTH_SAYING = 0.005  # points
 
 
