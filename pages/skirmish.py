@@ -14,7 +14,7 @@ from tabletop_odds.presentation import folder_of
 from tabletop_odds.solved import faces_of
 from tabletop_odds.ui.controls import rule_control
 from tabletop_odds.ui.editor import Editor
-from tabletop_odds.ui.layout import game_page
+from tabletop_odds.ui.layout import LiveTab, game_page
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.row_table import row_table
 from tabletop_odds.ui.sidebar import more_rules
@@ -58,6 +58,7 @@ def unit_choice(page: Page, pick: str, label: str, rows: list[int], row: int) ->
     choice(page.editor, pick, label, labels, page.rules.units[row], width=300)
 
 
+@LiveTab
 def odds_tab(page: Page) -> None:
     page.charts("outcomes", "survivors")
     with st.container(border=True):

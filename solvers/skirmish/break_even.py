@@ -100,15 +100,10 @@ class BreakEvens:
         costs = [self._duels_cost(row, count).repeated(6) for row, count in counts.items()]
         return in_turn(costs, _ADVICE)
 
-    def require(self) -> None:
+    def run(self) -> list[BreakEven]:
         if not self._rivals:
             name = self._rules.units[self._against]
             raise Refused(f"{name} needs health and a cost within the budget, to price others by.")
-        self.cost().require(_WHAT)
-
-    def run(self) -> list[BreakEven]:
-        self.require()
-        self._spent = Cost()
         return [self._break_even(row) for row in self._rows]
 
     def _share(self, row: int, count: int) -> float:

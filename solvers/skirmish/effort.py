@@ -76,7 +76,7 @@ class Effort:
     def _preparing(self) -> Cost:
         """Each side's fire, and the grids of states."""
         arithmetic, battle = self._arithmetic, self._battle
-        operations = 100 * CALL + self.states * 12 * arithmetic.price(self._round_bits)
+        operations = 250 * CALL + self.states * 12 * arithmetic.price(self._round_bits)
         memory = self.states * 3 * len(self._salvos) * arithmetic.size(self._round_bits)
         for side, enemy in (battle.attacker, battle.defender), (battle.defender, battle.attacker):
             for phase in ("volley", *self._phases):
@@ -103,7 +103,9 @@ class Effort:
         """Of the states: those that a withdrawal leaves."""
         battle, attacker = self._battle, self._battle.attacker
         hits_each = attacker.health / max(attacker.size, 1) if attacker.damage == "focus" else 1
-        return 1 - battle.retreat_at * hits_each / self._rows if len(self._salvos) == 1 else 1
+        if len(self._salvos) > 1:
+            return 1
+        return max(1 - battle.retreat_at * hits_each / self._rows, 0)
 
     def _divisor_bits(self) -> float:
         """Each state brings a divisor, but those with the same fire and sum of hits share it."""
@@ -209,7 +211,7 @@ class TreeSize(NamedTuple):
 def outlook_cost(tree: TreeSize, enemy: Side, rounds: int | None, advice: str) -> Cost:
     """Of building a tree and finding what each of its armies is worth."""
     columns = enemy.health + 1
-    operations = 300 * CALL + tree.depth * 30 * CALL + tree.armies * tree.mean_depth * 150
+    operations = 2000 * CALL + tree.depth * 30 * CALL + tree.armies * tree.mean_depth * 150
     memory = tree.armies * 600 + tree.nodes * (40 + columns * 8 * 3)
     for phase in ("first_strike", "others"):
         if phase == "first_strike" and not tree.shots[phase] and not enemy.shots_in(phase):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
-from itertools import product
+from itertools import combinations_with_replacement, product
 
 from solvers.core.arithmetic import FLOATS, TABLE_CUT, Array, Number
 from solvers.core.cost import CALL, Cost
@@ -81,8 +81,13 @@ class SkirmishSolution(Solution[Skirmish]):
         return self._effort.round_by_round(rounds) + listing + _TABLE
 
     def _matchups_cost(self) -> Cost:
-        duels = matchups.duels(self._battle, self.rules.budget)
-        costs = [Effort(duel, self.arithmetic).endings() for duel in duels]
+        """A duel takes about as long with the sides swapped, so only half are priced."""
+        attacker, defender = self._battle.attacker, self._battle.defender
+        counts = matchups.bought(attacker, self.rules.budget).items()
+        costs = []
+        for one, other in combinations_with_replacement(counts, 2):
+            duel = Battle(attacker.only(*one), defender.only(*other))
+            costs.append(Effort(duel, self.arithmetic).endings().repeated(1 if one == other else 2))
         return in_turn(costs, "Lower the budget, or raise the lowest cost.") + _TABLE
 
     def _reinforcements_cost(self, row: int) -> Cost:

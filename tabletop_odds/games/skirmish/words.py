@@ -21,11 +21,7 @@ def picked_unit(solved: SolvedDesign[Skirmish], pick: str, among: Sequence[int])
 
 
 def reinforced_row(solved: SolvedDesign[Skirmish]) -> int:
-    """Unless another is picked, the first unit that is on the field."""
-    rules = solved.rules
-    rows = zip(rules.each("attackers"), rules.each("defenders"), rules.each("health"), strict=True)
-    absent = [not (health and attackers + defenders) for attackers, defenders, health in rows]
-    return picked_unit(solved, "reinforced", sorted(range(len(absent)), key=absent.__getitem__))
+    return picked_unit(solved, "reinforced", range(len(solved.rules.units)))
 
 
 def die_of(rules: Skirmish) -> int | None:

@@ -132,6 +132,6 @@ def test_a_copy_of_a_unit_breaks_even_at_its_cost():
 
 def test_break_evens_are_refused_without_a_yardstick_or_when_too_large():
     with pytest.raises(Refused, match="Tank needs health and a cost within the budget"):
-        BreakEvens(Skirmish(budget=5), 2).require()
+        solve(Skirmish(budget=5)).view(SkirmishSolution.break_evens, 2)
     with pytest.raises(TooLarge, match="Lower the budget"):
-        BreakEvens(Skirmish(budget=1000, cost="0.25"), 0).require()
+        solve(Skirmish(budget=1000, cost="0.25")).view(SkirmishSolution.break_evens, 0)

@@ -157,3 +157,8 @@ def test_an_even_trade_is_not_worth_a_round():
     found = solve(rules).view(SkirmishSolution.retreat_map)
     assert found.gain[1, 1] == 0
     assert found.leave.tolist() == [[False, False], [True, True]]
+
+
+def test_a_retreat_above_every_affordable_army_cannot_make_the_estimate_negative():
+    rules = Skirmish(attackers=66, defenders=66, retreat_at=190)
+    assert BestArmies(rules, "attacker").cost().seconds > 0
