@@ -205,14 +205,3 @@ def page_spec(chart: Chart, style: Style) -> Spec:
 def camera_layout(chart: Chart, caption: str, style: Style) -> Spec:
     """What a card's layout needs besides, to stand in a picture."""
     return _on_its_own(chart, caption, style, _CAMERA_WIDTH) | {"width": _CAMERA_WIDTH}
-
-
-def button_config(file_stem: str) -> Spec:
-    """Plotly's own toolbar, cut down to its camera button."""
-    image = {"format": "png", "filename": file_stem, "scale": 2}
-    return {
-        "displaylogo": False,
-        "displayModeBar": True,
-        "modeBarButtons": [["toImage"]],
-        "toImageButtonOptions": image,
-    }

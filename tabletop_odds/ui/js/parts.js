@@ -21,7 +21,7 @@ export function element(tag, attributes = {}, ...children) {
 /**
  * A change inside a fragment would wait for a slow redraw, such as a sweep, to end.
  * @param {import("./component").Component<Uint8Array>} component
- * @returns {typeof component}
+ * @returns {import("./component").Component<Uint8Array>}
  */
 function interrupting(component) {
   return {
