@@ -15,6 +15,7 @@ import psutil
 from solvers.dice.die import die_of
 from solvers.dice.notation import parse
 from solvers.dice.sizes import size_of
+from solvers.race.round import rounds_with
 
 _PEAK = """
 import re, pathlib
@@ -70,6 +71,7 @@ def seconds(work: Callable[[], object], times: int = 7) -> float:
         die_of.cache_clear()
         size_of.cache_clear()
         parse.cache_clear()
+        rounds_with.cache_clear()
         gc.collect()
         start = time.perf_counter()
         work()

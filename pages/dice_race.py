@@ -1,7 +1,7 @@
 from solvers.race import GAME
 from tabletop_odds.games.race import words
 from tabletop_odds.ui.fair_seats import fair_seats_card
-from tabletop_odds.ui.layout import game_page
+from tabletop_odds.ui.layout import LiveTab, game_page
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.widgets import show, whole_number
 from tabletop_odds.words.figures import reading
@@ -15,6 +15,7 @@ def fairness_tab(page: Page) -> None:
         fair_seats_card(page)
 
 
+@LiveTab
 def length_tab(page: Page) -> None:
     page.charts("length", "score-spread")
 
@@ -36,6 +37,7 @@ def drama_tab(page: Page) -> None:
             )
 
 
+@LiveTab
 def dice_tab(page: Page) -> None:
     page.charts("rolls", "round-points")
 

@@ -56,10 +56,10 @@ class OneScorer(Engine):
         own, rest = self._shares(player, others)
         table = self.arithmetic.zeros(self.clock.last + 1, len(self._walks[player].going))
         table[0, 0] = 1
-        shares, width = np.array([rest, own], table.dtype), table.shape[1]
+        shares, width = np.array([own, rest], table.dtype), table.shape[1]
         for row in range(self.clock.last):
             reach = min(row + 2, width)
-            table[row + 1, :reach] = np.convolve(table[row, :reach], shares)[:reach]
+            table[row + 1, :reach] = np.correlate(table[row, :reach], shares, "full")[:reach]
         return table
 
     @cached_property

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -28,12 +28,17 @@ class Round:
 
 def rounds_of(rules: DiceRace) -> tuple[Round, ...]:
     """The round when level; with catch-up, also when player 1 leads and when player 2 does."""
-    dice = [die_of(notation) for notation in rules.each("dice")]
+    return rounds_with(rules.each("dice"), rules.scoring, rules.catch_up)
+
+
+@lru_cache(maxsize=2)  # a sweep of targets or limits keeps its dice
+def rounds_with(notations: tuple[str, ...], scoring: str, bonus: int) -> tuple[Round, ...]:
+    dice = [die_of(notation) for notation in notations]
     standings = [dice]
-    if bonus := rules.catch_up:
+    if bonus:
         standings += [[dice[0], dice[1].plus(bonus)], [dice[0].plus(bonus), dice[1]]]
-    if rules.scoring in ONE_SCORER:
-        return tuple(_contest(standing, rules.scoring) for standing in standings)
+    if scoring in ONE_SCORER:
+        return tuple(_contest(standing, scoring) for standing in standings)
     return tuple(_own_rolls(standing) for standing in standings)
 
 

@@ -163,7 +163,7 @@ class Workings(Solution[DiceRace]):
         """In floats, under rules that leave a round as it is."""
         other = type(self)(self.rules.replace(**changes))
         if not self._guessing:
-            other._rounds, other._round_cost = self._rounds, self._round_cost
+            other._rounds = self._rounds
         return other
 
     def _fair_search(self) -> FairSearch:

@@ -8,7 +8,7 @@ from solvers.core.declarations import Request
 from solvers.core.errors import TooLarge
 from solvers.dice.die import die_of
 from solvers.race import costs
-from solvers.race.round import rounds_of
+from solvers.race.round import rounds_of, rounds_with
 from solvers.race.solver import RaceSolution
 from tabletop_odds import DiceRace, seek, solve, sweep
 from tabletop_odds.files.design import Design
@@ -26,6 +26,7 @@ LARGE = [
 @pytest.mark.parametrize("rules", LARGE)
 def test_no_estimate_or_sentence_tabulates_large_dice(rules):
     die_of.cache_clear()
+    rounds_with.cache_clear()
     for solution in RaceSolution(rules.replace()), RaceSolution(rules, exact=True):
         for name in solution.declared:
             request = Request(name, (1,) if name in ("win", "outlook") else ())
@@ -37,6 +38,7 @@ def test_no_estimate_or_sentence_tabulates_large_dice(rules):
 
 def test_tools_refuse_large_dice_without_tabulating_them():
     die_of.cache_clear()
+    rounds_with.cache_clear()
     with pytest.raises(TooLarge, match="this sweep"):
         sweep(DiceRace(dice="20d100"), {"target": range(1, 101)}, ["no_winner"])
     with pytest.raises(TooLarge):
@@ -76,6 +78,12 @@ def assert_chances_hold(rules):
 @given(races())
 def test_no_table_holds_a_chance_above_1_or_misses_a_certainty(rules):
     assert_chances_hold(rules)
+
+
+def test_a_die_with_a_few_faces_far_apart_is_added_face_by_face():
+    rules = DiceRace(dice=["d{0,0,400}", "d{1,300}"], scoring="turns", target=700, rounds=2)
+    assert solve(rules, exact=True).figures["win_1"] == Fraction(1, 9)
+    assert solve(rules).figures["no_winner"] == pytest.approx(8 / 9)
 
 
 def test_a_race_that_always_lasts_two_rounds():
