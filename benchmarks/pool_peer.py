@@ -14,7 +14,7 @@ def _chances(die: Any) -> Chances:
 
 
 def successes() -> Chances:
-    return _chances(100 @ d10.map(lambda number: int(number >= 7)))
+    return _chances(d10.map(lambda number: int(number >= 7)).pool(100).sum())
 
 
 def highest_five() -> Chances:
@@ -35,18 +35,36 @@ def run() -> Chances:
 
 
 def beats() -> Chances:
-    return _chances(d10.pool(10).sort_pair(">", d10.pool(8), extra="drop").size())
+    return _chances(d10.pool(10).highest(8).sort_pair(">", d10.pool(8)).size())
 
 
 def unblocked() -> Chances:
     return _chances(d6.pool(10).max_pair_drop("<=", d6.pool(8)).size())
 
 
+class _Symbols(icepool.MultisetEvaluator[str, int]):
+    """max(0, hit − 5) + min(crit, surge). Adding the dice as vectors takes far longer."""
+
+    def initial_state(self, order: Any, *others: Any, **named: Any) -> Any:
+        if order != icepool.Order.Ascending:
+            raise icepool.UnsupportedOrder
+        return 0, 0
+
+    def next_state(self, state: Any, order: Any, symbol: Any, /, *counts: Any) -> Any:
+        (score, crits), [count] = state, counts
+        if symbol == "crit":
+            return score, count
+        if symbol == "hit":
+            return score + max(0, count - 5), crits
+        return (score + min(crits, count), 0) if symbol == "surge" else state
+
+    def final_outcome(self, state: Any, *others: Any, **named: Any) -> int:
+        return state[0]
+
+
 def symbols() -> Chances:
-    hit, crit, surge, blank = map(icepool.Vector, [(1, 0, 0), (0, 1, 0), (0, 0, 1), (0, 0, 0)])
-    die: Any = icepool.Die([hit, hit, crit, surge, blank, blank])
-    scores = (30 @ die).map(lambda hit, crit, surge: max(0, hit - 5) + min(crit, surge), star=True)
-    return _chances(scores)
+    die: Any = icepool.Die(["hit", "hit", "crit", "surge", "blank", "blank"])
+    return _chances(_Symbols().evaluate(die.pool(30)))
 
 
 def cards() -> Chances:

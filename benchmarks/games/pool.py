@@ -149,5 +149,7 @@ def run() -> Iterator[Line]:
         taken = seconds(partial(figures, given))
         yield ratio(f"{what} ÷ icepool's race", taken, race, at_most=share)
     every = [given for given, _ in (*ONE_THROW.values(), *BEST_PLAY.values())]
-    code = f"from solvers.pool import *\nfrom solvers.core.result import Result\nfor given in {every}:"
+    code = (
+        f"from solvers.pool import *\nfrom solvers.core.result import Result\nfor given in {every}:"
+    )
     yield peak("All of these", f"{code} dict(Result(PoolSolution(DicePool(**given))).figures)")

@@ -13,7 +13,7 @@ from solvers.core.arithmetic import Arithmetic, Array
 from solvers.core.cost import CALL, Cost
 from solvers.pool.model import Kind, Kinds, Pool
 from solvers.pool.sizes import merging_cost, outcomes, sum_ends
-from solvers.pool.summary import Summary, settled
+from solvers.pool.summary import Summary, of_values
 
 _TOO_WIDE = 1e12
 
@@ -72,8 +72,7 @@ class Convolution:
         for measure, (low, step, values) in self._digits.items():
             rest, digit = np.divmod(rest, values)
             sums[measure] = low + digit * step
-        summary = settled(self.pool, self.kinds, [(sums, {})], product[reached])
-        return summary if summary.values.keys() == sums.keys() else summary.merged()[0]
+        return of_values(self.pool, self.kinds, sums, product[reached])
 
     @cached_property
     def size(self) -> float:

@@ -27,7 +27,7 @@ class Grouping:
 
     def __call__(self, matrix: Array) -> tuple[Array, Array]:
         """Each column's group, and one column of each group. Groups ascend by the last row."""
-        keys, columns = self._strides @ matrix - self._least, matrix.shape[1]
+        keys, columns = np.einsum("wr,rc->wc", self._strides, matrix) - self._least, matrix.shape[1]
         if len(keys) == 1 and self._keys <= 4 * columns + 2000:
             found = np.full(self._keys, -1)
             found[keys[0]] = np.arange(columns)

@@ -64,6 +64,12 @@ def of_throws(pool: Pool, throws: Mapping[int, Array], weights: Array) -> Summar
     return settled(pool, tuple(throws), parts, weights)
 
 
+def of_values(pool: Pool, kinds: Kinds, values: Values, weights: Array) -> Summary:
+    """From the measures' values in throws that all differ in them."""
+    summary = settled(pool, kinds, [(values, {})], weights)
+    return summary if summary.values.keys() == values.keys() else summary.merged()[0]
+
+
 def crossed(pool: Pool, summaries: Sequence[Summary], weights: Array | None = None) -> Summary:
     """Each throw of each summary with each of the others', the last one changing fastest."""
     if len(summaries) == 1:

@@ -12,7 +12,7 @@ can no longer matter, such as the fourth highest under `highest(3)`, count as pl
 
 import math
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,11 +22,12 @@ from solvers.pool import measures
 from solvers.pool.grouping import Grouping, added_up
 from solvers.pool.measures import EVERY_DIE
 from solvers.pool.model import Kind, Kinds, Pool, multisets
+from solvers.pool.multisets import binomials
 from solvers.pool.sizes import merging_cost, outcomes
 from solvers.pool.summary import Summary, settled
 from solvers.pool.trackers import Memory, Tracker, Window, WindowDice, trackers_of
 
-_CHOOSE: Any = np.frompyfunc(math.comb, 2, 1)
+_INDEPENDENCE = 0.75  # measures of the same dice do not come in every combination
 _SAMPLED = (0.15, 0.45, 0.75, 0.95)  # how far through the faces an estimate looks
 
 
@@ -96,9 +97,12 @@ class Sweep:
             row, (ways, possible, wholes) = self._lanes[step.lane].placed, splits[step.lane]
             if exact:
                 weights //= wholes[step.turn][state[row]]
-            sources, dice = possible[step.turn].take(state[row], axis=0).nonzero()
+            can_show = possible[step.turn].take(state[row], axis=0)
+            places = can_show.ravel().nonzero()[0]
+            sources = places // can_show.shape[1]
+            dice = places - sources * can_show.shape[1]
+            weights = weights[sources] * ways[step.turn].take(state[row], axis=0).take(places)
             state = state.take(sources, axis=1)
-            weights = weights[sources] * ways[step.turn][state[row], dice]
             state[row] += dice
             for tracker, side, mark in step.shows:
                 tracker.show(state, side, mark, dice)
@@ -151,7 +155,8 @@ class Sweep:
         if self._can_end and len(windows) == len(self._trackers):
             deepest = sum(each.depth for each in windows)
             placings = min(placings, round(multisets(len(self._lanes) + 1, deepest - 1)) + 1)
-        remembered = placings * math.prod(each.states(through) for each in self._trackers)
+        *others, largest = sorted(each.states(through) for each in self._trackers)
+        remembered = placings * largest * math.prod(others) ** _INDEPENDENCE
         listed, ways, split = 1.0, 1.0, 0.0
         for lane in self._lanes:
             classes = (lane.kind.classes - 1) * through
@@ -200,18 +205,15 @@ def _splits(kind: Kind, turns: Array, depth: int, arithmetic: Arithmetic) -> tup
     left = kind.dice - counts[: depth + 1, None]
     others = left - counts
     if kind.is_deck:
-        showing = _CHOOSE(weights[:, None], counts).astype(arithmetic.dtype)
-        elsewhere = _CHOOSE(to_come[:, None], counts).astype(arithmetic.dtype)
+        showing = binomials(weights, kind.dice, arithmetic)
+        elsewhere = binomials(to_come, kind.dice, arithmetic)
         orders = others >= 0
     else:
-        showing = arithmetic.weights(weights, kind.total)[:, None] ** counts.astype(
-            arithmetic.dtype
-        )
-        elsewhere = arithmetic.weights(to_come, kind.total)[:, None] ** counts.astype(
-            arithmetic.dtype
-        )
-        orders = _CHOOSE(left, counts).astype(arithmetic.dtype)
-    ways = orders * showing[:, None, :] * elsewhere[:, np.maximum(others, 0)]
+        powers = counts.astype(arithmetic.dtype)
+        showing = arithmetic.weights(weights, kind.total)[:, None] ** powers
+        elsewhere = arithmetic.weights(to_come, kind.total)[:, None] ** powers
+        orders = binomials(left[:, 0], kind.dice, arithmetic)
+    ways = orders * showing[:, None, :] * elsewhere.take(np.maximum(others, 0), axis=1)
     wholes = ways.sum(axis=2)
     if depth < kind.dice:
         beyond = counts - counts[: depth + 1, None][::-1]  # dice past the last that matters

@@ -1,8 +1,8 @@
 """One throw of some kinds, with no rerolls, by whichever method is the least work.
 
-Kinds that an order measure looks at together are solved together: by a sweep, or by listing their
-throws if those are few. Kinds that only add to sums are convolved. The parts are independent, so
-they are then crossed, one at a time, and after each only the frontier is kept.
+Kinds that an order measure looks at together are solved together: by a sweep, by a table for the
+highest few, or by listing their throws if those are few. Kinds that only add to sums are convolved.
+The parts are independent, so they are then crossed, and after each only the frontier is kept.
 """
 
 import math
@@ -20,6 +20,7 @@ from solvers.pool.multisets import throws_of
 from solvers.pool.sizes import listed_dice, merging_cost, outcomes
 from solvers.pool.summary import Summary, crossed, of_throws
 from solvers.pool.sweep import Sweep
+from solvers.pool.topmost import Topmost, is_topmost
 
 _GOOD_ENOUGH = 300 * CALL  # costing another method would take longer than it could save
 
@@ -129,7 +130,9 @@ def throwing(pool: Pool, kinds: Kinds, arithmetic: Arithmetic) -> Method:
 
 def _alone(pool: Pool, kinds: Kinds, arithmetic: Arithmetic) -> Method:
     methods: list[Method] = [Listing(pool, kinds, arithmetic)]
-    if methods[0].cost.operations > _GOOD_ENOUGH:
+    if methods[0].cost.operations > _GOOD_ENOUGH and is_topmost(pool, kinds):
+        methods.append(Topmost(pool, kinds, arithmetic))
+    if methods[-1].cost.operations > _GOOD_ENOUGH:
         methods.append(Sweep(pool, kinds, arithmetic))
         first = pool.kinds[kinds[0]]
         if not first.is_deck and not _orders(first):

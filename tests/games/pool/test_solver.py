@@ -2,15 +2,18 @@
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from solvers.core.arithmetic import FLOATS, FRACTIONS
 from solvers.dice.totals import totals_of
 from solvers.games import solve
+from solvers.pool import PRESETS
 from solvers.pool.distribution import Distribution
 from solvers.pool.model import Pool
 from solvers.pool.summary import crossed, scores_of
 from solvers.pool.sweep import Sweep
 from solvers.pool.throwing import Listing
+from solvers.pool.topmost import Topmost
 from tests.agreement import assert_figures, close
 from tests.games.pool.examples import RANDOM_RULES, pools
 from tests.games.pool.plain import Model
@@ -39,19 +42,32 @@ def test_one_throw_has_the_plain_distribution(rules):
     )
 
 
+def assert_summary(pool, summary, expected, arithmetic):
+    odds = Distribution.of(scores_of(pool, summary), summary.weights, arithmetic).odds()
+    found = dict(zip(odds.scores.tolist(), odds.exactly, strict=True))
+    assert found == (expected if arithmetic.exact else {n: close(p) for n, p in expected.items()})
+
+
 @pytest.mark.parametrize("swept", [3, 1, 2])
 @given(rules=pools(most=3, most_rerolls=0))
 def test_sweeping_gives_the_plain_distribution(rules, swept):
     """Small pools are otherwise listed. Sweeping only some kinds leaves their dice open."""
-    expected = dict(sorted(Model(rules).unaided_scores().items()))
+    expected = Model(rules).unaided_scores()
     pool = Pool.of(rules, totals_of)
     kinds = tuple(n for n, kind in enumerate(pool.kinds) if kind.dice and kind.marks)
     for arithmetic in (FRACTIONS, FLOATS) if kinds else ():
         parts = Sweep(pool, kinds[:swept], arithmetic), Listing(pool, kinds[swept:], arithmetic)
-        summary = crossed(pool, [part.run() for part in parts])
-        odds = Distribution.of(scores_of(pool, summary), summary.weights, arithmetic).odds()
-        assert list(odds.scores) == list(expected)
-        assert list(map(float, odds.exactly)) == list(map(close, expected.values()))
+        assert_summary(pool, crossed(pool, [part.run() for part in parts]), expected, arithmetic)
+
+
+@given(pools(most=3, most_rerolls=0), st.sampled_from(["highest", "lowest"]), st.integers(1, 5))
+def test_the_table_of_the_highest_gives_the_plain_distribution(rules, end, kept):
+    rules = rules.replace(score=f"{end}({kept})", role="own", count_1=2)
+    expected, pool = Model(rules).unaided_scores(), Pool.of(rules, totals_of)
+    for arithmetic in FRACTIONS, FLOATS:
+        assert_summary(
+            pool, Topmost(pool, pool.playing("own"), arithmetic).run(), expected, arithmetic
+        )
 
 
 @given(RANDOM_RULES)
@@ -59,3 +75,8 @@ def test_floats_and_fractions_make_the_same_choices(rules):
     floats, exact = (solve(rules, exact).tables["scores"] for exact in (False, True))
     assert list(floats["score"]) == list(exact["score"])
     assert list(floats["chance"]) == list(map(close, exact["chance"]))
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_each_preset_matches_the_plain_model(name):
+    assert_figures(PRESETS[name], Model(PRESETS[name]).figures())
