@@ -40,9 +40,9 @@ class FirstThrows:
         throws, kinds = self._seen.count * own.count, self._seen.kinds + own.kinds
         a_number = plan.arithmetic.price(plan.bits, plan.bits)
         dice = sum(self._pool.kinds[n].dice for n in kinds)
-        a_line = (
-            2500 + 800 * len(kinds) + 150 * dice + (30 * a_number if plan.arithmetic.exact else 0)
-        )
+        a_line = 8000 + 2000 * len(kinds) + 800 * dice
+        if plan.arithmetic.exact:
+            a_line += int(25_000 + 30 * a_number)
         lines, size = min(throws, most or throws), plan.arithmetic.size(plan.bits)
         faces = sum(len(self._pool.kinds[n].die) for n in kinds)
         listing = Cost(
