@@ -42,7 +42,7 @@ def unblocked() -> Chances:
     return _chances(d6.pool(10).max_pair_drop("<=", d6.pool(8)).size())
 
 
-class _Symbols(icepool.MultisetEvaluator[str, int]):
+class _Symbols(icepool.MultisetEvaluator[str, int]):  # type: ignore[misc]
     """max(0, hit − 5) + min(crit, surge). Adding the dice as vectors takes far longer."""
 
     def initial_state(self, order: Any, *others: Any, **named: Any) -> Any:

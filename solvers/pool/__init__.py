@@ -7,6 +7,8 @@ from solvers.pool.rules import DicePool
 from solvers.pool.solver import PoolSolution
 from solvers.pool.typed import from_dice
 
+__all__ = ["GAME", "PRESETS", "DicePool", "PoolSolution"]
+
 _LOG = Log(
     ("result", "outcome", "success"),
     {

@@ -77,7 +77,7 @@ def binomials(wholes: Array, most: int, arithmetic: Arithmetic) -> Array:
     """[n, k]: C(n, k), for these n and each k up to `most`."""
     if arithmetic.exact:
         return np.array([[math.comb(n, k) for k in range(most + 1)] for n in wholes], object)
-    chosen = np.arange(most + 1, dtype=arithmetic.dtype)
+    chosen: Array = np.arange(most + 1, dtype=arithmetic.dtype)
     factors = arithmetic.ones(len(wholes), most + 1)
     factors[:, 1:] = np.maximum(wholes.astype(np.int64)[:, None] - chosen[:-1], 0) / chosen[1:]
     return factors.cumprod(axis=1)

@@ -209,7 +209,7 @@ def _splits(kind: Kind, turns: Array, depth: int, arithmetic: Arithmetic) -> tup
         elsewhere = binomials(to_come, kind.dice, arithmetic)
         orders = others >= 0
     else:
-        powers = counts.astype(arithmetic.dtype)
+        powers: Array = counts.astype(arithmetic.dtype)
         showing = arithmetic.weights(weights, kind.total)[:, None] ** powers
         elsewhere = arithmetic.weights(to_come, kind.total)[:, None] ** powers
         orders = binomials(left[:, 0], kind.dice, arithmetic)

@@ -50,7 +50,7 @@ class Topmost:
         ascending = arithmetic.zeros(len(self._numbers) + 1)
         np.add.at(ascending, places + 1, arithmetic.weights(kind.weights, kind.total))
         showing = ascending[:0:-1] ** dice[:, None].astype(arithmetic.dtype)
-        others = np.maximum(kind.dice - dice[:, None], 0).astype(arithmetic.dtype)
+        others: Array = np.maximum(kind.dice - dice[:, None], 0).astype(arithmetic.dtype)
         higher = dice[: min(self._kept, kind.dice + 1), None]
         more = np.maximum(dice - higher, 0)
         orders = binomials(kind.dice - higher[:, 0], dice[-1], arithmetic)[higher, more]
