@@ -111,12 +111,12 @@ class Effort:
         """Each state brings a divisor, but those with the same fire and sum of hits share it."""
         attacker, defender = self._battle.attacker, self._battle.defender
         kinds = {
-            (unit.chance, unit.shots, unit.health)
+            (unit.chance.as_integer_ratio(), unit.shots, unit.health)
             for unit, _ in attacker.present + defender.present
             if unit.health
         }
         alike = len(kinds) == 1 and attacker.health == attacker.size
-        sure = any(chance == 1 and shots for chance, shots, _ in kinds) and len(kinds) <= 2
+        sure = any(chance == (1, 1) and shots for chance, shots, _ in kinds) and len(kinds) <= 2
         sums = self._rows + self._columns
         different = min(self.states, sums * min(attacker.size, defender.size))
         divisors = sums if alike or sure else sums + different * self._share_fought() / 2
@@ -211,7 +211,7 @@ class TreeSize(NamedTuple):
 def outlook_cost(tree: TreeSize, enemy: Side, rounds: int | None, advice: str) -> Cost:
     """Of building a tree and finding what each of its armies is worth."""
     columns = enemy.health + 1
-    operations = 2000 * CALL + tree.depth * 30 * CALL + tree.armies * tree.mean_depth * 150
+    operations = 6000 * CALL + tree.depth * 30 * CALL + tree.armies * tree.mean_depth * 150
     memory = tree.armies * 600 + tree.nodes * (40 + columns * 8 * 3)
     for phase in ("first_strike", "others"):
         if phase == "first_strike" and not tree.shots[phase] and not enemy.shots_in(phase):

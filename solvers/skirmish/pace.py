@@ -14,6 +14,7 @@ import numpy as np
 from solvers.core.arithmetic import Array
 from solvers.skirmish.sides import Battle, Side
 
+_ENOUGH_STATES = 2000
 _DEVIATIONS = 7  # luck beyond this is about as rare as the cut of a table
 
 
@@ -48,9 +49,12 @@ def pace_of(battle: Battle) -> Pace:
     defence = _rates(battle.defender, battle.attacker)
     withdrawn_states = int((battle.attacker.standing()[:-1] <= battle.retreat_at).sum())
     stays_for = max(1, len(attack) - withdrawn_states)
+    # Where both sides are huge, one state in every few says as much, and sooner.
+    every = min(len(attack), len(defence)) // _ENOUGH_STATES + 1
     lead = attack.sum() - defence.sum()
     spent = min(attack.sum(), defence.sum())
     swing = _DEVIATIONS * math.sqrt(spent * (attack[0] + defence[0])) + attack[0] + defence[0]
-    closest = _path(attack, defence, stays_for, -float(np.clip(lead, -swing, swing)))
-    usual = _path(attack, defence, stays_for, 0)
-    return Pace(float((1 / usual).sum()), float(np.append(usual, closest).min(initial=1e9)))
+    sampled = attack[::-every][::-1], defence[::-every][::-1], math.ceil(stays_for / every)
+    closest = _path(*sampled, -float(np.clip(lead, -swing, swing)) / every)
+    usual = _path(*sampled, 0)
+    return Pace(float((every / usual).sum()), float(np.append(usual, closest).min(initial=1e9)))

@@ -194,7 +194,7 @@ def survivors(solved: SolvedDesign[Skirmish]) -> Chart:
         "Bars of the mean survivors of each unit on each side, within the number that it brought.",
         traces,
         whole_axis("Units left, of those brought", [0, most], range=[0, most * 1.35]),
-        marks.rows_axis(names, _NAME_WIDTH),
+        marks.rows_axis(names, _NAME_WIDTH) | {"ticklabelstandoff": 9},
         {"barmode": "overlay"},
         height=marks.rows_height(names, 26, _NAME_WIDTH),
     )
@@ -248,14 +248,15 @@ def _length_title(result: Result[Skirmish]) -> str:
     if chances[last] == 1:
         return f"Every battle lasts {counted(rounds[last], 'round')}"
     mean = counted(round(result.figures["expected_rounds"] or 0, 2), "round")
-    return f"A battle lasts {mean} on average, and 9 in 10 are over by round {rounds[last]:g}"
+    return f"Battles average {mean}, and 9 in 10 end by round {rounds[last]:g}"
 
 
 def length(solved: SolvedDesign[Skirmish]) -> Chart:
     rounds, chances = _lengths(solved.result)
     what = "Over after round {}"
     labels = marks.labelled(percent(each, 0, 0) if each >= 0.005 else "" for each in chances)
-    more = labels if (chances >= 0.005).sum() <= _MOST_LABELS and len(rounds) <= 16 else {}
+    has_room = (chances >= 0.005).sum() <= _MOST_LABELS and len(rounds) <= 16
+    more = labels if has_room and not solved.baseline else {}
     traces = [bars(rounds, chances, GREEN, chance_hovers(what, rounds, chances), **more)]
     if old := solved.before(_lengths):
         traces.append(marks.baseline_line(*old, what.lower()))
