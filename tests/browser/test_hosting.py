@@ -135,7 +135,9 @@ def test_a_visitor_carries_on_when_their_replica_is_killed(visit, stack):
         screen.sees(f"{name}: mean cost of rolling")
         assert name.encode() in screen.download("Download as CSV")[1]
 
-    screen.slide("Wound cost", 4)
+    screen.hold("Wound cost", 2)
+    screen.sees("a wound costs 2 pawns")
+    screen.let_go()
     upload_and_download("Dig")
     first, link = replica(), screen.link
     with screen.page.expect_websocket():
