@@ -140,7 +140,7 @@ def test_csv_holds_no_formula_and_no_throw_that_reads_as_a_date():
     ("rules", "parts"),
     [
         (Risk(), ["Throwonedieagainst5-4orbetter", "Conquestchance", "46%"]),
-        (RetryCost(), ["Explore2.40v23.60v3"]),
+        (RetryCost(), ["ExploreRoll2.40·pay2Roll3.60·pay3"]),
         (DiceRace(), ["Player1d602.2%", "95.6%"]),
     ],
 )
