@@ -10,6 +10,10 @@ def test_a_designer_invents_a_tank_prices_it_and_buys_the_best_army(visit):
     screen = visit("/skirmish")
     screen.sees("The attacker wins 54% of battles")
 
+    screen.slide("Defenders: Infantry", 1)
+    screen.press("Even it up: take 1 × Infantry from the defender")
+    screen.sees("The attacker wins 54% of battles")
+
     screen.upload("units.csv", UNITS)
     screen.sees("3 × Infantry and 1 × Tank (15 points) against 5 × Infantry (15 points)")
     screen.box("Health, Tank").fill("2")
