@@ -38,10 +38,11 @@ class Distribution:
     @classmethod
     def of(cls, scores: Array, weights: Array, arithmetic: Arithmetic) -> Distribution:
         """From scores in any order, which may repeat."""
-        groups, examples = grouped(scores[None])
-        totals = added_up(weights, groups, len(examples))
-        possible = totals != 0
-        return cls(scores[examples][possible], totals[possible], arithmetic)
+        if not (scores[1:] > scores[:-1]).all():
+            groups, examples = grouped(scores[None])
+            scores, weights = scores[examples], added_up(weights, groups, len(examples))
+        possible = weights.nonzero()
+        return cls(scores[possible], weights[possible], arithmetic)
 
     @cached_property
     def _from_below(self) -> Array:
@@ -83,9 +84,6 @@ class Distribution:
 
     def odds(self) -> Odds:
         below, above = self._from_below, self._from_above
-        return Odds(
-            self.scores,
-            chances(self.weights, below[:-1] + above[1:], self.arithmetic),
-            chances(above[:-1], below[:-1], self.arithmetic),
-            chances(below[1:], above[1:], self.arithmetic),
-        )
+        weights = np.array([self.weights, above[:-1], below[1:]])
+        against = np.array([below[:-1] + above[1:], below[:-1], above[1:]])
+        return Odds(self.scores, *chances(weights, against, self.arithmetic))

@@ -7,6 +7,7 @@ import numpy as np
 from solvers.core.arithmetic import Array
 
 _WORD = 2**62
+_FEW_KEYS = 60_000
 _LONG_SUM = 5000  # terms added one after another; more could lose the twelfth digit of a float
 
 
@@ -28,13 +29,8 @@ class Grouping:
     def __call__(self, matrix: Array) -> tuple[Array, Array]:
         """Each column's group, and one column of each group. Groups ascend by the last row."""
         keys, columns = np.einsum("wr,rc->wc", self._strides, matrix) - self._least, matrix.shape[1]
-        if len(keys) == 1 and self._keys <= 4 * columns + 2000:
-            found = np.full(self._keys, -1)
-            found[keys[0]] = np.arange(columns)
-            present = (found >= 0).nonzero()[0]
-            examples = found[present]
-            found[present] = np.arange(len(present))
-            return found[keys[0]], examples
+        if len(keys) == 1 and self._keys <= 6 * columns + _FEW_KEYS:
+            return _by_table(keys[0], self._keys)
         is_new = np.ones(columns, bool)
         if len(keys) == 1:
             order = keys[0].argsort()
@@ -46,6 +42,16 @@ class Grouping:
         groups = np.empty(columns, np.int64)
         groups[order] = is_new.cumsum() - 1
         return groups, order[is_new]
+
+
+def _by_table(keys: Array, count: int) -> tuple[Array, Array]:
+    """With no sorting, for keys from 0 that are below `count`."""
+    is_present, found = np.zeros(count, bool), np.empty(count, np.int64)
+    is_present[keys], found[keys] = True, np.arange(len(keys))
+    present = is_present.nonzero()[0]
+    examples = found[present]
+    found[present] = np.arange(len(present))
+    return found[keys], examples
 
 
 def grouped(matrix: Array) -> tuple[Array, Array]:

@@ -14,6 +14,7 @@ from solvers.pool.summary import scores_of
 from solvers.pool.throwing import Listing, Method, throwing
 
 SEEN = ("fixed", "deck")
+_FEW_SCORES = 1000  # too few to be worth a closer estimate
 _FLOAT_BITS = 1000  # a chance below 2 to the minus this could be lost
 
 
@@ -54,7 +55,8 @@ class Plan:
     @cached_property
     def scores(self) -> float:
         """About how many different scores there are."""
-        return min(score_span(self.pool).values, self._one_throw.size)
+        values = score_span(self.pool).values
+        return values if values < _FEW_SCORES else min(values, self._one_throw.size)
 
     @cached_property
     def unaided_cost(self) -> Cost:

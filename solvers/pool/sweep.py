@@ -1,17 +1,12 @@
 """Going through the faces from the top, with the dice not yet placed as the state.
 
 A step takes one class of one kind, and splits each state by how many of the kind's dice show it.
-With n dice left, a class of weight w, and weight r in the classes still to come,
-
-    chance(k show it) = C(n, k) · wᵏ · rⁿ⁻ᵏ ÷ (w + r)ⁿ        for dice
-                      = C(w, k) · C(r, n − k) ÷ C(w + r, n)    for cards
-
 Each measure's tracker updates its memory, and states that have become equal are merged. Dice that
 can no longer matter, such as the fourth highest under `highest(3)`, count as placed at once.
 """
 
 import math
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -22,13 +17,13 @@ from solvers.pool import measures
 from solvers.pool.grouping import Grouping, added_up
 from solvers.pool.measures import EVERY_DIE
 from solvers.pool.model import Kind, Kinds, Pool, multisets
-from solvers.pool.multisets import binomials
 from solvers.pool.sizes import merging_cost, outcomes
+from solvers.pool.splits import Splits
 from solvers.pool.summary import Summary, settled
 from solvers.pool.trackers import Memory, Tracker, Window, WindowDice, trackers_of
 
 _INDEPENDENCE = 0.75  # measures of the same dice do not come in every combination
-_SAMPLED = (0.15, 0.45, 0.75, 0.95)  # how far through the faces an estimate looks
+_SAMPLED = (0.25, 0.6, 0.9)  # how far through the faces an estimate looks
 
 
 class _Lane(NamedTuple):
@@ -79,43 +74,37 @@ class Sweep:
         return _Lane(kind, self._memory.counter(depth), depth, watchers)
 
     def run(self) -> Summary:
-        ends, exact = self._memory.ends, self.arithmetic.exact
-        grouping = Grouping(ends)
-        highs = np.array(ends)[:, 1:]
-        is_counter = np.zeros((len(ends), 1), bool)
-        is_counter[self._memory.counters] = True
+        grouping = Grouping(self._memory.ends)
         turns = [self._turns(lane.kind) for lane in self._lanes]
         splits = [
-            _splits(lane.kind, order, lane.depth, self.arithmetic)
+            Splits(lane.kind, order, lane.depth, self.arithmetic)
             for lane, order in zip(self._lanes, turns, strict=True)
         ]
-        state = np.zeros((len(ends), 1), np.int64)
-        weights = self.arithmetic.ones(1)
-        if exact:
+        state, weights = np.zeros((len(self._memory.ends), 1), np.int64), self.arithmetic.ones(1)
+        if self.arithmetic.exact:
             weights *= math.prod(lane.kind.ways for lane in self._lanes)
-        for step in self._steps(turns):
-            row, (ways, possible, wholes) = self._lanes[step.lane].placed, splits[step.lane]
-            if exact:
-                weights //= wholes[step.turn][state[row]]
-            can_show = possible[step.turn].take(state[row], axis=0)
-            places = can_show.ravel().nonzero()[0]
-            sources = places // can_show.shape[1]
-            dice = places - sources * can_show.shape[1]
-            weights = weights[sources] * ways[step.turn].take(state[row], axis=0).take(places)
-            state = state.take(sources, axis=1)
+        steps = self._steps(turns)
+        for step in steps:
+            row = self._lanes[step.lane].placed
+            copies, dice, weights = splits[step.lane].split(step.turn, state[row], weights)
+            state = state.repeat(copies, axis=1)
             state[row] += dice
-            for tracker, side, mark in step.shows:
-                tracker.show(state, side, mark, dice)
-            for tracker, is_last_in_a_row in step.closes:
-                tracker.close(state, is_last_in_a_row)
-            if self._can_end:
-                done = is_counter
-                for tracker in self._trackers:
-                    done = done & tracker.is_done(state)
-                np.copyto(state, highs, where=done)
-            groups, examples = grouping(state)
-            state, weights = state.take(examples, axis=1), added_up(weights, groups, len(examples))
+            self._remember(state, step, dice)
+            if step is not steps[-1]:  # the summary is merged anyway
+                groups, examples = grouping(state)
+                state = state.take(examples, axis=1)
+                weights = added_up(weights, groups, len(examples))
         return self._summary(state, weights)
+
+    def _remember(self, state: Array, step: _Step, dice: Array) -> None:
+        for tracker, side, mark in step.shows:
+            tracker.show(state, side, mark, dice)
+        for tracker, is_last_in_a_row in step.closes:
+            tracker.close(state, is_last_in_a_row)
+        if self._can_end:
+            done = reduce(np.logical_and, (each.is_done(state) for each in self._trackers))
+            for row in self._memory.counters:
+                state[row][done] = self._memory.ends[row][1]
 
     def _turns(self, kind: Kind) -> Array:
         """The kind's classes in the order in which they are met."""
@@ -173,7 +162,7 @@ class Sweep:
     def cost(self) -> Cost:
         arithmetic, bits = self.arithmetic, self.pool.bits(self.kinds)
         steps = sum(lane.kind.classes for lane in self._lanes)
-        split = [self._states(through)[1] for through in _SAMPLED]
+        states, split = zip(*map(self._states, _SAMPLED), strict=True)
         rows = len(self._memory.ends)
         a_state = 25 + 6 * rows + 1.5 * arithmetic.price(bits, bits / len(self._lanes) / 2)
         tables = sum(
@@ -186,42 +175,9 @@ class Sweep:
         operations += (60 + 50 * len(self._lanes)) * CALL
         memory = max(split) * (12 * rows + 60 + 1.5 * arithmetic.size(bits))
         memory += 3 * tables * arithmetic.size(bits / 2)
-        last = min(self._states(1)[0], self.size * 10)
+        last = states[-1] / math.prod(lane.depth + 1 for lane in self._lanes) + 1
         return Cost(operations, memory) + merging_cost(self.pool, self.kinds, last, arithmetic)
 
     @cached_property
     def size(self) -> float:
         return outcomes(self.pool, self.kinds)
-
-
-def _splits(kind: Kind, turns: Array, depth: int, arithmetic: Arithmetic) -> tuple[Array, ...]:
-    """[turn, dice placed, dice that show the class]: the ways, and whether there are any.
-
-    In floats the ways are chances. In whole numbers they are out of the third, [turn, placed].
-    """
-    weights = kind.weights[turns]
-    to_come = kind.total - weights.cumsum()
-    counts = np.arange(kind.dice + 1)
-    left = kind.dice - counts[: depth + 1, None]
-    others = left - counts
-    if kind.is_deck:
-        showing = binomials(weights, kind.dice, arithmetic)
-        elsewhere = binomials(to_come, kind.dice, arithmetic)
-        orders = others >= 0
-    else:
-        powers: Array = counts.astype(arithmetic.dtype)
-        showing = arithmetic.weights(weights, kind.total)[:, None] ** powers
-        elsewhere = arithmetic.weights(to_come, kind.total)[:, None] ** powers
-        orders = binomials(left[:, 0], kind.dice, arithmetic)
-    ways = orders * showing[:, None, :] * elsewhere.take(np.maximum(others, 0), axis=1)
-    wholes = ways.sum(axis=2)
-    if depth < kind.dice:
-        beyond = counts - counts[: depth + 1, None][::-1]  # dice past the last that matters
-        enough = (ways * (beyond >= 0)).sum(axis=2, keepdims=True)
-        beyond = beyond[:, : depth + 1]
-        ways = np.where(beyond == 0, enough, ways[:, :, : depth + 1] * (beyond < 0))
-        ways[:, depth, 0] = wholes[:, depth] = 1
-    possible = ways != 0
-    if not arithmetic.exact:
-        ways /= np.where(wholes == 0, 1, wholes)[:, :, None]
-    return ways, possible, wholes

@@ -89,7 +89,7 @@ class Topmost:
             moved, table = going[turn] @ table, arithmetic.zeros(len(empty), width + kept * gap)
             table[states, empty * gap + np.arange(width)] = moved
         short += ending[-1] @ table
-        reached = short.nonzero()[0]
+        reached = short.nonzero()[0][::-1]
         sums = self._sign * (kept * self._numbers[0] - reached * self._step)
         return of_values(self.pool, self.kinds, {self._measure: sums}, short[reached])
 

@@ -1,0 +1,64 @@
+"""How many of a kind's remaining dice show the next class, in a sweep.
+
+With n dice left, a class of weight w, and weight r in the classes still to come,
+
+    chance(k show it) = C(n, k) · wᵏ · rⁿ⁻ᵏ ÷ (w + r)ⁿ        for dice
+                      = C(w, k) · C(r, n − k) ÷ C(w + r, n)    for cards
+"""
+
+import numpy as np
+
+from solvers.core.arithmetic import Arithmetic, Array
+from solvers.pool.model import Kind
+from solvers.pool.multisets import binomials
+
+
+class Splits:
+    """For a kind's classes in the order of `turns`. Only `depth` dice count as placed."""
+
+    def __init__(self, kind: Kind, turns: Array, depth: int, arithmetic: Arithmetic) -> None:
+        self._exact = arithmetic.exact
+        ways = _ways(kind, turns, depth, arithmetic)
+        self._wholes = ways.sum(axis=2)
+        if depth < kind.dice:
+            beyond = np.arange(kind.dice + 1) - np.arange(depth, -1, -1)[:, None]
+            enough = (ways * (beyond >= 0)).sum(axis=2, keepdims=True)
+            beyond = beyond[:, : depth + 1]
+            ways = np.where(beyond == 0, enough, ways[:, :, : depth + 1] * (beyond < 0))
+            ways[:, depth, 0] = self._wholes[:, depth] = 1
+        is_possible = ways != 0
+        self._fewest = is_possible.argmax(axis=2)
+        self._choices = depth + 1 - is_possible[:, :, ::-1].argmax(axis=2) - self._fewest
+        self._choices[~is_possible.any(axis=2)] = 0
+        if not self._exact:
+            ways /= np.where(self._wholes == 0, 1, self._wholes)[:, :, None]
+        self._ways = ways
+
+    def split(self, turn: int, placed: Array, weights: Array) -> tuple[Array, Array, Array]:
+        """How many states each becomes; and for each of those, the dice and the weight."""
+        if self._exact:
+            weights = weights // self._wholes[turn][placed]
+        copies, ways = self._choices[turn][placed], self._ways[turn]
+        stops = copies.cumsum()
+        dice = np.arange(stops[-1]) + (self._fewest[turn][placed] + copies - stops).repeat(copies)
+        places = (placed * ways.shape[1]).repeat(copies) + dice
+        return copies, dice, weights.repeat(copies) * ways.take(places)
+
+
+def _ways(kind: Kind, turns: Array, depth: int, arithmetic: Arithmetic) -> Array:
+    """[turn, dice placed, dice that show the class]"""
+    weights = kind.weights[turns]
+    to_come = kind.total - weights.cumsum()
+    counts = np.arange(kind.dice + 1)
+    left = kind.dice - counts[: depth + 1]
+    others = left[:, None] - counts
+    if kind.is_deck:
+        showing = binomials(weights, kind.dice, arithmetic)
+        elsewhere = binomials(to_come, kind.dice, arithmetic)
+        orders = others >= 0
+    else:
+        powers: Array = counts.astype(arithmetic.dtype)
+        showing = arithmetic.weights(weights, kind.total)[:, None] ** powers
+        elsewhere = arithmetic.weights(to_come, kind.total)[:, None] ** powers
+        orders = binomials(left, kind.dice, arithmetic)
+    return orders * showing[:, None, :] * elsewhere.take(np.maximum(others, 0), axis=1)
