@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -58,17 +59,17 @@ except ValueError as error:
 @dataclass(frozen=True)
 class _Run:
     refused: bool
-    seconds: float  # of CPU time, starting Python included
+    seconds: float  # starting Python included
     megabytes: float
 
 
 def _python(arguments: list[str], folder: str) -> _Run:
-    command, one_thread = [sys.executable, *arguments], os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    with subprocess.Popen(command, cwd=folder, env=one_thread, stderr=subprocess.DEVNULL) as child:
+    command, start = [sys.executable, *arguments], time.perf_counter()
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as child:
         _, status, usage = os.wait4(child.pid, 0)
     if (code := os.waitstatus_to_exitcode(status)) not in (0, 2):
         raise AssertionError(f"This failed: {arguments}")
-    return _Run(code == 2, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6)
+    return _Run(code == 2, time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6)
 
 
 def _past_a_limit(folder: str) -> Iterator[Line]:
