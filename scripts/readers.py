@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import TypeVar
 from urllib.parse import urlsplit
 
+from scripts.pool_readers import POOL_READERS
 from solvers.dice.describe import describe
 from solvers.dice.die import die_of
 from solvers.dice.hints import read_or_hint
@@ -99,4 +100,5 @@ READERS: dict[str, tuple[Callable[[bytes], None], list[bytes]]] = {
     "link": (link, [link_to(each).encode() for each in _DESIGNS]),
     "table": (table, [write_table(RetryCost()), sample_playtests(solve(RetryCost()))]),
     "design": (design, [write_design(each).encode() for each in _DESIGNS]),
+    **POOL_READERS,
 }

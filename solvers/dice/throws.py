@@ -10,10 +10,6 @@ from solvers.dice.die import Die
 Throw = tuple[int, ...]
 
 
-def count_throws(die: Die, dice: int) -> int:
-    return math.comb(len(die.faces) + dice - 1, dice)
-
-
 def sorted_throws(die: Die, dice: int) -> Iterator[tuple[Throw, int]]:
     """Each throw with its weight, out of `die.total ** dice`."""
     weight_of = dict(zip(die.faces, die.weights, strict=True))
