@@ -13,6 +13,6 @@ def test_each_worked_question_opens_a_tab_of_a_design_that_has_an_answer(game):
     assert questions.main.endswith("?")
     assert len(questions.worked) >= 2
     for each in questions.worked:
-        assert each.tab in examples_of(game).TABS
+        assert each.tab in [*examples_of(game).TABS, "compare"]
         assert each.design.baseline != each.design.rules
         assert summary(SolvedDesign(each.design)).verdict

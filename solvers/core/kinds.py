@@ -97,6 +97,10 @@ class Rule(Generic[T]):
         """As shown to a designer."""
         return self.text(value)
 
+    def contrast(self, value: T, other: T) -> str:
+        """As shown beside another value. A long one may give only what differs."""
+        return self.words(value)
+
     def stored(self, value: T) -> Any:
         """As written in JSON."""
         return value

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from solvers.analysis.compare import ABSENT, rule_changes
-from solvers.core.kinds import USUAL_FACES, Chance, Names, Rule
+from solvers.core.kinds import USUAL_FACES, Chance, Choice, Names, Rule
 from solvers.core.rules import Rules
 from tabletop_odds.words.numbers import MISSING
 from tabletop_odds.words.table import Table
@@ -50,16 +50,23 @@ def rules_table(rules: Rules, baseline: Rules | None = None) -> Table:
     return Table("Rules", ["Rule", "Value", "Baseline"][: len(sides) + 1], rows)
 
 
+def _contrast(rule: Rule[Any], value: Any, other: Any) -> str:
+    if value is ABSENT:
+        return MISSING
+    if isinstance(rule, Names):
+        return "present"
+    return rule.words(value) if other is ABSENT else rule.contrast(value, other)
+
+
 def differences(before: Rules, after: Rules) -> Table:
     rows = []
     for change in rule_changes(before, after):
-        named = isinstance(change.rule, Names)
         values = [
-            MISSING if value is ABSENT else "present" if named else change.rule.words(value)
-            for value in (change.before, change.after)
+            _contrast(change.rule, change.before, change.after),
+            _contrast(change.rule, change.after, change.before),
         ]
         entry = change.entry
-        if named and not entry:  # the only one was renamed
+        if isinstance(change.rule, Names) and not entry:  # the only one was renamed
             values = [change.before, change.after]
         rows.append([f"{change.rule.label}: {entry}" if entry else change.rule.label, *values])
     return Table("Rules that differ", ["Rule", "Baseline", "Now"], rows)
@@ -70,5 +77,10 @@ def baseline_line(before: Rules, after: Rules) -> str:
     names = [
         name for name in before.declared if rule_words(before, name) != rule_words(after, name)
     ]
-    parts = [f"{before.declared[name].label.lower()} {rule_words(before, name)}" for name in names]
+    parts = []
+    for name in names:
+        rule, was = before.declared[name], rule_words(before, name)
+        if rule.per is None:
+            was = rule.contrast(before.value_of(name), after.value_of(name))
+        parts.append(f"{rule.label.lower()} was {f'“{was}”' if isinstance(rule, Choice) else was}")
     return f"Baseline: {'; '.join(parts) or 'the same rules'}"

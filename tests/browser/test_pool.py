@@ -32,7 +32,8 @@ def test_from_dice_typed_on_home_to_the_best_keep(visit):
 def test_a_worked_question_and_own_faces_on_a_phone(visit):
     screen = visit("/", width=390)
     screen.press("What is advantage on a d20 worth?", "link")
-    screen.sees("+24.8 pp from baseline")  # 1 − 0.45², less 0.55
+    screen.sees("79.8% of throws")  # 1 − 0.45²
+    screen.sees("Baseline: how many was 1")
     screen.page.go_back()
     settle(screen.page)
     screen.press("Dice pool arrow_forward", "link")

@@ -18,6 +18,7 @@ from tabletop_odds.words.rules import rule_words, unusual
 from tabletop_odds.words.table import Table
 
 _DICE = ("one die", "two dice", "three dice", "four dice", "five dice")
+_RANKS = ("highest", "second", "third", "fourth", "fifth")
 
 
 def opening(rules: Risk) -> State:
@@ -83,12 +84,22 @@ def sentence(rules: Risk) -> str:
     ]
     for side, name in (("attacker", "attack_bonus"), ("defender", "defend_bonus")):
         if any(rules.each(name)):
-            bonuses = listed(f"{bonus:+}" for bonus in rules.each(name))
             past = "" if rules.clamp else ", even past their faces"
-            clauses.append(f"the {side}'s dice get {bonuses}{past}")
+            clauses.append(f"the {side}'s {_bonuses(rules.each(name))}{past}")
     if rules.retreat_at:
         clauses.append(f"the attacker retreats at {rules.retreat_at}")
     return "; ".join(clauses) + "."
+
+
+def _bonuses(bonuses: tuple[int, ...]) -> str:
+    if len(set(bonuses)) == 1:
+        return f"dice get {_signed(bonuses[0])} each"
+    pairs = zip(_RANKS, bonuses, strict=False)
+    return listed(f"{rank} die gets {_signed(bonus)}" for rank, bonus in pairs if bonus)
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
 
 
 def caption(rules: Risk) -> str:
