@@ -10,11 +10,11 @@ from benchmarks.measure import Line, brief, ratio
 from scripts.harness import ROOT, chromium, server, settle, slider_of, streamlit_run
 
 BARE = streamlit_run(ROOT / "benchmarks" / "bare.py")
-# Each slider changes every chart of its page.
 SLIDERS = {
     "dice-race": "Target",
     "retry-cost": "Wound cost",
     "risk": "Attackers",
+    "dice-pool": "Score needed",
     "skirmish": "Attackers: Infantry",
     "board-race": "Squares",
 }

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 
 import openpyxl
 from playwright.sync_api import expect
@@ -41,7 +42,8 @@ def test_the_export_menu_gives_the_rules_on_screen(visit, browser, tmp_path):
     screen.press("Export")
     assert screen.download("PNG")[1].startswith(b"\x89PNG")
     screen.pick("What to export", "One chart")
-    assert b"wound 2" in screen.download("SVG")[1]
+    words = re.sub(rb"<[^>]+>", b" ", screen.download("SVG")[1]).split()
+    assert b"a wound costs 2 pawns" in b" ".join(words)
     screen.pick("What to export", "Tables")
     book = openpyxl.load_workbook(io.BytesIO(screen.download("Excel, all tables")[1]))
     assert book["Costs"]["D4"].value == 3

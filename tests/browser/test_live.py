@@ -1,7 +1,12 @@
 """The odds while a slider is held."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
 from playwright.sync_api import expect
 
+from benchmarks.crowd import habit_of
 from scripts.harness import settle, slider_of
 
 _PLOTS = "[...document.querySelectorAll('.odds-plot')]"
@@ -113,3 +118,24 @@ def test_typed_values_are_taken_and_the_keyboard_keeps_its_place(visit):
     expect(slider_of(page, "Catch-up bonus")).to_have_value("0")
     screen.slide("Players", -1)
     assert [screen.link[name] for name in ("players", "catch_up")] == [["2"], ["0"]]
+
+
+@pytest.mark.parametrize("habit", [habit_of(n, 0) for n in range(3)], ids=lambda it: it.slug)
+def test_a_release_sends_no_chart_that_its_frame_had(site, habit):
+    first, second, third = habit.values[:3]
+
+    async def visit():
+        visitor = await habit.arrive(site.url)
+        whole = await visitor.release(habit.label, first)
+        frame = await visitor.frame(habit.label, second)
+        framed = await visitor.release(habit.label, second)
+        unframed = await visitor.release(habit.label, third)
+        await visitor.leave()
+        assert (framed.charts, unframed.charts) == ([], whole.charts)
+        assert sorted(frame.charts) == sorted(whole.charts)
+        assert framed.messages < unframed.messages < whole.messages / 2
+        assert habit.shows(second, frame.text) and habit.shows(second, framed.text)
+        assert habit.shows(third, unframed.text)
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright has this one's event loop
+        thread.submit(asyncio.run, visit()).result()
