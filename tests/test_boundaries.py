@@ -27,7 +27,7 @@ GAME_PACKAGES = tuple(
     for parent in ("solvers", "tabletop_odds.games")
 )
 SHARED = [
-    *(f"solvers/{name}" for name in ("core", "dice", "analysis")),
+    *(f"solvers/{name}" for name in ("core", "dice", "chains", "analysis")),
     *(
         f"tabletop_odds/{name}"
         for name in ["charts", "words", "files", "export", "work", "ui", "cli"]

@@ -20,7 +20,7 @@ from tabletop_odds.ui.table_edits import TableEdits
 from tabletop_odds.words.numbers import listed
 from tabletop_odds.words.rules import rule_words, value_words
 
-_WIDTHS = {"name": 120, "text": 200, "count": 56, "number": 76, "choice": 0, "switch": 56}  # pixels
+_WIDTHS = {"name": 104, "text": 200, "count": 52, "number": 68, "choice": 0, "switch": 52}  # pixels
 _LETTER_WIDTH = 7
 _STYLE, _MARKUP = (
     (Path(__file__).parent / "js" / f"row_table.{part}").read_text("utf-8")
