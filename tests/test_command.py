@@ -155,7 +155,7 @@ def test_html_csv_and_excel_need_no_browser(run, tmp_path, monkeypatch):
     monkeypatch.setenv("TABLETOP_ODDS_BROWSER", str(tmp_path / "none"))
     for options in ("-o r.html", "--aid -o a.html", "-o r.xlsx", "--table outcomes -o r.csv"):
         run(f"export risk {options}")
-    assert "Defence card" in (tmp_path / "a.html").read_text("utf-8")
+    assert "Defence against 2 or 3 attack dice" in (tmp_path / "a.html").read_text("utf-8")
     assert (
         (tmp_path / "r.csv").read_text("utf-8-sig").startswith("attacker_loss,defender_loss,chance")
     )

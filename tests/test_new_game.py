@@ -88,4 +88,5 @@ def test_it_gets_a_page_with_sliders_and_a_link():
         default_timeout=60,
     ).run()
     assert "51.8%" in text_of(slide(page, Sixes.dice.label, 4))
-    assert page.query_params["dice"] in ("4", ["4"])
+    [address] = [e for e in page.get("bidi_component") if e.proto.component_name == "address"]
+    assert "dice=4" in json.loads(address.proto.json)["query"]

@@ -24,7 +24,7 @@ PRESETS = {
         finish="bounce",
     ),
     "Four small children": BoardRace(
-        players=4, dice="d{1,1,2,2,3,3}", squares=16, jumps="2>6, 7>11, 9>5, 13>10"
+        players=4, dice="d3", squares=16, jumps="2>6, 7>11, 9>5, 13>10"
     ),
 }
 

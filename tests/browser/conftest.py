@@ -4,7 +4,8 @@ from scripts.harness import chromium, server
 from tests.browser.screen import Screen
 
 
-@pytest.fixture(scope="package")
+# Playwright holds the thread's event loop, which later tests need.
+@pytest.fixture(scope="module")
 def browser():
     with chromium() as running:
         yield running

@@ -33,7 +33,7 @@ _WATCH_THE_CAMERA = """() => {
             -2,
             "3.60",
             "retry-cost-cost-table",
-            "roll 2",
+            "2 pawns a roll",
         ),
         (
             "/risk?v=1&defence=classic&attackers=9",

@@ -36,7 +36,7 @@ def test_a_worked_question_and_own_faces_on_a_phone(visit):
     screen.sees("Baseline: how many was 1")
     screen.page.go_back()
     settle(screen.page)
-    screen.press("Dice pool arrow_forward", "link")
+    screen.press("Dice pool", "link")
     screen.tick("Edit faces and kinds")
     screen.box("Faces, Dice").fill("hit, hit, 2 hit, -")
     screen.press("Rerolls", "tab")

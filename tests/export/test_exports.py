@@ -81,7 +81,7 @@ def test_a_chart_comes_in_three_styles(style, paper, coloured):
 def test_a_chart_carries_its_title_rules_and_baseline():
     solved = SolvedDesign(Design(Risk(ratio=0.1), "Siege", baseline=Risk()))
     text = "".join("".join(svg_texts(documents.chart_image(solved, "strategy", "svg"))).split())
-    for part in ("Siege", "ratio0.1", "Baseline:ratio1", "Differsfromthebaseline", "Seconddie"):
+    for part in ("Siege", "ratio0.1", "Baseline:ratiowas1", "Differsfromthebaseline", "Seconddie"):
         assert part in text
         assert part in pdf_text(documents.chart_image(solved, "strategy", "pdf"))
 

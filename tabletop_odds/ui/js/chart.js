@@ -96,7 +96,10 @@ export default mounting(({ parentElement, setStateValue }) => {
     const isFirst = !drawn;
     drawn = onShow ? held : exact;
     await library.react(plot, { data: figure.data, layout, config: CONFIG });
-    if (isFirst) plot.on("plotly_click", ({ points }) => click(points[0]?.customdata));
+    if (!isFirst) return;
+    plot.on("plotly_click", ({ points }) => click(points[0]?.customdata));
+    // Plotly looks under the pointer every 50 ms, so a quick click would get a point passed earlier.
+    plot.addEventListener("pointerdown", () => given.clickable && library.Fx.unhover(plot), true);
   }
 
   /** @param {unknown} meant */

@@ -1,12 +1,15 @@
 /**
  * Keeps the keyboard's place. Streamlit replaces a widget whose value has changed elsewhere, and a
- * button may go or be disabled by its own press; the focus would then drop to the page.
+ * button may go or be disabled by its own press; the focus would then drop to the page,
+ * and a list that had just been opened would close.
  */
 
 const FOCUSABLE = "a[href], button, input, select, textarea, [tabindex]";
 
 /** @type {{element: Element, around: Element[], widget: string | undefined, rank: number} | null} */
 let last = null;
+
+const arrowDown = () => new KeyboardEvent("keydown", { key: "ArrowDown", bubbles: true });
 
 /** @param {Element} within */
 function focusable(within) {
@@ -54,6 +57,9 @@ new MutationObserver(() => {
   const lost = last;
   last = null;
   if ([document.body, lost.element, null].includes(document.activeElement)) {
-    successor(lost)?.focus({ preventScroll: true });
+    const next = successor(lost);
+    next?.focus({ preventScroll: true });
+    const wasOpen = lost.element.matches("[role=combobox][aria-expanded=true]");
+    if (wasOpen && next?.matches(".stSelectbox [role=combobox]")) next.dispatchEvent(arrowDown());
   }
 }).observe(document.body, { childList: true, subtree: true, attributeFilter: ["disabled"] });

@@ -36,7 +36,7 @@ RANDOM_RULES = battles()
 TABS = ["odds", "strategy", "battle"]
 # A link's query, and what one of the tabs must say.
 AWKWARD_LINKS = [
-    ("attackers=1&defenders=1&base.attackers=3", "42% of battles"),
+    ("attackers=1&defenders=1&base.attackers=3", "41.7% of battles"),
     ("attackers=2&defenders=1000&defence=optimal&base.max_defend_dice=5", "&lt;0.001%"),
     ("attackers=30&defenders=3&defenders=2&max_defend_dice=4&attack_die=dF&retreat_at=29", "all 2"),
     ("max_attack_dice=5&max_defend_dice=5&attack_die=d100&defend_die=d100", "Too large"),
