@@ -24,16 +24,19 @@ _IN_VIEW = """[...document.querySelectorAll(".js-plotly-plot")].filter(
   plot => plot.getBoundingClientRect().top < innerHeight)"""
 # A chart has been redrawn when Plotly has drawn it, or found it unchanged, for the new rules.
 _WATCH_A_KEY = f"""() => {{
-  const drawn = plot => plot.dataset.drawn ?? plot.querySelector(".gtitle").textContent;
-  const before = {_IN_VIEW}.map(plot => [plot, drawn(plot)]);
-  window.redrawn = new Promise(done => document.addEventListener("keydown", event => {{
+  const drawn = plot => plot.dataset.drawn ?? plot.querySelector(".gtitle")?.textContent;
+  const before = {_IN_VIEW}.map(drawn);
+  window.redrawn = 0;
+  const done = milliseconds => window.redrawn = milliseconds;
+  document.addEventListener("keydown", event => {{
     const look = () => {{
-      if (before.every(([plot, old]) => drawn(plot) != old))
+      const now = {_IN_VIEW}.map(drawn);  // the bare page makes its charts anew
+      if (before.every((old, n) => now[n] && now[n] != old))
         requestAnimationFrame(() => done(performance.now() - event.timeStamp));
       else requestAnimationFrame(look);
     }};
     look();
-  }}, {{once: true, capture: true}}));
+  }}, {{once: true, capture: true}});
 }}"""
 # Counts the changes that reach the screen: one at most for each frame that the browser paints.
 _WATCH_A_DRAG = f"""() => {{
@@ -63,7 +66,7 @@ def _press(page: Page, slider: str) -> float:
     slider_of(page, slider).focus()
     page.evaluate(_WATCH_A_KEY)
     page.keyboard.press("ArrowRight")
-    taken = page.evaluate("window.redrawn") / 1000
+    taken = page.wait_for_function("window.redrawn", polling=200).json_value() / 1000
     settle(page)
     return taken
 
