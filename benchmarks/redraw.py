@@ -20,6 +20,7 @@ SLIDERS = {
 }
 _PRESSES = 7
 _DRAG_SECONDS = 3
+_STOPS_A_SECOND = 40  # at least, or a short slider's few values would be all that is counted
 _IN_VIEW = """[...document.querySelectorAll(".js-plotly-plot")].filter(
   plot => plot.getBoundingClientRect().top < innerHeight)"""
 # A chart has been redrawn when Plotly has drawn it, or found it unchanged, for the new rules.
@@ -76,6 +77,8 @@ def _drag(page: Page, slider: str) -> list[float]:
     page.bring_to_front()
     box = slider_of(page, slider).bounding_box()
     assert box
+    stops = slider_of(page, slider).evaluate("it => (it.max - it.min) / it.step")
+    sweeps_a_second = max(1, _STOPS_A_SECOND / (0.7 * stops))
     height = box["y"] + box["height"] / 2
     page.mouse.move(box["x"] + box["width"] * 0.15, height)
     page.mouse.down()
@@ -83,7 +86,8 @@ def _drag(page: Page, slider: str) -> list[float]:
     # Playwright's own mouse waits for the page, which a hand does not.
     hand, start = page.context.new_cdp_session(page), time.monotonic()
     while (seconds := time.monotonic() - start) < _DRAG_SECONDS:
-        across = box["x"] + box["width"] * (0.15 + 0.7 * abs((seconds + 1) % 2 - 1))
+        through = abs((seconds * sweeps_a_second + 1) % 2 - 1)
+        across = box["x"] + box["width"] * (0.15 + 0.7 * through)
         moved = {"type": "mouseMoved", "button": "left", "buttons": 1, "x": across, "y": height}
         hand.send("Input.dispatchMouseEvent", moved)
     changes, seconds = page.evaluate("window.changes"), time.monotonic() - start

@@ -78,8 +78,8 @@ def in_grey(trace: Spec) -> Spec:
     if line.get("color") == MARK:
         line["color"] = "#000000"
     colours = marker.get("color")
-    if "colorscale" in marker:
-        marker["colorscale"] = [[at, _shadow(colour)] for at, colour in marker["colorscale"]]
+    if isinstance(colours, list) and all(each.startswith("rgba") for each in colours):
+        marker["color"] = [*map(_shadow, colours)]
     elif trace["type"] == "bar" and isinstance(colours, str) and colours in SERIES:
         number = SERIES.index(colours)
         pattern = {"shape": _PATTERNS[number], "fillmode": "overlay", "fgcolor": "#000000"}

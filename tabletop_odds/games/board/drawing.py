@@ -125,13 +125,9 @@ def _boxes(boxes: Array, shades: Any, colour: str, hovers: Sequence[str] | None 
     """As bars, which unlike a heatmap's cells can be clicked. The page shows through them."""
     left, right, bottom, top = boxes.T
     trace = marks.bars(((left + right) / 2).round(3), (top - bottom).round(3), "", hovers or [])
-    marker = {
-        "color": marks.plain(np.round(shades, 3)),
-        "colorscale": [[0, faded(colour, 0.13)], [1, faded(colour, 0.66)]],
-        "cmin": 0,
-        "cmax": 1,
-        "line": {"width": 0},
-    }
+    # Not a colour scale, with which Plotly takes twice as long over bars.
+    colours = [faded(colour, round(0.13 + 0.53 * shade, 2)) for shade in marks.plain(shades)]
+    marker = {"color": colours, "line": {"width": 0}}
     sizes = {"base": marks.plain(bottom.round(3)), "width": marks.plain((right - left).round(3))}
     return trace | sizes | {"marker": marker, "hoverinfo": "text" if hovers else "skip"}
 

@@ -56,6 +56,7 @@ export default mounting(({ parentElement, setStateValue }) => {
     picture = "html" in next ? null : next;
     const wanted = "html" in next ? next.html : "";
     if (html !== wanted) other.innerHTML = html = wanted;
+    if (!picture) plot.dataset.drawn = next.state;
     redraw();
   }
 

@@ -61,7 +61,7 @@ async function keepAsking() {
     const isFirst = question !== answered;
     const asked = behind.filter((each) => !isFirst || each.inView());
     const [gap, began] = [pause(GAP), era];
-    const frame = await fetchFrame(question, asked).catch(() => null);
+    const frame = await fetchFrame(question, asked);
     if (began === era) show(frame, asked, question);
     if (frame) answered = question;
     await (frame ? gap : pause(RETRY_AFTER));
@@ -91,13 +91,16 @@ function show(frame, asked, question) {
  * @param {Follower[]} asked
  * @returns {Promise<import("./live").Frame | null>}
  */
-async function fetchFrame({ address, body }, asked) {
-  const response = await fetch(address, {
-    method: "POST",
-    body: JSON.stringify({ ...body, cards: asked.flatMap(({ name }) => name ?? []) }),
-    signal: AbortSignal.timeout(PATIENCE),
+function fetchFrame({ address, body }, asked) {
+  // Not fetch(), whose answer comes in several tasks, each of which waits for a chart.
+  return new Promise((resolve) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", address);
+    request.responseType = "json";
+    request.timeout = PATIENCE;
+    request.onloadend = () => resolve(request.status === 200 ? request.response : null);
+    request.send(JSON.stringify({ ...body, cards: asked.flatMap(({ name }) => name ?? []) }));
   });
-  return response.ok ? response.json() : null;
 }
 
 /** @param {number} milliseconds */

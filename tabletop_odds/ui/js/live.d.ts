@@ -37,7 +37,7 @@ export interface Picture {
   file: string;
 }
 
-export type Card = Picture | { html: string };
+export type Card = Picture | { state: string; html: string };
 
 /** A part that is too costly for a frame is null. */
 export interface Frame {

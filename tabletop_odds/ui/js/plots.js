@@ -3,6 +3,9 @@
 /** @typedef {import("./live").Spec} Spec */
 /** @typedef {{inView(): boolean, draw(plotly: import("./live").Plotly): Promise<unknown>}} Job */
 
+// Milliseconds between two charts, in which the hand is heard and a frame can arrive.
+const BREATH = 2;
+
 /** @type {(plotly: import("./live").Plotly) => void} */
 let loaded;
 /** @type {Promise<import("./live").Plotly>} */
@@ -50,7 +53,7 @@ export async function schedule(job) {
     const next = all.find((each) => each.inView()) ?? all[0];
     waiting.delete(next);
     await next.draw(library).catch(reportError);
-    await new Promise((resume) => setTimeout(resume));
+    await new Promise((resume) => setTimeout(resume, BREATH));
   }
   drawing = false;
   document.body.toggleAttribute("data-odds-drawing", false);

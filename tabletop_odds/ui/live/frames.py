@@ -102,13 +102,15 @@ async def _in_turn(asked: Any) -> Response:
 
 
 async def _in_spare_time(asked: Any) -> Response:
-    """Drags go one frame at a time, with a rest after each, so they never take the whole core."""
+    """Drags go one frame at a time. Several rest after each, so they never take the whole core."""
+    is_crowded = _DRAGS.locked()
     await _DRAGS.acquire()
     start = time.monotonic()
     try:
         return await _in_turn(asked)
     finally:
-        asyncio.get_running_loop().call_later(time.monotonic() - start, _DRAGS.release)
+        rest = time.monotonic() - start if is_crowded else 0
+        asyncio.get_running_loop().call_later(rest, _DRAGS.release)
 
 
 async def _body(request: Request) -> bytes:

@@ -66,10 +66,13 @@ class Parts:
         shown = presentation_of(self._solved.design.game)
         try:
             if name in shown.tables:
-                return as_json({"html": markup.part("table", shown.tables[name](self._solved))})
+                return self._text("table", shown.tables[name](self._solved))
             return as_json(self.card(name, shown.charts[name](self._solved)))
         except Refused as refusal:
-            return as_json({"html": markup.part("note", str(refusal))})
+            return self._text("note", str(refusal))
+
+    def _text(self, part: str, content: Any) -> bytes:
+        return as_json({"state": self.state, "html": markup.part(part, content)})
 
     def card(self, name: str, chart: Chart) -> dict[str, Any]:
         style = STYLES[self._theme]
