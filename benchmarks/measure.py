@@ -16,6 +16,7 @@ from solvers.dice.die import die_of
 from solvers.dice.notation import parse
 from solvers.dice.sizes import size_of
 from solvers.race.round import rounds_with
+from solvers.risk.exchange import exchanges_with
 
 _PEAK = """
 import re, pathlib
@@ -72,6 +73,7 @@ def seconds(work: Callable[[], object], times: int = 7) -> float:
         size_of.cache_clear()
         parse.cache_clear()
         rounds_with.cache_clear()
+        exchanges_with.cache_clear()
         gc.collect()
         start = time.perf_counter()
         work()

@@ -8,7 +8,7 @@ The defender has seen the throw, so the choice is made throw by throw. Under `ra
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,13 @@ from solvers.core.arithmetic import Arithmetic, Array
 from solvers.dice.die import Die, die_of
 from solvers.dice.throws import Throw, sorted_throws
 from solvers.risk.rules import Risk
+
+_SMALL_DICE = {"d4", "d6", "d8"}
+# With its `Kind`, all that an exchange depends on.
+_DICE_RULES = (
+    *("attack_die", "max_attack_dice", "attack_bonus"),
+    *("max_defend_dice", "defend_bonus", "clamp", "ties"),
+)
 
 
 class Kind(NamedTuple):
@@ -74,6 +81,12 @@ class Exchange:
         return np.asarray(self.replies / self.reply_total, float)
 
 
+@lru_cache(maxsize=16)
+def exchanges_with(dice: tuple[object, ...]) -> dict[Kind, Exchange]:
+    """A place for the exchanges of small dice, which a drag of the armies or the ratio reuses."""
+    return {}
+
+
 class Exchanges:
     """Every kind of exchange under one set of rules, each worked out when first needed."""
 
@@ -81,6 +94,8 @@ class Exchanges:
         self.rules, self.losses = rules, losses_of(rules)
         self._throws: dict[tuple[str, tuple[int, ...]], Counter[Throw]] = {}
         self._known: dict[Kind, Exchange] = {}
+        if {rules.attack_die, *rules.each("defend_die")} <= _SMALL_DICE:
+            self._known = exchanges_with(tuple(map(rules.each, _DICE_RULES)))
 
     def kind(self, attackers: int, defenders: int, territory: int = 0) -> Kind:
         most = (

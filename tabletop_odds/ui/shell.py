@@ -5,8 +5,10 @@ import gc
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 
 import streamlit as st
+from streamlit import config
 
 from solvers.core.game import Game
 from tabletop_odds import markup, settings
@@ -69,6 +71,9 @@ def apologise(fault: Exception) -> bool:
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     gc.freeze()  # the libraries' own objects are never garbage, and there are many
+    gc.set_threshold(20_000)  # a redraw makes thousands of objects, and frees nearly all itself
+    # Streamlit goes through all its options for each part of the theme, at every redraw.
+    config.get_options_for_section = cache(config.get_options_for_section)
     RENDERER.keep_within(settings.megabytes(), POOL.release_idle)
     yield
     await asyncio.to_thread(RENDERER.close)

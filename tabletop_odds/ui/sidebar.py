@@ -47,9 +47,5 @@ def sidebar(editor: Editor, draw_rules: Callable[[Editor], None]) -> None:
         draw_rules(editor)
         with st.container(horizontal=True):
             button("Reset", lambda: editor.adopt(game.rules()), width="stretch")
-            button(
-                "Undo",
-                editor.undo,
-                width="stretch",
-                disabled=not (editor.history or editor.refused),
-            )
+            # The browser dims it (js/address.js), or a first move would redraw the whole page.
+            button("Undo", editor.undo, width="stretch", key="odds-undo")

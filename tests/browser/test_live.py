@@ -79,7 +79,7 @@ def test_the_odds_follow_the_hand_and_a_release_is_one_step(visit):
 def test_what_does_not_move_is_dimmed_until_the_release(visit):
     screen = visit("/risk?defence=optimal&tab=strategy")
     page = screen.page
-    screen.slide("Attackers", 1)  # the first change draws the whole page, for Undo
+    screen.slide("Attackers", 1)  # the first change draws the whole page, for its preset
     finding = page.locator(".stElementContainer:has(.odds-finding)")
     screen.hold("Defenders left", 2)
     screen.sees("11 attackers against 2 defenders")
@@ -122,20 +122,20 @@ def test_typed_values_are_taken_and_the_keyboard_keeps_its_place(visit):
 
 @pytest.mark.parametrize("habit", [habit_of(n, 0) for n in range(3)], ids=lambda it: it.slug)
 def test_a_release_sends_no_chart_that_its_frame_had(site, habit):
-    first, second, third = habit.values[:3]
+    one, other = habit.values[1:3]
 
     async def visit():
         visitor = await habit.arrive(site.url)
-        whole = await visitor.release(habit.label, first)
-        frame = await visitor.frame(habit.label, second)
-        framed = await visitor.release(habit.label, second)
-        unframed = await visitor.release(habit.label, third)
+        whole = visitor.screen
+        frame = await visitor.frame(habit.label, one)
+        framed = await visitor.release(habit.label, one)
+        unframed = await visitor.release(habit.label, other)
         await visitor.leave()
         assert (framed.charts, unframed.charts) == ([], whole.charts)
         assert sorted(frame.charts) == sorted(whole.charts)
         assert framed.messages < unframed.messages < whole.messages / 2
-        assert habit.shows(second, frame.text) and habit.shows(second, framed.text)
-        assert habit.shows(third, unframed.text)
+        assert habit.shows(one, frame.text) and habit.shows(one, framed.text)
+        assert habit.shows(other, unframed.text)
 
     with ThreadPoolExecutor(1) as thread:  # Playwright has this one's event loop
         thread.submit(asyncio.run, visit()).result()

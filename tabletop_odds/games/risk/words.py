@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from solvers.core.arithmetic import difference
@@ -42,6 +43,7 @@ def state_words(rules: Risk, state: State) -> str:
     return f"{armies_words(state.attackers, state.defenders)}{place}"
 
 
+@lru_cache(maxsize=4096)  # a map says this of every cell, in every frame
 def armies_words(attackers: int, defenders: int) -> str:
     return f"{counted(attackers, 'attacker')} against {counted(defenders, 'defender')}"
 

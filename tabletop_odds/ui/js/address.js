@@ -18,6 +18,7 @@ import { keepLast, keepNotes, lastInTab, notesOf } from "./storage.js";
  * @property {string} notes
  * @property {string} sentence
  * @property {boolean} untouched
+ * @property {boolean} undoable
  */
 /** @typedef {{query?: string, title?: string, notes?: string}} News */
 
@@ -138,6 +139,7 @@ function arrival({ slug, query, notes }, isNewEditor) {
 export default function follow({ data: editor }) {
   const { slug } = editor;
   if (slug !== presentSlug()) return; // the visitor has gone on
+  document.querySelector(".st-key-odds-undo button")?.setAttribute("aria-disabled", `${!editor.undoable}`);
   const isNewEditor = editors.get(slug)?.token !== editor.token;
   const present = presentEntry();
 

@@ -109,7 +109,7 @@ async def _in_spare_time(asked: Any) -> Response:
     try:
         return await _in_turn(asked)
     finally:
-        rest = time.monotonic() - start if is_crowded else 0
+        rest = 2 * (time.monotonic() - start) if is_crowded else 0
         asyncio.get_running_loop().call_later(rest, _DRAGS.release)
 
 

@@ -62,7 +62,7 @@ def _around(editor: Editor) -> object:
     rules = editor.rules
     preset = next((name for name, each in editor.game.presets.items() if each == rules), None)
     lists = [(len(rules.each(name)), type(value)) for name, value in rules.values().items()]
-    return preset, lists, rules.idle(), dict(editor.refused), bool(editor.history), editor.tab
+    return preset, lists, rules.idle(), dict(editor.refused), editor.tab
 
 
 def begin_page(editor: Editor) -> None:
