@@ -160,6 +160,7 @@ class Browser(Kaleido):  # type: ignore[misc]
         with contextlib.suppress(Exception):
             if os.name == "posix" and self.subprocess.poll() is None:
                 os.killpg(self.subprocess.pid, signal.SIGKILL)  # the group is its own
+                self.subprocess.wait(5)  # or `close` takes it for alive, and awaits its answer
         with contextlib.suppress(Exception):
             async with asyncio.timeout(10):
                 await self.close()

@@ -17,8 +17,8 @@ T = TypeVar("T")
 SCALE = 2
 _A4_WIDTH, _A4_HEIGHT, _A4_MARGIN = 8.27, 11.69, 0.3  # inches
 _PIXELS_AN_INCH = 96
-_WATCH_EVERY = 0.3  # seconds
-_HEADROOM = 60  # megabytes, for what can be taken between two looks
+_WATCH_EVERY = 0.2  # seconds
+_HEADROOM = 120  # megabytes, for what can be taken between two looks
 _LOG = logging.getLogger(__name__)
 
 
