@@ -1,6 +1,5 @@
 """The CPU time and the memory of one piece of work, which a busy machine hardly changes."""
 
-import contextlib
 import multiprocessing
 import os
 import re
@@ -50,9 +49,10 @@ def _measure(work: Callable[[], object], patience: float, answer: Connection) ->
     held, start = _memory("VmRSS"), time.thread_time()
     signal.setitimer(signal.ITIMER_PROF, patience)
     try:
-        with contextlib.suppress(Refused):
-            work()
+        work()
         used = Usage(time.thread_time() - start, _memory("VmHWM") - held)
+    except Refused:  # on closer inspection, so there is no answer
+        used = Usage(time.thread_time() - start, _memory("VmHWM") - held, finished=False)
     except MemoryError:
         used = Usage(time.thread_time() - start, _MOST_BYTES, finished=False)
     signal.setitimer(signal.ITIMER_PROF, 0)

@@ -238,7 +238,7 @@ class Sizes:
         boxes = min(squares**players * 150 + squares ** (players / 2) * rounds * 80, 4e7)
         course = self.course(FLOATS)  # for each of the sets that are shown
         operations = tables + search + 2 * course.operations + 2000 * CALL
-        return Cost(operations, max(cells * 32 + boxes, course.bytes), _ADVICE)
+        return Cost(operations, max(cells * 24 + boxes, course.bytes), _ADVICE)
 
 
 def _multiplying(bits: float, other_bits: float) -> float:
@@ -253,7 +253,7 @@ def simulation(rules: BoardRace, games: int) -> Cost:
 def _rough_rolls(rules: BoardRace) -> dict[str, tuple[float, float]]:
     """`_rolls_to_settle` for as many of the dice as a few milliseconds allow, then guesses."""
     rolls: dict[str, tuple[float, float]] = {}
-    spare, solved = 1e7, (0.0, 0.0)
+    spare, solved = 6e6, (0.0, 0.0)
     for dice in sorted(set(rules.each("dice")), key=lambda each: (size_of(each).highest, each)):
         die = size_of(dice)
         cells = rules.squares * min(die.faces, longest_move(rules))

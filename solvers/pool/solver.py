@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache, cached_property, partial
 
 from solvers.core.arithmetic import Number
-from solvers.core.cost import CALL, Cost
+from solvers.core.cost import A_TABLE, Cost
 from solvers.core.declarations import Figure, Table, View
 from solvers.core.frames import pd
 from solvers.core.solution import Solution
@@ -21,7 +21,6 @@ from solvers.pool.plan import Plan
 from solvers.pool.rules import DicePool
 
 CRIB_LINES = 12
-_TABLE = Cost(200 * CALL)
 
 
 class PoolSolution(Solution[DicePool]):
@@ -59,7 +58,7 @@ class PoolSolution(Solution[DicePool]):
         a_score = 6000 + 12 * self.arithmetic.price(plan.bits, plan.bits)
         operations = plan.scores * (a_score if self.arithmetic.exact else 100)
         listing = Cost(operations, plan.scores * 8 * self.arithmetic.size(plan.bits))
-        return plan.advised(listing, rerolls=0) + _TABLE
+        return plan.advised(listing, rerolls=0) + A_TABLE
 
     def _odds_cost(self) -> Cost:
         return self._play_cost() + self._listing_cost()
@@ -68,7 +67,7 @@ class PoolSolution(Solution[DicePool]):
         return self._unaided_cost() + self._listing_cost()
 
     def _keeps_cost(self) -> Cost:
-        return FirstThrows(self._sketch).cost(None) + self._tabulating + _TABLE
+        return FirstThrows(self._sketch).cost(None) + self._tabulating + A_TABLE
 
     def _crib_cost(self) -> Cost:
         return FirstThrows(self._sketch).cost(CRIB_LINES) + self._tabulating

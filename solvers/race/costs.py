@@ -82,7 +82,7 @@ def of_simulation(rules: DiceRace, games: int, usual_rounds: int, last: int) -> 
 
 @dataclass
 class Sizes:
-    """Of an engine's tables. A `part` is `chances`, `winning`, final `scores` or the `spread`."""
+    """Of an engine's tables. A `part` is `length`, `chances`, `winning`, `scores` or `spread`."""
 
     rules: DiceRace
     arithmetic: Arithmetic
@@ -117,6 +117,8 @@ class Sizes:
 
     def _one_scorer(self, part: str) -> Cost:
         last, bits, below, past = self.last, self.bits, self.below, self.past
+        compares_leaders = self.rules.leader_wins and part != "length"
+        part = "chances" if part == "length" else part
         steps, seats, price = min(last, below) + 1, self.rules.players, self.arithmetic.price
         small, large = price(bits / 2, self.round_bits), price(bits / 2, bits / 4)
         mixes = min(self.unlike * seats, seats * (seats + 3) // 2)
@@ -128,7 +130,7 @@ class Sizes:
             operations += seats * last * steps * 8 * small
         held = {"chances": 0, "spread": 4 * (below + past)}.get(part, 2 * past)
         cells = self.unlike * steps * (below + past) + last * (4 * steps + held)
-        if self.rules.leader_wins:
+        if compares_leaders:
             overlap = steps * last / (10 if seats > 2 else 20)
             with_factorials = bits + seats * last * math.log2(last + 1)
             each = price(with_factorials / 2, with_factorials / 4)

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from solvers.chains.head_starts import UNSEEN
 from solvers.core.arithmetic import FLOATS, WIDE_FLOATS, Arithmetic
-from solvers.core.cost import CALL, Cost
+from solvers.core.cost import A_TABLE, CALL, Cost
 from solvers.core.declarations import Request
 from solvers.core.solution import Solution
 from solvers.race import costs, mends
@@ -119,17 +119,17 @@ class Workings(Solution[DiceRace]):
         return costs.with_advice(cost, self.rules)
 
     def dice_cost(self) -> Cost:
-        return self._round_cost
+        return self._round_cost + A_TABLE
 
     def chances_cost(self, seat: int = 0) -> Cost:
         return self._cost("chances", self.rules.players + 2)
 
     def by_round_cost(self) -> Cost:
         # The fractions grow round by round, so on average each takes a third of the last.
-        return self._cost("chances", self._sizes().last * self.rules.players / 3)
+        return self._cost("chances", self._sizes().last * self.rules.players / 3) + A_TABLE
 
     def length_cost(self) -> Cost:
-        return self._cost("chances", self._sizes().last * 2 / 3)
+        return self._cost("length", self._sizes().last * 2 / 3) + A_TABLE
 
     def winning_cost(self) -> Cost:
         return (self._in_floats if self.rules.rounds is None else self)._cost("winning")
@@ -177,7 +177,8 @@ class Workings(Solution[DiceRace]):
 
     def highest_target_cost(self) -> Cost:
         targets = mends.targets(self.rules)
-        each = self._with(target=targets[-1])._sizes().engine("chances") + Cost(200 * CALL)
+        usual = targets[len(targets) * 3 // 5]  # halving starts in the middle, and mostly goes down
+        each = self._with(target=usual)._sizes().engine("chances") + Cost(200 * CALL)
         return self._round_cost + each.repeated(len(targets).bit_length() * 0.6)
 
     def simulation_cost(self, games: int) -> Cost:

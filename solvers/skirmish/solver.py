@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import combinations_with_replacement, product
 
 from solvers.core.arithmetic import FLOATS, TABLE_CUT, Array, Number
-from solvers.core.cost import CALL, Cost
+from solvers.core.cost import A_TABLE, CALL, Cost
 from solvers.core.declarations import Figure, Table, View
 from solvers.core.frames import pd
 from solvers.core.solution import Solution
@@ -26,7 +26,6 @@ from solvers.skirmish.sides import ROLES, Battle, Role, battle_of
 
 _LEFT = "On the field at the end, on average over all battles."
 _LOST = "Of the destroyed units, on average over all battles."
-_TABLE = Cost(6000 * CALL)  # a process's first DataFrame is slow
 
 
 class SkirmishSolution(Solution[Skirmish]):
@@ -59,7 +58,7 @@ class SkirmishSolution(Solution[Skirmish]):
         return self._endings_cost
 
     def _listing_cost(self, rows: float) -> Cost:
-        return self._endings_cost + self._effort.fractions(rows, self.rules.rounds) + _TABLE
+        return self._endings_cost + self._effort.fractions(rows, self.rules.rounds) + A_TABLE
 
     def _by_side_cost(self) -> Cost:
         units = self._battle.attacker.size + self._battle.defender.size
@@ -78,7 +77,7 @@ class SkirmishSolution(Solution[Skirmish]):
             pace_of(self._battle).outlasted_by(TABLE_CUT), length.MOST_ROUNDS
         )
         listing = self._effort.fractions(rounds * 2, rounds * 0.6)
-        return self._effort.round_by_round(rounds) + listing + _TABLE
+        return self._effort.round_by_round(rounds) + listing + A_TABLE
 
     def _matchups_cost(self) -> Cost:
         """A duel takes about as long with the sides swapped, so only half are priced."""
@@ -88,7 +87,7 @@ class SkirmishSolution(Solution[Skirmish]):
         for one, other in combinations_with_replacement(counts, 2):
             duel = Battle(attacker.only(*one), defender.only(*other))
             costs.append(Effort(duel, self.arithmetic).endings().repeated(1 if one == other else 2))
-        return in_turn(costs, "Lower the budget, or raise the lowest cost.") + _TABLE
+        return in_turn(costs, "Lower the budget, or raise the lowest cost.") + A_TABLE
 
     def _reinforcements_cost(self, row: int) -> Cost:
         """Each side's largest battle stands for all of its changes."""
