@@ -28,9 +28,6 @@ _BETWEEN_ENTRIES = re.compile(r"[,;、]|\band\b")
 
 
 class _Entries(Text):
-    def words(self, value: str) -> str:
-        return value or "none"
-
     def contrast(self, value: str, other: str) -> str:
         """The list by how it differs from another, if that is the shorter way to tell it."""
         own, others = value.split(", "), other.split(", ")

@@ -286,6 +286,9 @@ class Text(Rule[Any]):
             raise ValueError
         return value.strip()
 
+    def words(self, value: str) -> str:
+        return value or "none"
+
 
 @dataclass(eq=False)
 class Names(Rule[tuple[str, ...]]):

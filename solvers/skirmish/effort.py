@@ -84,7 +84,7 @@ class Effort:
                 bits = _bits(side, phase) if arithmetic.exact else 0
                 width = min(shots, enemy.health) + 1
                 tabled = 0 if phase == "volley" else (side.health + 1) * width
-                operations += shots * (5 * CALL + width * 3 * arithmetic.price(bits / 2))
+                operations += shots * (8 * CALL + width * 3 * arithmetic.price(bits / 2))
                 operations += tabled * 8 * arithmetic.price(bits / 2, bits / 8)
                 memory += (shots * width / 2 + tabled * 2) * 2 * arithmetic.size(bits / 2)
         return Cost(operations, memory, ADVICE)

@@ -28,6 +28,7 @@ def add_flags(parser: argparse.ArgumentParser, game: Game) -> None:
     for name, rule in game.rules.declared.items():
         flag = name.replace("_", "-")
         default = rule_words(game.rules(), name) if rule.per else rule.text(rule.default)
+        default = default or "empty"
         said = f"{rule.label}: {rule.accepts}. {rule.note or rule.help} Default: {default}."
         own: dict[str, Any] = {"action": "append", "dest": _RULE + name, "metavar": "VALUE"}
         if isinstance(rule, Switch):

@@ -33,7 +33,8 @@ def fairness(result: Result[Any]) -> str:
     if len(wins) == 1:
         return f"The lone player finishes {percent(wins[0])} of games"
     if gap <= FAIR_WITHIN * max(wins):
-        return f"Each seat wins {'about ' if gap else ''}{percent(wins[0])}"
+        each = f"about {percent(sum(wins) / len(wins))}" if gap else percent(wins[0])
+        return f"Each seat wins {each}"
     best, worst = wins.index(max(wins)), wins.index(min(wins))
     return (
         f"Player {best + 1} wins {percent(wins[best])} to "

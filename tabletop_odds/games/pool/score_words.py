@@ -101,6 +101,8 @@ def _bracketed(part: Formula, rules: DicePool) -> str:
 def _arithmetic(part: Chain, rules: DicePool) -> str:
     words = [_bracketed(part.operands[0], rules)]
     for sign, operand in zip(part.signs, part.operands[1:], strict=True):
+        if sign in "+-" and isinstance(operand, Setting) and not value_of(operand, rules.settings):
+            continue
         words.append(f"{_SIGNS[sign]} {_bracketed(operand, rules)}")
         if sign == "/":
             words.append("(rounded down)")

@@ -139,7 +139,7 @@ function arrival({ slug, query, notes }, isNewEditor) {
 export default function follow({ data: editor }) {
   const { slug } = editor;
   if (slug !== presentSlug()) return; // the visitor has gone on
-  document.querySelector(".st-key-odds-undo button")?.setAttribute("aria-disabled", `${!editor.undoable}`);
+  document.body.toggleAttribute("data-odds-no-undo", !editor.undoable);
   const isNewEditor = editors.get(slug)?.token !== editor.token;
   const present = presentEntry();
 

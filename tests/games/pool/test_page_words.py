@@ -99,3 +99,7 @@ def test_each_face_is_drawn_and_a_name_stays_text():
     drawn = [part.partition("</b>")[0] for part in html.split("<b>")[1:]]
     assert drawn == ["hit", "hit", "3 + 2 hit!", "", "1", "2"]
     assert "<i>" not in html
+
+
+def test_a_bonus_of_nothing_is_not_said():
+    assert "the score is the total;" in words.sentence(DicePool(score="total + bonus"))
