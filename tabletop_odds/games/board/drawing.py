@@ -126,7 +126,7 @@ def _boxes(boxes: Array, shades: Any, colour: str, hovers: Sequence[str] | None 
     left, right, bottom, top = boxes.T
     trace = marks.bars(((left + right) / 2).round(3), (top - bottom).round(3), "", hovers or [])
     # Not a colour scale, with which Plotly takes twice as long over bars.
-    colours = [faded(colour, round(0.13 + 0.53 * shade, 2)) for shade in marks.plain(shades)]
+    colours = [faded(colour, round(0.13 + 0.53 * shade, 3)) for shade in marks.plain(shades)]
     marker = {"color": colours, "line": {"width": 0}}
     sizes = {"base": marks.plain(bottom.round(3)), "width": marks.plain((right - left).round(3))}
     return trace | sizes | {"marker": marker, "hoverinfo": "text" if hovers else "skip"}

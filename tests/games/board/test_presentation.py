@@ -84,7 +84,8 @@ def test_every_square_of_any_board_lies_next_to_the_last_and_has_its_own_place()
 def test_the_board_is_shaded_by_landings_and_its_arrows_end_on_their_squares():
     chart, centres = PRESENTATION.charts["board"](solved(CLASSIC)), Grid(100).centres
     tiles, landings = chart.traces[0], solve(CLASSIC).tables["squares"]["landings"]
-    assert np.corrcoef(tiles["marker"]["color"], landings[tiles[CLICKED]])[0, 1] > 0.9999
+    shades = [float(each.rstrip(")").split(",")[-1]) for each in tiles["marker"]["color"]]
+    assert np.corrcoef(shades, landings[tiles[CLICKED]])[0, 1] > 0.9999
     square_at = {tuple(centre): square for square, centre in enumerate(centres)}
     drawn = set()
     for ends in (each for each in chart.traces if "angleref" in each["marker"]):
