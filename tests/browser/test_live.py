@@ -76,6 +76,37 @@ def test_the_odds_follow_the_hand_and_a_release_is_one_step(visit):
     expect(page.locator(".odds-behind")).to_have_count(0)
 
 
+def test_a_finger_drags_a_slider_and_costly_rules_wait_for_it_to_lift(visit):
+    screen = visit("/risk?defence=classic", has_touch=True)
+    page = screen.page
+    finger = page.context.new_cdp_session(page)
+
+    def drag_to_the_start(label):
+        box = slider_of(page, label).first.bounding_box()
+        for kind, share in (("touchStart", 0.2), ("touchMove", 0.1), ("touchMove", 0)):
+            point = {"x": box["x"] + share * box["width"], "y": box["y"] + box["height"] / 2}
+            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+
+    def lift():
+        finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        settle(page)
+
+    drag_to_the_start("Attackers")
+    screen.sees("1 attacker with")
+    assert screen.link["attackers"] == ["10"]
+    lift()
+    assert screen.link["attackers"] == ["1"]
+
+    page.goto(page.url.partition("?")[0] + "?attackers=900&defenders=900")
+    settle(page)
+    drag_to_the_start("Ratio")
+    expect(page.locator(".odds-summary")).to_have_css("opacity", "0.35")
+    lift()
+    expect(page.locator(".odds-behind")).to_have_count(0)
+    screen.sees(f"at ratio {screen.link['ratio'][0]};")
+    assert screen.link["ratio"] != ["1"]
+
+
 def test_what_does_not_move_is_dimmed_until_the_release(visit):
     screen = visit("/risk?defence=optimal&tab=strategy")
     page = screen.page
