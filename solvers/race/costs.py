@@ -115,6 +115,11 @@ class Sizes:
         each = 1.2 * words * (words + 100) + 3 * CALL
         return Cost(count * each, count * 2 * self.arithmetic.size(self.bits), ADVICE)
 
+    def paces(self) -> Cost:
+        """Of sorting and binning the pace of a win in every round, with every score."""
+        wins = self.last * self.past
+        return Cost(wins * 200, wins * 70, ADVICE)
+
     def _one_scorer(self, part: str) -> Cost:
         last, bits, below, past = self.last, self.bits, self.below, self.past
         compares_leaders = self.rules.leader_wins and part != "length"
@@ -128,6 +133,8 @@ class Sizes:
         operations += seats * last * steps * columns * large / 8
         if part in ("scores", "spread"):
             operations += seats * last * steps * 8 * small
+        if part == "spread":
+            operations += seats * last * (below + past) * 30  # finding the quantiles
         held = {"chances": 0, "spread": 4 * (below + past)}.get(part, 2 * past)
         cells = self.unlike * steps * (below + past) + last * (4 * steps + held)
         if compares_leaders:

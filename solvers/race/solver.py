@@ -215,7 +215,7 @@ class RaceSolution(Workings):
         """That leaves few games with no winner. The present limit plays no part."""
         return mends.lowest_limit(self._with(rounds=None)._tally)
 
-    @View(cost=lambda solution: solution._in_floats._cost("winning"))
+    @View(cost=Workings.pace_cost)
     def pace(self) -> views.Pace | None:
         return views.pace(self._in_floats._tally)
 

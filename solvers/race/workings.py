@@ -134,6 +134,10 @@ class Workings(Solution[DiceRace]):
     def winning_cost(self) -> Cost:
         return (self._in_floats if self.rules.rounds is None else self)._cost("winning")
 
+    def pace_cost(self) -> Cost:
+        floats = self._in_floats
+        return floats._cost("winning") + floats._sizes().paces()
+
     def scores_cost(self) -> Cost:
         sizes = self._sizes()
         return self._cost("scores", self.rules.players * (sizes.below + sizes.past))
