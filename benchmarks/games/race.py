@@ -27,6 +27,7 @@ SPREAD: list[Rules] = [
     DiceRace(dice="20d20kh10", target=300, rounds=None),
     DiceRace(dice="30d20kh1", target=20, rounds=None, scoring="point"),
     DiceRace(dice=["d{0,0,0,5000}", "d{0,1,2}"], target=500, rounds=400, scoring="roll"),
+    DiceRace(dice=["d{0,0,0,5000}", "d{0,1,2}"], target=500, rounds=400, scoring="together"),
 ]
 
 

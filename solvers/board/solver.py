@@ -16,7 +16,7 @@ from solvers.board.moves import jumps_on_board
 from solvers.board.player import Player
 from solvers.board.rules import BoardRace
 from solvers.board.squares import read_jumps
-from solvers.chains.head_starts import FairStart, Starts
+from solvers.chains.head_starts import FairStart, Start, Starts, start_of
 from solvers.chains.seats import PLAYER, gap_between
 from solvers.core.arithmetic import FLOATS, Array, Number
 from solvers.core.cost import Cost
@@ -248,9 +248,10 @@ class BoardSolution(Solution[BoardRace]):
 
     @View(cost=lambda solution: solution._sizes.fair_start())
     def fair_start(self) -> FairStart:
-        def solved(starts: Starts) -> BoardSolution:
+        def solved(starts: Starts) -> Start:
             rules = self.rules.replace(head_start=starts)
-            return self._in_floats if rules == self.rules else BoardSolution(rules)
+            race = self._in_floats if rules == self.rules else BoardSolution(rules)
+            return start_of(starts, race)
 
         players = self._in_floats._players
         search = search_of(self.rules, {dice: each.moves for dice, each in players.items()})

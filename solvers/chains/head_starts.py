@@ -52,6 +52,12 @@ class Race(Protocol):
     def expected_rounds(self) -> Number | None: ...
 
 
+def start_of(starts: Starts, race: Race) -> Start:
+    wins = tuple(float(race.win(seat)) for seat in range(len(starts)))
+    rounds = race.expected_rounds()
+    return Start(starts, wins, None if rounds is None else float(rounds))
+
+
 def only(starts: Sequence[int]) -> Options:
     return [np.array([start]) for start in starts]
 
@@ -102,17 +108,10 @@ class Shortlist:
         self.from_zero.add(options, gaps)
         return wins
 
-    def result(self, solved: Callable[[Starts], Race], tried_all: bool) -> FairStart:
+    def result(self, solved: Callable[[Starts], Start], tried_all: bool) -> FairStart:
         """With figures from the game's own solver, which leaves no rounds out."""
-
-        def start(starts: Starts) -> Start:
-            race = solved(starts)
-            wins = tuple(float(race.win(seat)) for seat in range(len(starts)))
-            rounds = race.expected_rounds()
-            return Start(starts, wins, None if rounds is None else float(rounds))
-
         wanted = self.of_all.chosen, self.of_all.best, self._given, self.from_zero.chosen
-        known = {starts: start(starts) for starts in set(wanted)}
+        known = {starts: solved(starts) for starts in set(wanted)}
         chosen, best, before, from_zero = (known[starts] for starts in wanted)
         return FairStart(
             **vars(chosen),

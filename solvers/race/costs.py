@@ -8,13 +8,14 @@ from solvers.core.cost import CALL, Cost
 from solvers.dice.notation import parse
 from solvers.dice.rolling import effort
 from solvers.dice.sizes import size_of
-from solvers.dice.tree import dice_in
+from solvers.dice.tree import dice_in, like_dice_in
 from solvers.race.clock import NEGLIGIBLE
 from solvers.race.engine import SPARSE
 from solvers.race.rules import ONE_SCORER, DiceRace
 
 ADVICE = "Lower the target, the round limit or the number of players."
 _DUEL_ADVICE = "Lower the target or the round limit, or use smaller dice."
+_RARELY_IDLE = 6
 
 
 def of_round(rules: DiceRace) -> Cost:
@@ -44,9 +45,26 @@ def guessed_over_by(rules: DiceRace, chance: float) -> int:
     """`Clock.all_over_by`, as if every die were a sum of plain ones."""
     rooms = [rules.target - start for start in rules.each("head_start")]
     needed = [room / _usual_gain(rules, seat) for seat, room in enumerate(rooms)]
-    usual = sum(needed) if rules.scoring in ONE_SCORER else min(needed)
     rarity = -math.log(chance)
-    return math.ceil(usual + math.sqrt(usual * rarity) + rarity / 6)
+
+    def rounds(usual: float, idle_rarity: float = _RARELY_IDLE) -> int:
+        return math.ceil(usual + math.sqrt(usual * rarity) + rarity / idle_rarity)
+
+    if rules.scoring in ONE_SCORER:
+        return rounds(sum(needed))
+    return min(map(rounds, needed, map(_idle_rarity, rules.each("dice"))))
+
+
+def _idle_rarity(notation: str) -> float:
+    """About −log of the chance to roll nothing, which draws out the longest games."""
+    roll = parse(notation)
+    if roll.lowest or not roll.highest:
+        return _RARELY_IDLE
+    rarity = sum(
+        dice.count * math.log(len(dice.faces) / dice.faces.count(dice.faces[0]))
+        for dice in like_dice_in(roll)
+    )
+    return min(rarity, _RARELY_IDLE) or _RARELY_IDLE
 
 
 def _usual_gain(rules: DiceRace, seat: int) -> float:
@@ -96,6 +114,7 @@ class Sizes:
         faces = max(die.faces for die in dice)
         gains = faces * faces * len(dice) if rules.scoring == "difference" else faces
         self.kernel = min(self.past, SPARSE * gains)  # the width of a step in a player's walk
+        self.reached_past = min(self.past, self.below * gains)  # a die with gaps skips the others
         self.unlike = len(set(zip(starts, rules.each("dice"), strict=True)))
         self.round_bits = sum(die.bits for die in dice)
         always_moves = rules.scoring not in ONE_SCORER and any(die.lowest for die in dice)
@@ -120,6 +139,11 @@ class Sizes:
         wins = self.last * self.past
         return Cost(wins * 200, wins * 70, ADVICE)
 
+    def _bytes_past(self, bits: float) -> float:
+        """Of a row of the scores past the target. A zero is only a pointer."""
+        skipped = self.past - self.reached_past
+        return self.reached_past * self.arithmetic.size(bits) + skipped * 8
+
     def _one_scorer(self, part: str) -> Cost:
         last, bits, below, past = self.last, self.bits, self.below, self.past
         compares_leaders = self.rules.leader_wins and part != "length"
@@ -136,14 +160,15 @@ class Sizes:
         if part == "spread":
             operations += seats * last * (below + past) * 30  # finding the quantiles
         held = {"chances": 0, "spread": 4 * (below + past)}.get(part, 2 * past)
-        cells = self.unlike * steps * (below + past) + last * (4 * steps + held)
+        cells = self.unlike * steps * below + last * (4 * steps + held)
         if compares_leaders:
             overlap = steps * last / (10 if seats > 2 else 20)
             with_factorials = bits + seats * last * math.log2(last + 1)
             each = price(with_factorials / 2, with_factorials / 4)
             operations += below * 3 * seats * (overlap * each * seats / 8 + 10 * CALL)
             cells += 2 * seats * steps * below
-        return Cost(operations, cells * self.arithmetic.size(bits / 2), ADVICE)
+        beyond = self.unlike * steps * self._bytes_past(bits / 2)
+        return Cost(operations, cells * self.arithmetic.size(bits / 2) + beyond, ADVICE)
 
     def _own_rolls(self, part: str) -> Cost:
         last, bits, below, past = self.last, self.bits, self.below, self.past
@@ -154,8 +179,10 @@ class Sizes:
         operations = self.unlike * last * (below * (self.kernel / 3 + 2) * small + 3 * CALL)
         operations += seats * last * (past * seats + scores) * 6 * large
         operations += seats * last * scores * 30
-        held = last * (self.unlike * (below + past) + seats * past) * size(own_bits)
-        return Cost(operations, held + 5 * last * (past + scores) * size(bits / 2), ADVICE)
+        walks = self.unlike * below * size(own_bits)
+        walks += (self.unlike + seats) * self._bytes_past(own_bits)
+        endings = 5 * (self._bytes_past(bits / 2) + scores * size(bits / 2))
+        return Cost(operations, last * (walks + endings), ADVICE)
 
     def duel(self, layers: int = 1) -> Cost:
         """Of pushing that many grids of both scores through the game."""

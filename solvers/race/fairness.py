@@ -25,8 +25,10 @@ from solvers.chains.head_starts import (
     Options,
     Race,
     Shortlist,
+    Start,
     Starts,
     only,
+    start_of,
 )
 from solvers.core.arithmetic import FLOATS, Array
 from solvers.core.cost import CALL, Cost
@@ -80,13 +82,16 @@ class FairSearch:
             return None
         return Cost(tables + search, cells * 40 + min(search, 1e8), ADVICE)
 
-    def run(self, rounds: tuple[Round, ...], solved: Callable[[Starts], Race]) -> FairStart:
-        rules, solved = self._rules, cache(solved)
+    def run(self, rounds: tuple[Round, ...], race_with: Callable[[Starts], Race]) -> FairStart:
+        rules = self._rules
+
+        @cache  # the figures alone: every race's tables together could fill the memory
+        def solved(starts: Starts) -> Start:
+            return start_of(starts, race_with(starts))
 
         def one_by_one(options: Options) -> Array:
-            race = solved(tuple(each.item() for each in options))
-            wins = np.array([race.win(seat) for seat in range(rules.players)])
-            return wins.reshape(-1, *map(len, options))
+            wins = solved(tuple(each.item() for each in options)).wins
+            return np.reshape(wins, (-1, *map(len, options)))
 
         shortlist = Shortlist(self._given, one_by_one)
         if shortlist.needs_none:
