@@ -146,7 +146,7 @@ class Sizes:
 
     def _one_scorer(self, part: str) -> Cost:
         last, bits, below, past = self.last, self.bits, self.below, self.past
-        compares_leaders = self.rules.leader_wins and part != "length"
+        compares_leaders = self.rules.leader_wins and part in ("chances", "winning")
         part = "chances" if part == "length" else part
         steps, seats, price = min(last, below) + 1, self.rules.players, self.arithmetic.price
         small, large = price(bits / 2, self.round_bits), price(bits / 2, bits / 4)

@@ -140,7 +140,7 @@ class Workings(Solution[DiceRace]):
 
     def scores_cost(self) -> Cost:
         sizes = self._sizes()
-        return self._cost("scores", self.rules.players * (sizes.below + sizes.past))
+        return self._cost("scores", self.rules.players * (sizes.below + sizes.past)) + A_TABLE
 
     def spread_cost(self) -> Cost:
         return self._in_floats._cost("spread")
@@ -186,5 +186,7 @@ class Workings(Solution[DiceRace]):
         return self._round_cost + each.repeated(len(targets).bit_length() * 0.6)
 
     def simulation_cost(self, games: int) -> Cost:
-        usual, longest = self._over_by_round(0.3), self._over_by_round(0.01 / games)
+        # Games are played in batches, and each batch goes on until its longest game is over.
+        usual = max(self._over_by_round(0.3), self._over_by_round(1e-4) // 2)
+        longest = self._over_by_round(0.01 / games)
         return costs.of_simulation(self.rules, games, usual, longest)
