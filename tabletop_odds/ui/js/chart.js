@@ -1,5 +1,6 @@
 /** A card: a chart with its title and camera button, or else a table or a note. */
 import { follow, stopFollowing } from "./frames.js";
+import { drawLabels, withoutLabels } from "./labels.js";
 import { isCurrent, isDragging, isHeld, isMoving } from "./moves.js";
 import { element, keepHeight, mounting } from "./parts.js";
 import { cancel, plotly, schedule, withAxesHeld } from "./plots.js";
@@ -60,9 +61,10 @@ export default mounting(({ parentElement, setStateValue }) => {
     redraw();
   }
 
-  /** The size that suits the card. */
+  /** The size that suits the card. A drag keeps its height, or all below it would jump about. */
   function sizeOf(/** @type {import("./live").Picture} */ { figure: { sizes } }) {
-    return sizes.findLast((size) => size.from <= width) ?? sizes[0];
+    const size = sizes.findLast(({ from }) => from <= width) ?? sizes[0];
+    return isDragging() && plot._fullLayout ? { ...size, height: plot._fullLayout.height } : size;
   }
 
   function caption(/** @type {import("./live").Picture} */ shown) {
@@ -78,7 +80,7 @@ export default mounting(({ parentElement, setStateValue }) => {
   function redraw() {
     if (!picture) return;
     if (!drawn) caption(picture); // takes its room while Plotly loads
-    if (inView || !isHeld()) schedule(job);
+    if (inView || !isHeld()) schedule(job, !isDragging());
   }
 
   /** @param {import("./live").Plotly} library */
@@ -96,7 +98,9 @@ export default mounting(({ parentElement, setStateValue }) => {
     const layout = onShow ? withAxesHeld(figure, sized, onShow) : sized;
     const isFirst = !drawn;
     drawn = onShow ? held : exact;
-    await library.react(plot, { data: figure.data, layout, config: CONFIG });
+    const config = isFirst ? CONFIG : undefined; // Plotly keeps it
+    await library.react(plot, { data: withoutLabels(figure.data), layout, config });
+    drawLabels(plot, figure.data);
     if (!isFirst) return;
     plot.on("plotly_click", ({ points }) => click(points[0]?.customdata));
     // Plotly looks under the pointer every 50 ms, so a quick click would get a point passed earlier.

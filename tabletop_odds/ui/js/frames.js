@@ -3,7 +3,7 @@
 /** @typedef {import("./live").Follower} Follower */
 /** @typedef {{address: string, body: object}} Question */
 
-const GAP = 30; // milliseconds at least between requests, which the proxy's limit allows for
+const GAP = 30; // milliseconds between requests on average, which the proxy's limit allows for
 const STILL = 90; // after which the cards out of view are fetched too
 const PATIENCE = 3000;
 const RETRY_AFTER = 500;
@@ -56,15 +56,18 @@ async function keepAsking() {
   asking = true;
   /** @type {Question | null} */
   let answered = null;
+  let due = 0;
   while (wanted && behind.length) {
     const question = wanted;
     const isFirst = question !== answered;
     const asked = behind.filter((each) => !isFirst || each.inView());
-    const [gap, began] = [pause(GAP), era];
+    const began = era;
+    due = Math.max(due + GAP, performance.now());
     const frame = await fetchFrame(question, asked);
     if (began === era) show(frame, asked, question);
     if (frame) answered = question;
-    await (frame ? gap : pause(RETRY_AFTER));
+    const rest = frame ? due - performance.now() : RETRY_AFTER;
+    if (rest > 0) await pause(rest); // even a timer that is due would wait for a chart
     if (frame && wanted === question) await pauseUntilWanted(isFirst ? STILL : Infinity);
   }
   asking = false;

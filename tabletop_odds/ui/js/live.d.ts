@@ -62,6 +62,7 @@ export interface Follower {
 export interface Plotly {
   react(plot: HTMLElement, figure: Spec): Promise<unknown>;
   purge(plot: HTMLElement): void;
+  PlotSchema: { findArrayAttributes(trace: Spec): string[] };
   Fx: { unhover(plot: HTMLElement): void };
   downloadImage(figure: Spec, options: Spec): Promise<unknown>;
 }

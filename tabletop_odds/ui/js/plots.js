@@ -3,8 +3,8 @@
 /** @typedef {import("./live").Spec} Spec */
 /** @typedef {{inView(): boolean, draw(plotly: import("./live").Plotly): Promise<unknown>}} Job */
 
-// Milliseconds between two charts, in which the hand is heard and a frame can arrive.
-const BREATH = 2;
+// Milliseconds into one of the browser's repaints after which no further chart is begun.
+const TURN = 14;
 
 /** @type {(plotly: import("./live").Plotly) => void} */
 let loaded;
@@ -30,10 +30,39 @@ function loadFrom([address, ...others]) {
   script.onerror = next;
   script.onload = () => {
     const library = Reflect.get(window, "Plotly");
-    if (library) loaded(library);
+    if (library) loaded(rememberingArrays(library));
     else next();
   };
   document.head.append(script);
+}
+
+/**
+ * Plotly searches its whole schema for the arrays of each trace, which is an eighth of a drawing.
+ * The answer depends only on the trace's type and on where it has arrays.
+ * @param {import("./live").Plotly} library
+ */
+function rememberingArrays(library) {
+  const search = library.PlotSchema.findArrayAttributes;
+  /** @type {Map<string, string[]>} */
+  const found = new Map();
+  library.PlotSchema.findArrayAttributes = (trace) => {
+    const key = `${trace.type} ${arraysIn(trace)}`;
+    const names = found.get(key) ?? search(trace);
+    found.set(key, names);
+    return [...names];
+  };
+  return library;
+}
+
+/**
+ * @param {Spec} part of a trace
+ * @returns {string[]}
+ */
+function arraysIn(part) {
+  return Object.entries(part).flatMap(([name, value]) => {
+    if (name.startsWith("_") || typeof value !== "object" || !value) return [];
+    return Array.isArray(value) ? name : arraysIn(value).map((inner) => `${name}.${inner}`);
+  });
 }
 
 /** @param {Job} job */
@@ -41,22 +70,34 @@ export function cancel(job) {
   waiting.delete(job);
 }
 
-/** @param {Job} job */
-export async function schedule(job) {
+/**
+ * @param {Job} job
+ * @param {boolean} atOnce or else with the next repaint, which a moving hand causes anyway
+ */
+export async function schedule(job, atOnce) {
   waiting.add(job);
   if (drawing) return;
   drawing = true;
   document.body.toggleAttribute("data-odds-drawing", true);
   const library = await plotly;
+  if (atOnce) await takeTurn(library);
   while (waiting.size) {
+    await new Promise(requestAnimationFrame);
+    await takeTurn(library);
+  }
+  drawing = false;
+  document.body.toggleAttribute("data-odds-drawing", false);
+}
+
+/** @param {import("./live").Plotly} library */
+async function takeTurn(library) {
+  const end = performance.now() + TURN;
+  while (waiting.size && performance.now() < end) {
     const all = [...waiting];
     const next = all.find((each) => each.inView()) ?? all[0];
     waiting.delete(next);
     await next.draw(library).catch(reportError);
-    await new Promise((resume) => setTimeout(resume, BREATH));
   }
-  drawing = false;
-  document.body.toggleAttribute("data-odds-drawing", false);
 }
 
 /**

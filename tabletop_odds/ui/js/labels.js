@@ -1,0 +1,91 @@
+/**
+ * The numbers on a heatmap's cells or a board's squares. Plotly makes each one anew in every
+ * drawing, which takes longer than all the rest of such a chart. Here they are only moved.
+ */
+
+/** @typedef {import("./live").Spec} Spec */
+/** @typedef {{x: number, y: number, text: string}} Label */
+
+const SVG = "http://www.w3.org/2000/svg";
+/** @type {Record<string, string>} */
+const ANCHORS = { "middle left": "end", "middle center": "middle", "middle right": "start" };
+
+/** @param {Spec} trace */
+function hasPlainLabels({ type, mode, text, textposition }) {
+  const isLabelled = type === "heatmap" || (mode === "text" && textposition in ANCHORS);
+  return Boolean(isLabelled && text && !text.join().includes("<br>"));
+}
+
+/** @param {string} text as it was escaped for Plotly */
+function unescaped(text) {
+  return text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
+}
+
+/**
+ * What is left for Plotly to draw.
+ * @param {Spec[]} traces
+ */
+export function withoutLabels(traces) {
+  return traces.flatMap((trace) => {
+    if (!hasPlainLabels(trace)) return trace;
+    return trace.type === "heatmap" ? { ...trace, texttemplate: "" } : [];
+  });
+}
+
+/**
+ * @param {Spec} trace
+ * @returns {Label[]}
+ */
+function labelsOf({ type, x, y, text }) {
+  const labelled = (/** @type {string[]} */ texts, /** @type {number | null} */ row) =>
+    texts.map((each, n) => ({ x: x[n], y: y[row ?? n], text: unescaped(each) }));
+  return type === "heatmap" ? text.flatMap(labelled) : labelled(text, null);
+}
+
+/**
+ * Adds or removes children until there are that many.
+ * @param {Element} parent
+ * @param {string} tag
+ * @param {number} count
+ */
+function children(parent, tag, count) {
+  while (parent.childElementCount > count) parent.lastChild?.remove();
+  while (parent.childElementCount < count) parent.append(document.createElementNS(SVG, tag));
+  return [...parent.children];
+}
+
+/**
+ * @param {Element} part
+ * @param {Record<string, string | number>} attributes
+ */
+function update(part, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (part.getAttribute(name) !== String(value)) part.setAttribute(name, String(value));
+  }
+}
+
+/**
+ * Once Plotly has drawn the rest.
+ * @param {import("./live").Plot} plot
+ * @param {Spec[]} traces
+ */
+export function drawLabels(plot, traces) {
+  const { xaxis, yaxis, font } = plot._fullLayout ?? {};
+  const layer = plot.querySelector(".odds-labels") ?? document.createElementNS(SVG, "g");
+  if (!layer.isConnected) plot.querySelector(".main-svg")?.append(layer);
+  update(layer, { class: "odds-labels", "font-family": font.family });
+  const labelled = traces.filter(hasPlainLabels);
+  children(layer, "text", labelled.length).forEach((group, place) => {
+    const { type, textfont, textposition = "middle center" } = labelled[place];
+    const size = textfont?.size ?? font.size;
+    const drop = size * (type === "heatmap" ? 0.35 : 0.25); // to the baseline, as in a PNG
+    const look = { "font-size": size, "text-anchor": ANCHORS[textposition] };
+    update(group, { ...look, class: `odds-on-${type}`, fill: textfont?.color ?? font.color });
+    const labels = labelsOf(labelled[place]).filter(({ text }) => text);
+    children(group, "tspan", labels.length).forEach((shown, n) => {
+      const { x, y, text } = labels[n];
+      update(shown, { x: xaxis._offset + xaxis.l2p(x), y: yaxis._offset + yaxis.l2p(y) + drop });
+      if (shown.textContent !== text) shown.textContent = text;
+    });
+  });
+}
