@@ -11,7 +11,6 @@ from solvers.race.round import Gain, Round
 from solvers.race.rules import DiceRace
 
 Fold = Callable[[Array], Array]  # a linear map along the round axis
-SPARSE = 50  # a gain with so many points to each that can come up is added point by point
 
 
 class Engine:
@@ -69,6 +68,11 @@ class Walk:
     crossing: Array
 
 
+def sparse_from(arithmetic: Arithmetic) -> int:
+    """A gain with so many points to each that can come up is added point by point."""
+    return 2 if arithmetic.exact else 50  # floats are far faster in one convolution
+
+
 def walk(engine: Engine, start: int, gain: Gain, steps: int) -> Walk:
     arithmetic, below = engine.arithmetic, engine.below
     kernel = arithmetic.weights(gain, sum(gain) or 1)
@@ -76,9 +80,8 @@ def walk(engine: Engine, start: int, gain: Gain, steps: int) -> Walk:
     table[0, start] = 1
     least = next((n for n, weight in enumerate(gain) if weight), 0)
     kernel = kernel[least:]
-    convolve = (
-        _convolve_sparse if SPARSE * (len(gain) - gain.count(0)) < len(kernel) else np.convolve
-    )
+    is_sparse = sparse_from(arithmetic) * (len(gain) - gain.count(0)) < len(kernel)
+    convolve = _convolve_sparse if is_sparse else np.convolve
     low, high = start, start + 1
     for step in range(steps):
         if low >= high:

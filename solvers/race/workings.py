@@ -181,9 +181,11 @@ class Workings(Solution[DiceRace]):
 
     def highest_target_cost(self) -> Cost:
         targets = mends.targets(self.rules)
-        usual = targets[len(targets) * 3 // 5]  # halving starts in the middle, and mostly goes down
+        # Halving starts in the middle. It mostly goes down, but up where the leader wins anyway.
+        usual = targets[-1 if self.rules.leader_wins else len(targets) * 3 // 5]
+        share = 0.9 if self.rules.leader_wins else 0.6
         each = self._with(target=usual)._sizes().engine("chances") + Cost(200 * CALL)
-        return self._round_cost + each.repeated(len(targets).bit_length() * 0.6)
+        return self._round_cost + each.repeated(len(targets).bit_length() * share)
 
     def simulation_cost(self, games: int) -> Cost:
         # Games are played in batches, and each batch goes on until its longest game is over.

@@ -39,9 +39,10 @@ def test_the_guessed_length_allows_for_dice_that_often_give_nothing(die):
     assert bound / 2 <= guessed_over_by(rules, 1e-20) <= bound * 8
 
 
-def test_scores_that_a_die_skips_do_not_get_an_exact_race_refused():
+@pytest.mark.parametrize("asked", ["no_winner", "scores"])
+def test_scores_that_a_die_skips_do_not_get_an_exact_race_refused(asked):
     solution = solution_of(JACKPOT.replace(scoring="roll"), exact=True)
-    assert solution.cost_of(Request("no_winner")).fits()
+    assert solution.cost_of(Request(asked)).fits()
 
 
 def test_a_pace_with_too_many_scores_to_sort_is_refused_though_its_mean_is_not():
