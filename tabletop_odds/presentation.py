@@ -6,12 +6,14 @@ Pages, exports and the command all read this. A game with no folder in `games` g
 import importlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 from solvers.core.errors import Refused
 from solvers.core.game import Game
+from solvers.core.rules import Rules
+from solvers.games import game_of
 from tabletop_odds.charts import tools
 from tabletop_odds.charts.chart import Chart
 from tabletop_odds.files.design import Design
@@ -117,5 +119,10 @@ def offers_of(solved: SolvedDesign[Any]) -> list[Offer]:
 def caption_of(chart: Chart, solved: SolvedDesign[Any]) -> str:
     """What a chart needs to stand on its own: the design's title, rules and baseline."""
     design = solved.design
-    rules = chart.caption or presentation_of(design.game).caption(design.rules)
+    rules = chart.caption or _caption(design.rules)
     return " · ".join(filter(None, [design.title, rules, _baseline(design)]))
+
+
+@lru_cache(maxsize=16)  # each of a frame's charts asks
+def _caption(rules: Rules) -> str:
+    return presentation_of(game_of(rules)).caption(rules)

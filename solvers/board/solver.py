@@ -21,7 +21,7 @@ from solvers.chains.seats import PLAYER, gap_between
 from solvers.core.arithmetic import FLOATS, Array, Number
 from solvers.core.cost import Cost
 from solvers.core.declarations import Figure, Table, View
-from solvers.core.frames import pd
+from solvers.core.frames import Columns, pd
 from solvers.core.solution import Solution
 
 _ENDLESS = "The game can go on for ever, because every player can be trapped."
@@ -157,7 +157,7 @@ class BoardSolution(Solution[BoardRace]):
         return player.expected_turns(start)
 
     @Table("Who wins in which round", cost=_by_round_cost)
-    def rounds(self) -> pd.DataFrame:
+    def rounds(self) -> Columns:
         return self._course.endings().wins_table()
 
     @Table(
@@ -166,7 +166,7 @@ class BoardSolution(Solution[BoardRace]):
         chances=("over_by",),
         headings={"chance": "Ends in this round", "over_by": "Over by this round"},
     )
-    def length(self) -> pd.DataFrame:
+    def length(self) -> Columns:
         return self._course.endings().length_table()
 
     @Table(

@@ -8,7 +8,7 @@ import numpy as np
 
 from solvers.chains.chances import shares
 from solvers.core.arithmetic import ALMOST_ONE, EQUAL_WITHIN, Arithmetic, Array
-from solvers.core.frames import pd
+from solvers.core.frames import Columns
 
 
 def over_by(tenths: int, going: Array, wholes: Array, arithmetic: Arithmetic) -> int | None:
@@ -31,15 +31,15 @@ class Endings:
     def _rounds(self) -> Array:
         return np.arange(1, len(self.wins) + 1)
 
-    def wins_table(self) -> pd.DataFrame:
+    def wins_table(self) -> Columns:
         if self.arithmetic.exact:
             chances = self.arithmetic.ratios(self.wins, self.wholes[:, None])
         else:
             chances = shares(self.wins, self.arithmetic, self.unwon.sum() + self.after[-1])
         columns = {f"win_{seat}": column for seat, column in enumerate(chances.T, 1)}
-        return pd.DataFrame({"round": self._rounds(), **columns})
+        return {"round": self._rounds(), **columns}
 
-    def length_table(self) -> pd.DataFrame:
+    def length_table(self) -> Columns:
         ends = self.wins.sum(1) + self.unwon
         if self.arithmetic.exact:
             chance = self.arithmetic.ratios(ends, self.wholes)
@@ -47,4 +47,4 @@ class Endings:
         else:
             chance = shares(ends, self.arithmetic, self.after[-1])
             over = np.where(self.after > 0, chance.cumsum().clip(max=ALMOST_ONE), 1.0)
-        return pd.DataFrame({"round": self._rounds(), "chance": chance, "over_by": over})
+        return {"round": self._rounds(), "chance": chance, "over_by": over}

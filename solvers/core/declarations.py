@@ -68,7 +68,7 @@ class Figure(Declaration):
 
 @dataclass(frozen=True)
 class Table(Declaration):
-    """A DataFrame that a game reports."""
+    """A DataFrame that a game reports. Its method may give the `Columns` instead."""
 
     label: str
     _: KW_ONLY

@@ -3,7 +3,9 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-__all__ = ["pd"]
+__all__ = ["Columns", "pd"]
+
+Columns = dict[str, Any]  # a table as an array or a list for each heading
 
 
 class _Deferred:

@@ -9,7 +9,7 @@ from solvers.core.arithmetic import Number
 from solvers.core.cost import Cost
 from solvers.core.declarations import Figure, Request
 from solvers.core.errors import shown
-from solvers.core.frames import pd
+from solvers.core.frames import Columns, pd
 from solvers.core.rules import Rules
 from solvers.core.solution import Solution
 
@@ -56,7 +56,11 @@ class Result(Generic[R_co]):
     @property
     def tables(self) -> Mapping[str, pd.DataFrame]:
         names = list(self._solution.TABLES)
-        return _Lazy("table", names, lambda name: self._get(Request(name)).copy(deep=False))
+        return _Lazy("table", names, lambda name: pd.DataFrame(self._get(Request(name))))
+
+    def columns(self, table: str) -> Columns:
+        """Of a table whose method gives them. A DataFrame takes longer than a light solve."""
+        return self._get(Request(table))
 
     @property
     def declared(self) -> dict[str, Figure]:

@@ -10,7 +10,7 @@ from solvers.chains.head_starts import FairStart
 from solvers.chains.seats import PLAYER, gap_between
 from solvers.core.arithmetic import FLOATS, Array, Number
 from solvers.core.declarations import Figure, Table, View
-from solvers.core.frames import pd
+from solvers.core.frames import Columns, pd
 from solvers.dice.die import die_of
 from solvers.race import mends, views
 from solvers.race.duel import Duel, outlook
@@ -137,22 +137,22 @@ class RaceSolution(Workings):
         cost=Workings.scores_cost,
         headings={"score": "Final score (points)"},
     )
-    def scores(self) -> pd.DataFrame:
+    def scores(self) -> Columns:
         scores = self._tally.scores(self.rules.capped)
         weights = self._working.zeros(self.rules.players, scores[-1] + 1)
         for seat, row in enumerate(weights):
             np.add.at(row, scores, self._tally.final_scores(seat))
         seats, score = np.nonzero(weights)
         chance = np.concatenate([self._tally.shares(row[row != 0]) for row in weights])
-        return pd.DataFrame({"player": seats + 1, "score": score, "chance": chance})
+        return {"player": seats + 1, "score": score, "chance": chance}
 
     @Table("Who wins in which round", cost=Workings.by_round_cost)
-    def rounds(self) -> pd.DataFrame:
+    def rounds(self) -> Columns:
         columns = {
             f"win_{seat + 1}": self._tally.by_round(weights, self.win(seat))
             for seat, weights in enumerate(self._tally.wins_by_round.T)
         }
-        return pd.DataFrame({"round": np.arange(1, self._tally.rows + 1), **columns})
+        return {"round": np.arange(1, self._tally.rows + 1), **columns}
 
     @Table(
         "Rounds played",
@@ -160,11 +160,11 @@ class RaceSolution(Workings):
         chances=("over_by",),
         headings={"chance": "Ends in this round", "over_by": "Over by this round"},
     )
-    def length(self) -> pd.DataFrame:
+    def length(self) -> Columns:
         chance = self._tally.by_round(self._tally.ends_by_round)
         rounds = np.arange(1, len(chance) + 1)
         over = self._tally.over_by_round()
-        return pd.DataFrame({"round": rounds, "chance": chance, "over_by": over})
+        return {"round": rounds, "chance": chance, "over_by": over}
 
     @Table(
         "Each player's roll, and the points that a level round gives",

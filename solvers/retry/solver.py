@@ -12,7 +12,7 @@ import numpy as np
 from solvers.core.arithmetic import FLOATS, TABLE_CUT, Number
 from solvers.core.cost import CALL, Cost
 from solvers.core.declarations import Figure, Table, View
-from solvers.core.frames import pd
+from solvers.core.frames import Columns, pd
 from solvers.core.solution import Solution
 from solvers.retry import balance, moments, views
 from solvers.retry.distribution import CostDistribution
@@ -125,7 +125,7 @@ class RetrySolution(Solution[RetryCost]):
             "sure_cost": "Cost of being sure (pawns)",
         },
     )
-    def costs(self) -> pd.DataFrame:
+    def costs(self) -> Columns:
         rows = []
         for name, action in self._actions():
             for pawns in range(1, max(4, *self.rules.each("pawns")) + 1):
@@ -137,7 +137,7 @@ class RetrySolution(Solution[RetryCost]):
                 )
                 rows.append((name, pawns, *map(self._number, values)))
         columns = ["action", "pawns", "expected_rolls", "expected_cost", "sure_cost"]
-        return pd.DataFrame(rows, columns=columns)
+        return dict(zip(columns, map(list, zip(*rows, strict=True)), strict=True))
 
     @Table(
         "The cost of rolling until success",

@@ -11,7 +11,7 @@ import numpy as np
 from solvers.core.arithmetic import ALMOST_ONE, Array, Number
 from solvers.core.cost import Cost
 from solvers.core.declarations import Figure, Table, View
-from solvers.core.frames import pd
+from solvers.core.frames import Columns, pd
 from solvers.core.solution import Solution
 from solvers.risk import battle, cost, views
 from solvers.risk.battle import Battle
@@ -192,12 +192,14 @@ class RiskSolution(Solution[Risk]):
             "defender_loss": "Defender loses (armies)",
         },
     )
-    def outcomes(self) -> pd.DataFrame:
+    def outcomes(self) -> Columns:
         seen = np.flatnonzero(self._outcomes)
         attacker, defender = self._exchanges.losses[:, seen]
-        return pd.DataFrame(
-            {"attacker_loss": attacker, "defender_loss": defender, "chance": self._outcomes[seen]}
-        )
+        return {
+            "attacker_loss": attacker,
+            "defender_loss": defender,
+            "chance": self._outcomes[seen],
+        }
 
     @Table(
         "The defender's dice against each throw",
@@ -233,7 +235,7 @@ class RiskSolution(Solution[Risk]):
         )
 
     @Table("Armies left at the end", cost=_endings_cost)
-    def endings(self) -> pd.DataFrame:
+    def endings(self) -> Columns:
         field, (attackers, places, weights) = self._battle.field, self._battle.endings
         seen = np.flatnonzero(weights)
         armies = [attackers + field.territory[places], field.defenders_in_all[places]]
@@ -241,9 +243,7 @@ class RiskSolution(Solution[Risk]):
         summed = self.arithmetic.zeros(ends.shape[1])
         np.add.at(summed, same.ravel(), weights[seen])
         chances = self.arithmetic.ratios(summed, self._battle.whole)
-        return pd.DataFrame(
-            {"attackers_left": ends[0], "defenders_left": ends[1], "chance": chances}
-        )
+        return {"attackers_left": ends[0], "defenders_left": ends[1], "chance": chances}
 
     @Table(
         "The chance of taking each territory",

@@ -89,8 +89,8 @@ def fairness(solved: SolvedDesign[Any]) -> Chart:
 def _lengths(result: Result[Any]) -> Curve:
     if result.figures["median_rounds"] is None:
         raise NoChart(result.declared["expected_rounds"].undefined)
-    table = result.tables["length"]
-    return marks.visible(table["round"].to_numpy(), table["chance"].to_numpy())
+    table = result.columns("length")
+    return marks.visible(table["round"], table["chance"])
 
 
 def _thinned(curve: Curve) -> Curve:
@@ -111,7 +111,8 @@ def endings(solved: SolvedDesign[Any]) -> Chart:
     rounds, ends = _lengths(solved.result)
     title = f"{rough(ends.max())} of games end in round {rounds[ends.argmax()]}, the likeliest"
     rounds, ends = _thinned((rounds, ends))
-    wins = solved.result.tables["rounds"].to_numpy()[rounds - 1, 1:].T
+    _, *by_seat = solved.result.columns("rounds").values()
+    wins = np.array(by_seat)[:, rounds - 1]
     parts = [(f"Player {seat + 1} wins", SERIES[seat], each) for seat, each in enumerate(wins)]
     unwon = ends - wins.sum(0)
     if (unwon > 1e-12).any():

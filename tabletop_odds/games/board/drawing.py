@@ -1,6 +1,7 @@
 """The board as a chart: tiles shaded by landings, with numbers, arrows and signs over them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -54,8 +55,10 @@ def board(solved: SolvedDesign[BoardRace]) -> Chart:
     if picked:
         traces.append(_outline(grid, picked))
     shows = "The winding track, shaded by player 1's mean landings, with an arrow for each jump."
-    height = min(90 * (grid.rows + 1), max(640, 28 * (grid.rows + 1)))
-    return _chart(grid, title, shows, traces, height, row_shape=1.35)
+    if grid.is_dense:
+        return _chart(grid, title, shows, traces, max(640, 28 * (grid.rows + 1)), row_shape=1.35)
+    # One size for all, or the page below would jump at each step of Squares.
+    return replace(_chart(grid, title, shows, traces, 580, row_shape=1), aspect=1.25)
 
 
 def printable(rules: BoardRace, title: str) -> Chart:

@@ -34,7 +34,7 @@ def _alike(curves: list[Curve]) -> list[tuple[list[int], Curve]]:
 
 
 def _by_seat(table: Any, column: str, rows: Any = True) -> list[Curve]:
-    seats, values, chances = (table[name].to_numpy() for name in ("player", column, "chance"))
+    seats, values, chances = (np.asarray(table[name]) for name in ("player", column, "chance"))
     own = [rows & (seats == seat) for seat in range(1, seats.max() + 1)]
     return [marks.visible(values[each], chances[each]) for each in own]
 
@@ -66,8 +66,8 @@ def _span(curves: list[Curve]) -> Array:
 
 
 def final_scores(solved: SolvedDesign[DiceRace]) -> Chart:
-    curves = _by_seat(solved.result.tables["scores"], "score")
-    before = solved.before(lambda old: _by_seat(old.tables["scores"], "score"))
+    curves = _by_seat(solved.result.columns("scores"), "score")
+    before = solved.before(lambda old: _by_seat(old.columns("scores"), "score"))
     reached = _span(curves).max() >= solved.rules.target
     return Chart(
         _likeliest(curves, "final score"),

@@ -1,6 +1,7 @@
 """The dice race in words."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from solvers.core.arithmetic import ALMOST_ONE
@@ -80,8 +81,12 @@ def offers(solved: SolvedDesign[DiceRace]) -> list[Offer]:
 
 
 def _if_quick(result: Result[DiceRace], view: Callable[[Any], T]) -> T | None:
-    is_quick = result.cost(Request(view.__name__)).seconds <= _QUICK_SECONDS
-    return result.view(view) if is_quick else None
+    return result.view(view) if _is_quick(result.rules, view.__name__) else None
+
+
+@lru_cache(maxsize=1024)  # estimating takes longer than reading an answer that is kept
+def _is_quick(rules: DiceRace, view: str) -> bool:
+    return RaceSolution(rules).cost_of(Request(view)).seconds <= _QUICK_SECONDS
 
 
 def _more_winners(solved: SolvedDesign[DiceRace]) -> Iterator[Offer]:

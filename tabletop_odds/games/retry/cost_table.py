@@ -18,9 +18,9 @@ Costs = tuple[float, float]  # of rolling, and of paying
 
 
 def _costs(result: Result[RetryCost]) -> dict[tuple[str, int], Costs]:
-    table = result.tables["costs"]
-    names, pawns = table["action"].tolist(), table["pawns"].tolist()
-    costs = (table[name].to_numpy(float).tolist() for name in ("expected_cost", "sure_cost"))
+    table = result.columns("costs")
+    names, pawns = table["action"], table["pawns"]
+    costs = (marks.plain(table[name]) for name in ("expected_cost", "sure_cost"))
     return dict(zip(zip(names, pawns, strict=True), zip(*costs, strict=True), strict=True))
 
 

@@ -26,7 +26,7 @@ _MOST_NUMBERED = 12
 
 
 def _outcomes(result: Result[Risk]) -> dict[tuple[int, int], float]:
-    rows = result.tables["outcomes"].to_numpy().tolist()
+    rows = zip(*result.columns("outcomes").values(), strict=True)
     return {(int(lost), int(killed)): chance for lost, killed, chance in rows}
 
 
