@@ -10,7 +10,7 @@ from itertools import combinations_with_replacement, product
 from solvers.core.arithmetic import FLOATS, TABLE_CUT, Array, Number
 from solvers.core.cost import A_TABLE, CALL, Cost
 from solvers.core.declarations import Figure, Table, View
-from solvers.core.frames import pd
+from solvers.core.frames import Columns, pd
 from solvers.core.solution import Solution
 from solvers.skirmish import length, matchups, reinforcements, retreat, simulator
 from solvers.skirmish.break_even import BreakEven, BreakEvens
@@ -148,9 +148,9 @@ class SkirmishSolution(Solution[Skirmish]):
         return self._endings.mean_cost_lost("defender")
 
     @Table("Units left at the end", cost=_by_ending_cost)
-    def endings(self) -> pd.DataFrame:
+    def endings(self) -> Columns:
         columns = ["attackers_left", "defenders_left", "chance"]
-        return pd.DataFrame(dict(zip(columns, self._endings.by_units_left(), strict=True)))
+        return dict(zip(columns, self._endings.by_units_left(), strict=True))
 
     def _field_units(self) -> Iterator[tuple[Role, str, Array]]:
         """Each side's units with health, and how many of each stand by the hits taken."""

@@ -198,6 +198,7 @@ def page_spec(chart: Chart, style: Style) -> Spec:
     layout = _look(chart, style, 12) | {"margin": margins | {"pad": 0}, "legend": _legend(0)}
     for name in ("xaxis", "yaxis"):  # looking for labels to hide is a fifth of Plotly's time
         layout[name] = {"ticklabeloverflow": "allow"} | layout[name]
+    layout["yaxis"]["automargin"] = "left"  # the top label fits, but would cause a second drawing
     sizes = [size(least) for least in _CARD_WIDTHS]
     return {"data": chart.traces, "layout": layout | chart.layout, "sizes": sizes}
 

@@ -29,7 +29,7 @@ _NAME_WIDTH = 20
 
 def _wins(result: Result[Skirmish], side: Role) -> tuple[Array, Array]:
     """The units that the side can win with, and the chance of each."""
-    attackers, defenders, chances = result.tables["endings"].to_numpy(float).T
+    attackers, defenders, chances = result.columns("endings").values()
     own, other = (attackers, defenders) if side == "attacker" else (defenders, attackers)
     won = (own > 0) & (other == 0)
     if not won.any():

@@ -48,9 +48,10 @@ function build() {
   const { label, value, ask, help, slider, box, common, note } = parts;
   box.setAttribute("aria-describedby", note.id);
   box.autocapitalize = "none";
+  // A form, or at each step of a slider Chrome's autofill would read every field on the page.
   const whole = element(
-    "div",
-    { class: "odds-control", role: "group", "aria-labelledby": label.id },
+    "form",
+    { class: "odds-control", method: "dialog", role: "group", "aria-labelledby": label.id },
     element("div", {}, label, value, ask, help),
     element("div", {}, slider, box, common),
     note,

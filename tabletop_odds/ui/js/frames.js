@@ -5,8 +5,9 @@
 
 const GAP = 30; // milliseconds between requests on average, which the proxy's limit allows for
 const STILL = 90; // after which the cards out of view are fetched too
-const PATIENCE = 3000;
 const RETRY_AFTER = 500;
+
+const fetcher = new Worker(new URL("fetcher.js", import.meta.url));
 
 /** @type {Set<Follower>} */
 export const followers = new Set();
@@ -95,15 +96,9 @@ function show(frame, asked, question) {
  * @returns {Promise<import("./live").Frame | null>}
  */
 function fetchFrame({ address, body }, asked) {
-  // Not fetch(), whose answer comes in several tasks, each of which waits for a chart.
-  return new Promise((resolve) => {
-    const request = new XMLHttpRequest();
-    request.open("POST", address);
-    request.responseType = "json";
-    request.timeout = PATIENCE;
-    request.onloadend = () => resolve(request.status === 200 ? request.response : null);
-    request.send(JSON.stringify({ ...body, cards: asked.flatMap(({ name }) => name ?? []) }));
-  });
+  const cards = asked.flatMap(({ name }) => name ?? []);
+  fetcher.postMessage({ address: new URL(address, document.baseURI).href, body: { ...body, cards } });
+  return new Promise((resolve) => (fetcher.onmessage = ({ data }) => resolve(data)));
 }
 
 /** @param {number} milliseconds */

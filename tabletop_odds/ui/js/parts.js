@@ -50,11 +50,18 @@ export function mounting(make) {
   };
 }
 
+/** @type {WeakMap<Element, number>} as last laid out: asking would lay the page out once more */
+const heights = new WeakMap();
+const measuring = new ResizeObserver((changes) => {
+  for (const { target, borderBoxSize } of changes) heights.set(target, borderBoxSize[0].blockSize);
+});
+
 /**
  * Keeps an element from shrinking during a drag, or all below it would jump about.
  * @param {HTMLElement} part
  * @param {boolean} kept
  */
 export function keepHeight(part, kept) {
-  part.style.minHeight = kept ? `${part.getBoundingClientRect().height}px` : "";
+  if (!heights.has(part)) measuring.observe(part);
+  part.style.minHeight = kept ? `${heights.get(part) ?? 0}px` : "";
 }

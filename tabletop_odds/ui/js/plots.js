@@ -4,7 +4,7 @@
 /** @typedef {{inView(): boolean, draw(plotly: import("./live").Plotly): Promise<unknown>}} Job */
 
 // Milliseconds into one of the browser's repaints after which no further chart is begun.
-const TURN = 14;
+const TURN = 22;
 
 /** @type {(plotly: import("./live").Plotly) => void} */
 let loaded;
@@ -89,10 +89,13 @@ export async function schedule(job, atOnce) {
   document.body.toggleAttribute("data-odds-drawing", false);
 }
 
-/** @param {import("./live").Plotly} library */
+/**
+ * Draws at most half of the charts, so that the figures change twice as often.
+ * @param {import("./live").Plotly} library
+ */
 async function takeTurn(library) {
-  const end = performance.now() + TURN;
-  while (waiting.size && performance.now() < end) {
+  const [end, left] = [performance.now() + TURN, Math.floor(waiting.size / 2)];
+  while (waiting.size > left && performance.now() < end) {
     const all = [...waiting];
     const next = all.find((each) => each.inView()) ?? all[0];
     waiting.delete(next);
