@@ -116,7 +116,7 @@ def band(x: Any, low: Any, high: Any, colour: str, opacity: float, name: str = "
 
 
 def points(
-    x: Any, y: Any, colour: str, hovers: Iterable[str] | None, name: str = "", **marker: Any
+    x: Any, y: Any, colour: Any, hovers: Iterable[str] | None, name: str = "", **marker: Any
 ) -> Spec:
     look = {
         "mode": "markers",

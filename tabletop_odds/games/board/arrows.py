@@ -18,6 +18,7 @@ _BELOW_NUMBER = np.array([0.06, -0.14])
 
 def arrows(grid: Grid, jumps: Sequence[Jump]) -> list[Spec]:
     ornate, traces = len(jumps) <= _MOST_ORNATE and not grid.is_dense, []
+    coloured: list[tuple[Array, str]] = []
     for kind, colour in reversed(COLOURS.items()):
         own = [jump for jump in jumps if jump_kind(*jump) == kind]
         if not own:
@@ -32,15 +33,16 @@ def arrows(grid: Grid, jumps: Sequence[Jump]) -> list[Spec]:
             pen = {"width": 4, "dash": "solid"}
         line = marks.line([], [], colour, None, kind.capitalize(), **pen) | _joined(strokes)
         look = {"showlegend": False} if ornate else {"opacity": 0.55}
-        traces += [line | look, _ends(paths, colour, 16 if ornate else 10)]
-    return traces
+        traces.append(line | look)
+        coloured += [(path, colour) for path in paths]
+    return [*traces, _ends(coloured, 16 if ornate else 10)] if jumps else []
 
 
 def ghosts(grid: Grid, jumps: Sequence[Jump], name: str) -> list[Spec]:
     """Faint arrows, for jumps that are not on this board."""
     paths = [_path(grid, *jump, wavy=False) for jump in jumps]
     line = marks.line([], [], GREY, None, name, dash="dot") | _joined(paths)
-    return [line, _ends(paths, GREY, 10)] if jumps else []
+    return [line, _ends([(path, GREY) for path in paths], 10)] if jumps else []
 
 
 def _joined(strokes: Sequence[Array]) -> Spec:
@@ -80,13 +82,13 @@ def _ladder(path: Array, half_width: float) -> list[Array]:
     return [left, right, *np.stack([left, right], axis=1)[:-1]]
 
 
-def _ends(paths: Sequence[Array], colour: str, size: int) -> Spec:
+def _ends(paths: Sequence[tuple[Array, str]], size: int) -> Spec:
     """A dot on each tail and an arrowhead on each tip. Each takes its aim from an unseen point."""
-    x, y = np.concatenate([path[[1, 0, -2, -1]] for path in paths]).round(3).T
+    x, y = np.concatenate([path[[1, 0, -2, -1]] for path, _ in paths]).round(3).T
     return marks.points(
         x,
         y,
-        colour,
+        [colour for _, colour in paths for _ in range(4)],
         None,
         symbol=["circle", "circle", "circle", "triangle-up"] * len(paths),
         size=[0, 0.6 * size, 0, size] * len(paths),

@@ -1,7 +1,6 @@
 """The board as a chart: tiles shaded by landings, with numbers, arrows and signs over them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -57,8 +56,9 @@ def board(solved: SolvedDesign[BoardRace]) -> Chart:
     shows = "The winding track, shaded by player 1's mean landings, with an arrow for each jump."
     if grid.is_dense:
         return _chart(grid, title, shows, traces, max(640, 28 * (grid.rows + 1)), row_shape=1.35)
-    # One size for all, or the page below would jump at each step of Squares.
-    return replace(_chart(grid, title, shows, traces, 580, row_shape=1), aspect=1.25)
+    # All but the smallest have one size, or the page below would jump at each step of Squares.
+    row_shape = min(1.6, 1.25 * grid.columns / (grid.rows + 1))
+    return _chart(grid, title, shows, traces, 580, row_shape)
 
 
 def printable(rules: BoardRace, title: str) -> Chart:
@@ -147,7 +147,7 @@ def _tiles(grid: Grid, shades: Array, hovers: Sequence[str] | None) -> list[Spec
     ]
 
 
-def _text(x: Any, y: Any, texts: Sequence[str], position: Any, size: int) -> Spec:
+def _text(x: Any, y: Any, texts: Sequence[str], position: str, size: int) -> Spec:
     look = {"mode": "text", "text": [*texts], "textposition": position, "textfont": {"size": size}}
     return marks.points(np.round(x, 3), np.round(y, 3), GREY, None) | look
 
@@ -197,8 +197,8 @@ def _key(grid: Grid, least: float, most: float) -> list[Spec]:
     half = min(0.25, 0.02 * grid.columns)
     boxes = np.stack(np.broadcast_arrays(edges[:-1], edges[1:], -1 - half, -1 + half), axis=1)
     ends = edges[[0, -1]] + np.array([-0.012, 0.012]) * grid.columns
-    labels = [amount(least), f"{amount(most)} landings"]
     return [
         _boxes(boxes, np.linspace(0, 1, _KEY_STEPS), BLUE),
-        _text(ends, [-1, -1], labels, ["middle left", "middle right"], 12),
+        _text(ends[:1], [-1], [amount(least)], "middle left", 12),
+        _text(ends[1:], [-1], [f"{amount(most)} landings"], "middle right", 12),
     ]

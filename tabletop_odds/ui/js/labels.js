@@ -4,16 +4,16 @@
  */
 
 /** @typedef {import("./live").Spec} Spec */
-/** @typedef {{x: number, y: number, text: string}} Label */
+/** @typedef {{x: number, y: number, text: string, lower: number}} Line by so many lines */
 
+const LEADING = 1.3;
 const SVG = "http://www.w3.org/2000/svg";
 /** @type {Record<string, string>} */
 const ANCHORS = { "middle left": "end", "middle center": "middle", "middle right": "start" };
 
 /** @param {Spec} trace */
-function hasPlainLabels({ type, mode, text, textposition }) {
-  const isLabelled = type === "heatmap" || (mode === "text" && textposition in ANCHORS);
-  return Boolean(isLabelled && text && !text.join().includes("<br>"));
+function hasLabels({ type, mode, text, textposition }) {
+  return type === "heatmap" ? Boolean(text) : mode === "text" && textposition in ANCHORS;
 }
 
 /** @param {string} text as it was escaped for Plotly */
@@ -27,18 +27,22 @@ function unescaped(text) {
  */
 export function withoutLabels(traces) {
   return traces.flatMap((trace) => {
-    if (!hasPlainLabels(trace)) return trace;
+    if (!hasLabels(trace)) return trace;
     return trace.type === "heatmap" ? { ...trace, texttemplate: "" } : [];
   });
 }
 
 /**
  * @param {Spec} trace
- * @returns {Label[]}
+ * @returns {Line[]}
  */
-function labelsOf({ type, x, y, text }) {
+function linesOf({ type, x, y, text }) {
   const labelled = (/** @type {string[]} */ texts, /** @type {number | null} */ row) =>
-    texts.map((each, n) => ({ x: x[n], y: y[row ?? n], text: unescaped(each) }));
+    texts.flatMap((each, n) =>
+      each.split("<br>").map((line, place, { length }) => {
+        return { x: x[n], y: y[row ?? n], text: unescaped(line), lower: place - (length - 1) / 2 };
+      }),
+    );
   return type === "heatmap" ? text.flatMap(labelled) : labelled(text, null);
 }
 
@@ -74,17 +78,18 @@ export function drawLabels(plot, traces) {
   const layer = plot.querySelector(".odds-labels") ?? document.createElementNS(SVG, "g");
   if (!layer.isConnected) plot.querySelector(".main-svg")?.append(layer);
   update(layer, { class: "odds-labels", "font-family": font.family });
-  const labelled = traces.filter(hasPlainLabels);
+  const labelled = traces.filter(hasLabels);
   children(layer, "text", labelled.length).forEach((group, place) => {
     const { type, textfont, textposition = "middle center" } = labelled[place];
     const size = textfont?.size ?? font.size;
     const drop = size * (type === "heatmap" ? 0.35 : 0.25); // to the baseline, as in a PNG
     const look = { "font-size": size, "text-anchor": ANCHORS[textposition] };
     update(group, { ...look, class: `odds-on-${type}`, fill: textfont?.color ?? font.color });
-    const labels = labelsOf(labelled[place]).filter(({ text }) => text);
-    children(group, "tspan", labels.length).forEach((shown, n) => {
-      const { x, y, text } = labels[n];
-      update(shown, { x: xaxis._offset + xaxis.l2p(x), y: yaxis._offset + yaxis.l2p(y) + drop });
+    const lines = linesOf(labelled[place]).filter(({ text }) => text);
+    children(group, "tspan", lines.length).forEach((shown, n) => {
+      const { x, y, text, lower } = lines[n];
+      const middle = yaxis._offset + yaxis.l2p(y) + lower * LEADING * size;
+      update(shown, { x: xaxis._offset + xaxis.l2p(x), y: middle + drop });
       if (shown.textContent !== text) shown.textContent = text;
     });
   });

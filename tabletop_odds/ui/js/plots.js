@@ -80,39 +80,46 @@ export async function schedule(job, atOnce) {
   drawing = true;
   document.body.toggleAttribute("data-odds-drawing", true);
   const library = await plotly;
-  if (atOnce) await takeTurn(library);
-  while (waiting.size) {
+  let drawn = atOnce ? await takeTurn(library, []) : [];
+  while (waiting.size || drawn.length) {
     await new Promise(requestAnimationFrame);
-    await takeTurn(library);
+    drawn = await takeTurn(library, drawn);
   }
   drawing = false;
   document.body.toggleAttribute("data-odds-drawing", false);
 }
 
 /**
- * Draws at most half of the charts, so that the figures change twice as often.
+ * Gives the charts that it drew.
  * @param {import("./live").Plotly} library
+ * @param {Job[]} resting drawn in the last turn, so the figures change twice as often as a chart
  */
-async function takeTurn(library) {
-  const [end, left] = [performance.now() + TURN, Math.floor(waiting.size / 2)];
-  while (waiting.size > left && performance.now() < end) {
-    const all = [...waiting];
-    const next = all.find((each) => each.inView()) ?? all[0];
-    waiting.delete(next);
-    await next.draw(library).catch(reportError);
+async function takeTurn(library, resting) {
+  const end = performance.now() + TURN;
+  const inView = [...waiting].filter((each) => each.inView());
+  const drawn = [];
+  for (const job of inView.length ? inView : [...waiting]) {
+    if (performance.now() > end) break;
+    if (resting.includes(job) || !waiting.delete(job)) continue;
+    await job.draw(library).catch(reportError);
+    drawn.push(job);
   }
+  return drawn;
 }
 
 /**
- * A layout whose axes span at least what those on show do: they may grow, but never shrink.
+ * A layout whose axes and margins span at least what those on show do: they never shrink.
  * @param {import("./live").Figure} figure
  * @param {Spec} layout
  * @param {Spec} onShow Plotly's own layout, with its ranges worked out
  */
 export function withAxesHeld({ data }, layout, onShow) {
-  if (data.some((trace) => trace.type === "heatmap")) return layout; // its cells fill its axes
+  const sides = ["l", "r", "t", "b"].map((at) => [at, Math.max(layout.margin[at], onShow._size[at])]);
+  // A margin that Plotly fits to the labels would cost a second drawing.
+  const steady = { ...layout, margin: { ...Object.fromEntries(sides), autoexpand: false } };
+  if (data.some((trace) => trace.type === "heatmap")) return steady; // its cells fill its axes
   const axes = ["xaxis", "yaxis"].map((name) => [name, heldAxis(layout[name], onShow[name])]);
-  return { ...layout, ...Object.fromEntries(axes) };
+  return { ...steady, ...Object.fromEntries(axes) };
 }
 
 /**
