@@ -72,7 +72,9 @@ def conquest_map(solved: SolvedDesign[Risk], state: State | None = None) -> Char
         [hover(f"{words.armies_words(a, d)}: {percent(p)}") for a, p in zip(x, row, strict=True)]
         for d, row in zip(y, chances, strict=True)
     ]
-    texts = [[percent(p, 0, 0).removesuffix("%") for p in row] for row in chances]
+    texts = None
+    if max(len(x), len(y)) <= _MOST_NUMBERED:
+        texts = [[percent(p, 0, 0).removesuffix("%") for p in row] for row in chances]
     traces = [
         marks.cells(
             x,
@@ -80,7 +82,7 @@ def conquest_map(solved: SolvedDesign[Risk], state: State | None = None) -> Char
             chances,
             between(DEFENDER, ATTACKER),
             None if state else hovers,
-            texts if max(len(x), len(y)) <= _MOST_NUMBERED else None,
+            texts,
             zmin=0,
             zmax=1,
             **marks.colour_bar("Conquest chance"),

@@ -1,9 +1,11 @@
 /** A card: a chart with its title and camera button, or else a table or a note. */
 import { follow, stopFollowing } from "./frames.js";
+import { withAxesHeld } from "./held_axes.js";
 import { drawLabels, withoutLabels } from "./labels.js";
+import { plotly } from "./library.js";
 import { isCurrent, isDragging, isHeld, isMoving } from "./moves.js";
 import { element, keepHeight, mounting } from "./parts.js";
-import { cancel, plotly, schedule, withAxesHeld } from "./plots.js";
+import { cancel, schedule } from "./plots.js";
 
 /**
  * @typedef {import("./live").Receipt & {

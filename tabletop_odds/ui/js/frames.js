@@ -97,7 +97,8 @@ function show(frame, asked, question) {
  */
 function fetchFrame({ address, body }, asked) {
   const cards = asked.flatMap(({ name }) => name ?? []);
-  fetcher.postMessage({ address: new URL(address, document.baseURI).href, body: { ...body, cards } });
+  const fromThePage = new URL(address, document.baseURI).href;
+  fetcher.postMessage({ address: fromThePage, body: { ...body, cards } });
   return new Promise((resolve) => (fetcher.onmessage = ({ data }) => resolve(data)));
 }
 

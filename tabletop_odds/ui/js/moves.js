@@ -4,7 +4,7 @@
  */
 import "./focus.js";
 import { followers, framed, want, wantNoMore } from "./frames.js";
-import { loadPlotly } from "./plots.js";
+import { loadPlotly } from "./library.js";
 
 /** @typedef {import("./live").Move} Move */
 
