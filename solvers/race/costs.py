@@ -16,7 +16,6 @@ from solvers.race.rules import ONE_SCORER, DiceRace
 ADVICE = "Lower the target, the round limit or the number of players."
 _DUEL_ADVICE = "Lower the target or the round limit, or use smaller dice."
 _RARELY_IDLE = 6
-_NEW_CELL = 4  # operations, for the fresh memory that a cell of a large table takes
 
 
 def of_round(rules: DiceRace) -> Cost:
@@ -93,7 +92,7 @@ def guessed_last(rules: DiceRace, exact: bool, stops_early: bool) -> int:
 def of_simulation(rules: DiceRace, games: int, usual_rounds: int, last: int) -> Cost:
     dice = sum(map(effort, rules.each("dice")))
     operations = (
-        games * (usual_rounds * (9 * dice + 8 * rules.players) + 120)
+        games * (usual_rounds * (9 * dice + 3 * rules.players) + 120)
         + last * (dice + 4) * 10 * CALL
     )
     return Cost(operations, games * 70, "Play fewer games, or shorter ones.")
@@ -153,16 +152,15 @@ class Sizes:
         small, large = price(bits / 2, self.round_bits), price(bits / 2, bits / 4)
         mixes = min(self.unlike * seats, seats * (seats + 3) // 2)
         operations = self.unlike * steps * (below * self.kernel * small / 2 + 3 * CALL)
-        operations += mixes * last * (steps * (4 * small + 2 * large + _NEW_CELL) + 2 * CALL)
-        columns = {"winning": past, "spread": below + past}.get(part, 0)
+        operations += mixes * last * (steps * (4 * small + 2 * large) + 2 * CALL)
+        columns = {"chances": 0, "winning": past, "scores": 40}.get(part, below + past)
         operations += seats * last * steps * columns * large / 8
-        contexts = {"winning": 2 * self.unlike, "scores": 3 * seats}.get(part, 0)
-        operations += contexts * last * (steps * (4 * small + large + _NEW_CELL) + 2 * CALL)
         if part == "scores":  # the rounds are added up first, and only then meet the scores
-            a_step = (below + self.reached_past) * large / 2 + past * price(0)
-            operations += seats * steps * a_step
+            operations += seats * steps * (self.reached_past * large / 2 + past * price(0))
+        if part in ("scores", "spread"):
+            operations += seats * last * steps * 8 * small
         if part == "spread":
-            operations += seats * last * (steps * 8 * small + (below + past) * 30)  # and quantiles
+            operations += seats * last * (below + past) * 30  # finding the quantiles
         held = {"winning": 2 * past, "spread": 4 * (below + past)}.get(part, 0)
         cells = self.unlike * steps * below + last * (4 * steps + held)
         if compares_leaders:

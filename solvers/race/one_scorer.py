@@ -9,14 +9,14 @@ where others_i(m) is the chance that m rounds in which i did not score have ende
 """
 
 import math
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from solvers.core.arithmetic import Array
+from solvers.core.arithmetic import Arithmetic, Array
 from solvers.race.engine import Engine, Fold, Walk, short_of, walk
 from solvers.race.round import Gain
 
@@ -53,14 +53,12 @@ class OneScorer(Engine):
 
     def _binomials(self, player: Player, others: Sequence[Player]) -> Array:
         """[r, k]: the player has k of r rounds."""
-        own, rest = self._shares(player, others)
-        table = self.arithmetic.zeros(self.clock.last + 1, len(self._walks[player].going))
-        table[0, 0] = 1
-        shares, width = np.array([own, rest], table.dtype), table.shape[1]
-        for row in range(self.clock.last):
-            reach = min(row + 2, width)
-            table[row + 1, :reach] = np.correlate(table[row, :reach], shares, "full")[:reach]
-        return table
+        return self._last_binomials(*self._shares(player, others), len(self._walks[player].going))
+
+    @cached_property
+    def _last_binomials(self) -> Callable[[Any, Any, int], Array]:
+        """The same table is mostly wanted several times running, and is too large to keep many."""
+        return lru_cache(maxsize=1)(partial(_binomials, self.arithmetic, self.clock.last))
 
     @cached_property
     def _groups(self) -> dict[tuple[Player, ...], tuple[Array, Array]]:
@@ -165,6 +163,16 @@ class OneScorer(Engine):
         chances = np.concatenate([downwards, [1], np.cumprod(mean / counts[mode:])])
         beyond = np.cumprod(mean / np.arange(last + 1, 2 * last + 40)).sum() * chances[-1]
         return chances / (chances.sum() + beyond)
+
+
+def _binomials(arithmetic: Arithmetic, rounds: int, own: Any, rest: Any, width: int) -> Array:
+    table = arithmetic.zeros(rounds + 1, width)
+    table[0, 0] = 1
+    shares = np.array([own, rest], table.dtype)
+    for row in range(rounds):
+        reach = min(row + 2, width)
+        table[row + 1, :reach] = np.correlate(table[row, :reach], shares, "full")[:reach]
+    return table
 
 
 def _mixed(binomials: Array, others: Array) -> Array:
