@@ -4,16 +4,21 @@
  */
 
 /** @typedef {import("./live").Spec} Spec */
-/** @typedef {{x: number, y: number, text: string, lower: number}} Line by so many lines */
+/**
+ * One line of a label, which stands `lower` lines below the label's middle.
+ * @typedef {{x: number, y: number, text: string, lower: number}} Line
+ */
 
 const LEADING = 1.3;
+const STYLED = /<(?!br>)[a-z]/i; // a tag, which only Plotly can draw
 const SVG = "http://www.w3.org/2000/svg";
 /** @type {Record<string, string>} */
 const ANCHORS = { "middle left": "end", "middle center": "middle", "middle right": "start" };
 
 /** @param {Spec} trace */
-function hasLabels({ type, mode, text, textposition }) {
-  return type === "heatmap" ? Boolean(text) : mode === "text" && textposition in ANCHORS;
+function hasPlainLabels({ type, mode, text, textposition }) {
+  if (!text || STYLED.test(String(text))) return false;
+  return type === "heatmap" || (mode === "text" && textposition in ANCHORS);
 }
 
 /** @param {string} text as it was escaped for Plotly */
@@ -27,7 +32,7 @@ function unescaped(text) {
  */
 export function withoutLabels(traces) {
   return traces.flatMap((trace) => {
-    if (!hasLabels(trace)) return trace;
+    if (!hasPlainLabels(trace)) return trace;
     return trace.type === "heatmap" ? { ...trace, texttemplate: "" } : [];
   });
 }
@@ -78,7 +83,7 @@ export function drawLabels(plot, traces) {
   const layer = plot.querySelector(".odds-labels") ?? document.createElementNS(SVG, "g");
   if (!layer.isConnected) plot.querySelector(".main-svg")?.append(layer);
   update(layer, { class: "odds-labels", "font-family": font.family });
-  const labelled = traces.filter(hasLabels);
+  const labelled = traces.filter(hasPlainLabels);
   children(layer, "text", labelled.length).forEach((group, place) => {
     const { type, textfont, textposition = "middle center" } = labelled[place];
     const size = textfont?.size ?? font.size;
