@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from solvers.core.errors import Refused
+from tabletop_odds.charts.legend import legend_of
 from tabletop_odds.charts.style import FONT, SYSTEM_FONT, Spec, Style, in_grey
 
 NARROW = 340  # pixels of chart on a phone
@@ -130,7 +131,6 @@ def _look(chart: Chart, style: Style, font_size: int) -> Spec:
         "paper_bgcolor": style.paper,
         "plot_bgcolor": style.paper,
         "font": {"color": style.ink, "family": FONT, "size": font_size},
-        "showlegend": any(trace["showlegend"] for trace in chart.traces),
         "hovermode": "closest",
         "hoverlabel": {
             "align": "left",
@@ -171,6 +171,7 @@ def _on_its_own(chart: Chart, caption: str, style: Style, width: int) -> Spec:
             "y": 1 - (_TITLE_SIZE + 8) / height,
             "yanchor": "bottom",
         },
+        "showlegend": any(trace["showlegend"] for trace in chart.traces),
         "legend": _legend(_FILE_SIDE / 2 / height),
     }
 
@@ -185,22 +186,23 @@ def plotly_spec(chart: Chart, caption: str, style: Style, width: int = NARROW) -
 
 
 def page_spec(chart: Chart, style: Style) -> Spec:
-    """For a card, which has the title, and takes the last of `sizes` that it is wide enough for."""
+    """For a card, which has the title and the legend, and takes the last of `sizes` that fits."""
     margins = _margins(chart, _CARD_SIDE) | {"t": _CARD_TOP + _room_for_labels(chart)}
-    entries = _legend_entries(chart)
 
     def size(least: int) -> dict[str, int]:
-        width = max(least, 260)
-        foot = margins["b"] + _legend_room(entries, max(width - margins["l"] - margins["r"], 1))
-        height = margins["t"] + _plot_height(chart, width, margins) + foot
-        return {"from": least, "height": round(height), "foot": foot}
+        height = margins["t"] + _plot_height(chart, max(least, 260), margins) + margins["b"]
+        return {"from": least, "height": round(height)}
 
-    layout = _look(chart, style, 12) | {"margin": margins | {"pad": 0}, "legend": _legend(0)}
+    layout = _look(chart, style, 12) | {"margin": margins | {"pad": 0}, "showlegend": False}
     for name in ("xaxis", "yaxis"):  # looking for labels to hide is a fifth of Plotly's time
         layout[name] = {"ticklabeloverflow": "allow"} | layout[name]
     layout["yaxis"]["automargin"] = "left"  # the top label fits, but would cause a second drawing
-    sizes = [size(least) for least in _CARD_WIDTHS]
-    return {"data": chart.traces, "layout": layout | chart.layout, "sizes": sizes}
+    return {
+        "data": chart.traces,
+        "layout": layout | chart.layout,
+        "legend": legend_of(chart.traces),
+        "sizes": [size(least) for least in (_CARD_WIDTHS if chart.aspect else [0])],
+    }
 
 
 def camera_layout(chart: Chart, caption: str, style: Style) -> Spec:

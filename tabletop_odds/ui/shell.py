@@ -19,7 +19,7 @@ from tabletop_odds.ui import session
 from tabletop_odds.ui.scripts import mount
 from tabletop_odds.work.results import POOL
 
-_SHEETS = ("parts.css", "page.css", "live.css", "menus.css")
+_SHEETS = ("parts.css", "page.css", "live.css", "chart.css", "menus.css")
 _STYLE = "".join((markup.FOLDER / name).read_text("utf-8") for name in _SHEETS)
 _ICON = (markup.FOLDER / "icon.svg").read_text("utf-8")
 _GO_TO = "go_to"

@@ -1,7 +1,7 @@
 /** A card: a chart with its title and camera button, or else a table or a note. */
+import { drawingOn } from "./drawing.js";
 import { follow, stopFollowing } from "./frames.js";
-import { withAxesHeld } from "./held_axes.js";
-import { drawLabels, withoutLabels } from "./labels.js";
+import { makeLegend } from "./legend.js";
 import { plotly } from "./library.js";
 import { isCurrent, isDragging, isHeld, isMoving } from "./moves.js";
 import { element, keepHeight, mounting } from "./parts.js";
@@ -15,7 +15,6 @@ import { cancel, schedule } from "./plots.js";
 
 const CAMERA = `<svg viewBox="0 0 24 24" aria-hidden="true"><circle cx="12" cy="13" r="3.6"/>
   <path d="M3 7.5h4l1.8-3h6.4l1.8 3h4v12H3z"/></svg>`;
-const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false, typesetMath: false };
 const CLICKS_REPEATED = 8;
 let clickCount = 0;
 
@@ -35,7 +34,12 @@ export default mounting(({ parentElement, setStateValue }) => {
     /** @type {HTMLElement} */ (element("div", { class: "odds-plot", role: "img" }))
   );
   const other = element("div", { class: "odds-other" });
-  const card = element("figure", { class: "odds-chart" }, title, camera, plot, other);
+  const drawPlot = drawingOn(plot);
+  const legend = makeLegend(() => {
+    drawn &&= "with other traces";
+    redraw();
+  });
+  const card = element("figure", { class: "odds-chart" }, title, camera, plot, legend.place, other);
   camera.innerHTML = CAMERA;
   camera.onclick = () => picture && download(picture);
   parentElement.append(card);
@@ -63,10 +67,10 @@ export default mounting(({ parentElement, setStateValue }) => {
     redraw();
   }
 
-  /** The size that suits the card. A drag keeps its height, or all below it would jump about. */
-  function sizeOf(/** @type {import("./live").Picture} */ { figure: { sizes } }) {
-    const size = sizes.findLast(({ from }) => from <= width) ?? sizes[0];
-    return isDragging() && plot._fullLayout ? { ...size, height: plot._fullLayout.height } : size;
+  /** The height that suits the card. A drag keeps it, or all below would jump about. */
+  function heightOf(/** @type {import("./live").Picture} */ { figure: { sizes } }) {
+    if (isDragging() && plot._fullLayout) return plot._fullLayout.height;
+    return (sizes.findLast(({ from }) => from <= width) ?? sizes[0]).height;
   }
 
   function caption(/** @type {import("./live").Picture} */ shown) {
@@ -76,7 +80,8 @@ export default mounting(({ parentElement, setStateValue }) => {
     }
     if (!isDragging()) keepHeight(title, false);
     plot.ariaLabel = shown.alt;
-    plot.style.height = `${sizeOf(shown).height}px`;
+    plot.style.height = `${heightOf(shown)}px`;
+    legend.fill(shown.figure.legend, isDragging());
   }
 
   function redraw() {
@@ -91,18 +96,13 @@ export default mounting(({ parentElement, setStateValue }) => {
     caption(picture);
     const { figure, stamp } = picture;
     const [exact, held] = [`${stamp} ${width}`, `${stamp} ${width} held`];
-    const onShow = isDragging() && plot._fullLayout;
+    const holds = isDragging() && Boolean(drawn);
     plot.dataset.drawn = picture.state;
-    if (drawn === exact || (onShow && drawn === held)) return;
-    const { height, foot } = sizeOf(picture);
-    const own = structuredClone(figure.layout); // Plotly writes into it
-    const sized = { ...own, width, height, margin: { ...own.margin, b: foot } };
-    const layout = onShow ? withAxesHeld(figure, sized, onShow) : sized;
+    if (drawn === exact || (holds && drawn === held)) return;
+    const layout = { ...figure.layout, width, height: heightOf(picture) };
     const isFirst = !drawn;
-    drawn = onShow ? held : exact;
-    const config = isFirst ? CONFIG : undefined; // Plotly keeps it
-    await library.react(plot, { data: withoutLabels(figure.data), layout, config });
-    drawLabels(plot, figure.data);
+    drawn = holds ? held : exact;
+    await drawPlot(library, legend.applied(figure.data), layout, holds);
     if (!isFirst) return;
     plot.on("plotly_click", ({ points }) => click(points[0]?.customdata));
     // Plotly looks under the pointer every 50 ms, so a quick click would get a point passed earlier.

@@ -2,7 +2,8 @@
 
 const PATIENCE = 3000;
 
-onmessage = async ({ data: { address, body } }) => {
+onmessage = async ({ data: { address, body, wait } }) => {
+  if (wait > 0) await new Promise((resume) => setTimeout(resume, wait));
   try {
     const signal = AbortSignal.timeout(PATIENCE);
     const answer = await fetch(address, { method: "POST", body: JSON.stringify(body), signal });

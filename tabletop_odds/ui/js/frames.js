@@ -57,18 +57,17 @@ async function keepAsking() {
   asking = true;
   /** @type {Question | null} */
   let answered = null;
-  let due = 0;
+  let due = -GAP;
   while (wanted && behind.length) {
     const question = wanted;
     const isFirst = question !== answered;
     const asked = behind.filter((each) => !isFirst || each.inView());
     const began = era;
     due = Math.max(due + GAP, performance.now());
-    const frame = await fetchFrame(question, asked);
+    const frame = await fetchFrame(question, asked, due - performance.now());
     if (began === era) show(frame, asked, question);
     if (frame) answered = question;
-    const rest = frame ? due - performance.now() : RETRY_AFTER;
-    if (rest > 0) await pause(rest); // even a timer that is due would wait for a chart
+    if (!frame) await pause(RETRY_AFTER);
     if (frame && wanted === question) await pauseUntilWanted(isFirst ? STILL : Infinity);
   }
   asking = false;
@@ -93,12 +92,13 @@ function show(frame, asked, question) {
 /**
  * @param {Question} question
  * @param {Follower[]} asked
+ * @param {number} wait milliseconds, which the worker waits: here a timer would wait for a chart
  * @returns {Promise<import("./live").Frame | null>}
  */
-function fetchFrame({ address, body }, asked) {
+function fetchFrame({ address, body }, asked, wait) {
   const cards = asked.flatMap(({ name }) => name ?? []);
   const fromThePage = new URL(address, document.baseURI).href;
-  fetcher.postMessage({ address: fromThePage, body: { ...body, cards } });
+  fetcher.postMessage({ address: fromThePage, body: { ...body, cards }, wait });
   return new Promise((resolve) => (fetcher.onmessage = ({ data }) => resolve(data)));
 }
 

@@ -4,17 +4,20 @@
 
 /**
  * A layout whose axes and margins span at least what those on show do: they never shrink.
- * @param {import("./live").Figure} figure
+ * @param {Spec[]} data
  * @param {Spec} layout
+ * @param {Spec} last the layout before it
  * @param {Spec} onShow Plotly's own layout, with its ranges worked out
  */
-export function withAxesHeld({ data }, layout, onShow) {
+export function withAxesHeld(data, layout, last, onShow) {
   const widest = (/** @type {string} */ side) => Math.max(layout.margin[side], onShow._size[side]);
   const sides = ["l", "r", "t", "b"].map((side) => [side, widest(side)]);
   // A margin that Plotly fits to the labels would cost a second drawing.
   const steady = { ...layout, margin: { ...Object.fromEntries(sides), autoexpand: false } };
   if (data.some((trace) => trace.type === "heatmap")) return steady; // its cells fill its axes
-  const axes = ["xaxis", "yaxis"].map((name) => [name, heldAxis(layout[name], onShow[name])]);
+  const axes = ["xaxis", "yaxis"]
+    .filter((name) => layout[name].title.text === last[name].title.text)
+    .map((name) => [name, heldAxis(layout[name], onShow[name])]);
   return { ...steady, ...Object.fromEntries(axes) };
 }
 
@@ -24,7 +27,7 @@ export function withAxesHeld({ data }, layout, onShow) {
  */
 function heldAxis(axis, onShow) {
   const isScale = axis.visible !== false && !axis.tickvals && onShow?.type === "linear";
-  if (!isScale || axis.title.text !== onShow.title.text) return axis;
+  if (!isScale) return axis;
   const [low, high] = onShow.range;
   if (low > high) return axis;
   const held = axis.range

@@ -20,10 +20,18 @@ export interface Summary {
 
 export type Spec = Record<string, any>;
 
+export interface LegendEntry {
+  label: string;
+  group: string;
+  shape: string;
+  paint: string;
+}
+
 export interface Figure {
   data: Spec[];
   layout: Spec;
-  sizes: { from: number; height: number; foot: number }[];
+  legend: LegendEntry[];
+  sizes: { from: number; height: number }[];
 }
 
 export interface Picture {

@@ -1,0 +1,105 @@
+/**
+ * The axes' labels and titles, which the page letters itself if they are plain and fit as they are.
+ * Plotly chooses the ticks. It is given the text too when that needs turning or a wider margin.
+ */
+import { LEADING, isPlain, linesIn, stacked } from "./lettering.js";
+
+/**
+ * @typedef {import("./live").Spec} Spec
+ * @typedef {{at: number, label: string, width: number}} Tick
+ */
+
+const NO_TEXT = { showticklabels: false, automargin: false, title: { text: "" } };
+const [SMALLEST, LARGEST] = [0.001, 9999]; // beyond which Plotly writes 500μ and 10k
+const LEAST_GAP = 4; // pixels between two labels
+const ruler = /** @type {OffscreenCanvasRenderingContext2D} */ (
+  new OffscreenCanvas(1, 1).getContext("2d")
+);
+
+/** @param {Spec} layout */
+export function withoutAxisText(layout) {
+  const { xaxis, yaxis } = layout;
+  return { ...layout, xaxis: { ...xaxis, ...NO_TEXT }, yaxis: { ...yaxis, ...NO_TEXT } };
+}
+
+/**
+ * @param {Spec} axis
+ * @param {{x: number, text: string}} tick
+ */
+function labelOf({ tickvals, tickformat }, { x, text }) {
+  if (tickvals) return text;
+  const places = tickformat?.match(/^\.(\d)~%$/)?.[1];
+  const isUsual = x === 0 || (Math.abs(x) >= SMALLEST && Math.abs(x) <= LARGEST);
+  if (places) return `${Number((100 * x).toFixed(Number(places)))}%`.replace("-", "−");
+  return isUsual && !tickformat ? String(Number(x.toPrecision(12))).replace("-", "−") : null;
+}
+
+/**
+ * @param {Spec} axis
+ * @param {Spec} drawn Plotly's own, with its ticks worked out
+ * @returns {Tick[] | null} null if only Plotly can write them
+ */
+function ticksOf(axis, drawn) {
+  if (axis.visible === false) return [];
+  if (drawn.type !== "linear" || !isPlain([axis.ticktext, axis.title.text])) return null;
+  const ticks = [];
+  for (const tick of drawn._vals) {
+    const label = labelOf(axis, tick);
+    if (label === null) return null;
+    const width = Math.max(...linesIn(label).map((line) => ruler.measureText(line).width));
+    ticks.push({ at: drawn._offset + drawn.l2p(tick.x), label, width });
+  }
+  return ticks;
+}
+
+/** @param {Tick[]} ticks */
+function overlap(ticks) {
+  const room = (/** @type {number} */ n) => Math.abs(ticks[n + 1].at - ticks[n].at) - LEAST_GAP;
+  return ticks.slice(1).some(({ width }, n) => (width + ticks[n].width) / 2 > room(n));
+}
+
+/**
+ * @param {string} name
+ * @param {number} size
+ * @param {import("./lettering.js").Line[]} lines
+ * @param {Record<string, string>} [more]
+ */
+function group(name, size, lines, more) {
+  return { look: { class: name, "font-size": size, "text-anchor": "middle", ...more }, lines };
+}
+
+/**
+ * @param {Spec} layout with its text
+ * @param {Spec} drawn Plotly's own, drawn without
+ * @returns {import("./lettering.js").Group[] | null} null if it is a job for Plotly
+ */
+export function axisText({ xaxis, yaxis }, drawn) {
+  const { size, family } = drawn.font;
+  ruler.font = `${size}px ${family}`;
+  const [across, up] = [ticksOf(xaxis, drawn.xaxis), ticksOf(yaxis, drawn.yaxis)];
+  if (!across || !up || overlap(across)) return null;
+  const { l: left, t: top, w: width, h: height } = drawn._size;
+
+  const below = top + height + (xaxis.ticklabelstandoff ?? 0) + 1 + size;
+  const xLines = across.flatMap(({ at, label }) => stacked(label, { x: at, y: below, size }, 0));
+  const xSize = xaxis.title.font?.size ?? size;
+  const foot = Math.max(below, ...xLines.map(({ y }) => y)) + (xaxis.title.standoff ?? 0) + xSize;
+  const xTitle = stacked(xaxis.title.text, { x: left + width / 2, y: foot, size: xSize }, 0);
+
+  const beside = left - (yaxis.ticklabelstandoff ?? 0) - 1;
+  const yLines = up.flatMap(({ at, label }) =>
+    stacked(label, { x: beside, y: at + 0.35 * size, size }, 0.5),
+  );
+  const ySize = yaxis.title.font?.size ?? size;
+  const edge = beside - Math.max(0, ...up.map((tick) => tick.width));
+  const turned = { x: -top - height / 2, y: edge - (yaxis.title.standoff ?? 0) - 3, size: ySize };
+  const yTitle = stacked(yaxis.title.text, turned, 1);
+  if (up.length && Math.min(edge, ...yTitle.map(({ y }) => y - ySize / LEADING)) < 0) return null;
+
+  return [
+    group("xtick", size, xLines),
+    group("xtitle", xSize, xTitle),
+    group("ytick", size, yLines, { "text-anchor": "end" }),
+    group("ytitle", ySize, yTitle, { transform: "rotate(-90)" }),
+  ];
+}

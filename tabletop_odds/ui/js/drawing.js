@@ -1,0 +1,43 @@
+/** One drawing of a figure: Plotly's marks, and the page's own lettering over them. */
+import { axisText, withoutAxisText } from "./axis_text.js";
+import { withAxesHeld } from "./held_axes.js";
+import { drawLabels, withoutLabels } from "./labels.js";
+import { letter } from "./lettering.js";
+
+/** @typedef {import("./live").Spec} Spec */
+
+const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false, typesetMath: false };
+
+/** @param {import("./live").Plot} plot */
+export function drawingOn(plot) {
+  /** @type {Spec | null} */
+  let last = null;
+  let widthLeftToPlotly = 0; // to find that out costs a drawing, so it is remembered
+
+  /**
+   * @param {import("./live").Plotly} library
+   * @param {Spec[]} traces
+   * @param {Spec} wanted the layout
+   * @param {boolean} isHeld
+   */
+  return async function draw(library, traces, wanted, isHeld) {
+    const onShow = isHeld && plot._fullLayout;
+    const layout = onShow && last ? withAxesHeld(traces, wanted, last, onShow) : wanted;
+    const config = last ? undefined : CONFIG; // Plotly keeps it
+    last = wanted;
+    const data = withoutLabels(traces);
+    const react = (/** @type {Spec} */ given) =>
+      library.react(plot, { data, layout: structuredClone(given), config }); // it writes into that
+    let text = null;
+    if (layout.width !== widthLeftToPlotly) {
+      await react(withoutAxisText(layout));
+      text = axisText(layout, plot._fullLayout ?? {});
+    }
+    if (!text) {
+      widthLeftToPlotly = layout.width;
+      await react(layout);
+    }
+    letter(plot, "odds-axes", text ?? []);
+    drawLabels(plot, traces);
+  };
+}
