@@ -28,7 +28,7 @@ def arrows(grid: Grid, jumps: Sequence[Jump]) -> list[Spec]:
         if ornate and kind == "ladder":
             half_width = 0.05 + 0.006 * grid.columns
             strokes = [stroke for path in paths for stroke in _ladder(path, half_width)]
-            pen = {"width": 2, "dash": "solid"}
+            pen = {"width": 2, "dash": "solid", "simplify": False}
         elif ornate:
             pen = {"width": 4, "dash": "solid"}
         line = marks.line([], [], colour, None, kind.capitalize(), **pen) | _joined(strokes)
@@ -79,7 +79,8 @@ def _ladder(path: Array, half_width: float) -> list[Array]:
     steps = np.linspace(0, length, max(3, round(length / (2.2 * half_width))))
     middle = np.stack([np.interp(steps, so_far, each) for each in path.T], axis=1)
     left, right = (middle + side * half_width * _normals(middle) for side in (1, -1))
-    return [left, right, *np.stack([left, right], axis=1)[:-1]]
+    # Up one rail, and out and back along each rung: Plotly would style each stroke on its own.
+    return [np.stack([left, right, left], axis=1).reshape(-1, 2)[:-2], right]
 
 
 def _ends(paths: Sequence[tuple[Array, str]], size: int) -> Spec:

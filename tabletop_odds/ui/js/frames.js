@@ -3,9 +3,7 @@
 /** @typedef {import("./live").Follower} Follower */
 /** @typedef {{address: string, body: object}} Question */
 
-const GAP = 30; // milliseconds between requests on average, which the proxy's limit allows for
-const STILL = 90; // after which the cards out of view are fetched too
-const RETRY_AFTER = 500;
+const STILL = 90; // milliseconds after which the cards out of view are fetched too
 
 const fetcher = new Worker(new URL("fetcher.js", import.meta.url));
 
@@ -17,9 +15,10 @@ let wanted = null;
 /** @type {Follower[]} those that do not show what is wanted */
 let behind = [];
 let state = "";
-let era = 0; // a frame that was asked for before the session last caught up is of no use
-let asking = false;
-let wake = () => {};
+/** @type {{number: number, question: Question, asked: Follower[], isFirst: boolean}[]} */
+let unanswered = [];
+let count = 0;
+let timer = 0;
 
 /** The name of the wanted state once every follower shows it, and until then none. */
 export const framed = () => (behind.length ? "" : state);
@@ -28,8 +27,7 @@ export const framed = () => (behind.length ? "" : state);
 export function want(question) {
   wanted = question;
   behind = [...followers];
-  wake();
-  if (!asking) keepAsking();
+  ask(question, true);
 }
 
 /** @param {Follower} follower */
@@ -45,33 +43,37 @@ export function stopFollowing(follower) {
   behind = behind.filter((each) => each !== follower);
 }
 
-/** The session has drawn every move. */
+/** The session has drawn every move, so frames that are still to come are of no use. */
 export function wantNoMore() {
   behind.forEach((each) => each.dim());
-  [wanted, behind, state] = [null, [], ""];
-  era++;
+  [wanted, behind, state, unanswered] = [null, [], "", []];
+  clearTimeout(timer);
+  fetcher.postMessage(null);
 }
 
-/** One request is under way at a time. */
-async function keepAsking() {
-  asking = true;
-  /** @type {Question | null} */
-  let answered = null;
-  let due = -GAP;
-  while (wanted && behind.length) {
-    const question = wanted;
-    const isFirst = question !== answered;
-    const asked = behind.filter((each) => !isFirst || each.inView());
-    const began = era;
-    due = Math.max(due + GAP, performance.now());
-    const frame = await fetchFrame(question, asked, due - performance.now());
-    if (began === era) show(frame, asked, question);
-    if (frame) answered = question;
-    if (!frame) await pause(RETRY_AFTER);
-    if (frame && wanted === question) await pauseUntilWanted(isFirst ? STILL : Infinity);
-  }
-  asking = false;
+/**
+ * @param {Question} question
+ * @param {boolean} isFirst for this question, which then leaves out the cards out of view
+ */
+function ask(question, isFirst) {
+  clearTimeout(timer);
+  const asked = behind.filter((each) => !isFirst || each.inView());
+  const cards = asked.flatMap(({ name }) => name ?? []);
+  const address = new URL(question.address, document.baseURI).href;
+  unanswered.push({ number: ++count, question, asked, isFirst });
+  fetcher.postMessage({ number: count, address, body: { ...question.body, cards } });
 }
+
+fetcher.onmessage = ({ data: { number, frame } }) => {
+  const request = unanswered.find((each) => each.number === number);
+  unanswered = unanswered.filter((each) => each.number > number);
+  if (!request) return;
+  const { question, asked, isFirst } = request;
+  show(frame, asked, question);
+  if (question !== wanted || !behind.length) return;
+  if (!frame) ask(question, isFirst);
+  else if (isFirst) timer = setTimeout(() => ask(question, false), STILL);
+};
 
 /**
  * @param {import("./live").Frame | null} frame
@@ -87,30 +89,4 @@ function show(frame, asked, question) {
   if (question !== wanted) return;
   behind = behind.filter((each) => !given.includes(each));
   state = frame?.state ?? "";
-}
-
-/**
- * @param {Question} question
- * @param {Follower[]} asked
- * @param {number} wait milliseconds, which the worker waits: here a timer would wait for a chart
- * @returns {Promise<import("./live").Frame | null>}
- */
-function fetchFrame({ address, body }, asked, wait) {
-  const cards = asked.flatMap(({ name }) => name ?? []);
-  const fromThePage = new URL(address, document.baseURI).href;
-  fetcher.postMessage({ address: fromThePage, body: { ...body, cards }, wait });
-  return new Promise((resolve) => (fetcher.onmessage = ({ data }) => resolve(data)));
-}
-
-/** @param {number} milliseconds */
-function pause(milliseconds) {
-  return new Promise((resume) => setTimeout(resume, milliseconds));
-}
-
-/** @param {number} milliseconds at most */
-function pauseUntilWanted(milliseconds) {
-  return new Promise((resume) => {
-    wake = () => resume(null);
-    if (milliseconds < Infinity) setTimeout(resume, milliseconds);
-  });
 }

@@ -1,10 +1,11 @@
 /** Drawing with Plotly: one chart at a time, so that the thumb and the figures get their turns. */
 import { plotly } from "./library.js";
+import { isDragging } from "./moves.js";
 
 /** @typedef {{inView(): boolean, draw(plotly: import("./live").Plotly): Promise<unknown>}} Job */
 
 // Milliseconds into one of the browser's repaints after which no further chart is begun.
-const TURN = 22;
+const [TURN, TURN_IN_A_DRAG] = [22, 12];
 
 /** @type {Set<Job>} in the order in which they began to wait */
 const waiting = new Set();
@@ -40,7 +41,7 @@ export async function schedule(job, atOnce) {
  * @param {Job[]} resting drawn in the last turn, so the figures change twice as often as a chart
  */
 async function takeTurn(library, resting) {
-  const end = performance.now() + TURN;
+  const end = performance.now() + (isDragging() ? TURN_IN_A_DRAG : TURN);
   const inView = [...waiting].filter((each) => each.inView());
   const drawn = [];
   for (const job of inView.length ? inView : [...waiting]) {
