@@ -9,6 +9,7 @@ from functools import cache
 
 import streamlit as st
 from streamlit import config
+from threadpoolctl import threadpool_limits
 
 from solvers.core.game import Game
 from tabletop_odds import markup, settings
@@ -72,6 +73,7 @@ def apologise(fault: Exception) -> bool:
 async def lifespan(app: object) -> AsyncIterator[None]:
     gc.freeze()  # the libraries' own objects are never garbage, and there are many
     gc.set_threshold(20_000)  # a redraw makes thousands of objects, and frees nearly all itself
+    threadpool_limits(1)  # after each product of matrices, numpy's other threads would spin
     # Streamlit goes through all its options for each part of the theme, at every redraw.
     config.get_options_for_section = cache(config.get_options_for_section)
     RENDERER.keep_within(settings.megabytes(), POOL.release_idle)

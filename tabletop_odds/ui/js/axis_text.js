@@ -1,6 +1,7 @@
 /**
- * The axes' labels and titles, which the page letters itself if they are plain and fit as they are.
- * Plotly chooses the ticks. It is given the text too when that needs turning or a wider margin.
+ * The text around a plot: its axes' labels and titles, and the names of its upright lines. The page
+ * letters it if it is plain and fits as it is. Plotly chooses the ticks, and is given the text too
+ * when that needs turning or a wider margin.
  */
 import { LEADING, isPlain, linesIn, stacked } from "./lettering.js";
 
@@ -12,14 +13,21 @@ import { LEADING, isPlain, linesIn, stacked } from "./lettering.js";
 const NO_TEXT = { showticklabels: false, automargin: false, title: { text: "" } };
 const [SMALLEST, LARGEST] = [0.001, 9999]; // beyond which Plotly writes 500μ and 10k
 const LEAST_GAP = 4; // pixels between two labels
+/** @type {Record<string, number>} the share of a name that lies to the right of its line */
+const AFTER = { left: 1, center: 0.5, right: 0 };
 const ruler = /** @type {OffscreenCanvasRenderingContext2D} */ (
   new OffscreenCanvas(1, 1).getContext("2d")
 );
 
 /** @param {Spec} layout */
 export function withoutAxisText(layout) {
-  const { xaxis, yaxis } = layout;
-  return { ...layout, xaxis: { ...xaxis, ...NO_TEXT }, yaxis: { ...yaxis, ...NO_TEXT } };
+  const [xaxis, yaxis] = [layout.xaxis, layout.yaxis].map((axis) => ({ ...axis, ...NO_TEXT }));
+  return { ...layout, xaxis, yaxis, annotations: [] };
+}
+
+/** @param {string} label */
+function widthOf(label) {
+  return Math.max(...linesIn(label).map((line) => ruler.measureText(line).width));
 }
 
 /**
@@ -46,8 +54,7 @@ function ticksOf(axis, drawn) {
   for (const tick of drawn._vals) {
     const label = labelOf(axis, tick);
     if (label === null) return null;
-    const width = Math.max(...linesIn(label).map((line) => ruler.measureText(line).width));
-    ticks.push({ at: drawn._offset + drawn.l2p(tick.x), label, width });
+    ticks.push({ at: drawn._offset + drawn.l2p(tick.x), label, width: widthOf(label) });
   }
   return ticks;
 }
@@ -56,6 +63,22 @@ function ticksOf(axis, drawn) {
 function overlap(ticks) {
   const room = (/** @type {number} */ n) => Math.abs(ticks[n + 1].at - ticks[n].at) - LEAST_GAP;
   return ticks.slice(1).some(({ width }, n) => (width + ticks[n].width) / 2 > room(n));
+}
+
+/**
+ * @param {Spec[]} annotations as `upright` in charts/marks.py makes them
+ * @param {Spec} drawn
+ */
+function namesOfLines(annotations, { xaxis, font: { size }, _size: { t: top }, width }) {
+  const names = annotations.map(({ x, text, xanchor }) => {
+    const room = widthOf(text) + LEAST_GAP;
+    const end = xaxis._offset + xaxis.l2p(x) + AFTER[xanchor] * room;
+    return { text, end, middle: end - room / 2 };
+  });
+  const beyond = Math.max(0, ...names.map(({ end }) => end - width));
+  return names.flatMap(({ text, middle }) =>
+    stacked(text, { x: middle - beyond, y: top - 0.5 * size, size }, 1),
+  );
 }
 
 /**
@@ -73,7 +96,7 @@ function group(name, size, lines, more) {
  * @param {Spec} drawn Plotly's own, drawn without
  * @returns {import("./lettering.js").Group[] | null} null if it is a job for Plotly
  */
-export function axisText({ xaxis, yaxis }, drawn) {
+export function axisText({ xaxis, yaxis, annotations = [] }, drawn) {
   const { size, family } = drawn.font;
   ruler.font = `${size}px ${family}`;
   const [across, up] = [ticksOf(xaxis, drawn.xaxis), ticksOf(yaxis, drawn.yaxis)];
@@ -101,5 +124,6 @@ export function axisText({ xaxis, yaxis }, drawn) {
     group("xtitle", xSize, xTitle),
     group("ytick", size, yLines, { "text-anchor": "end" }),
     group("ytitle", ySize, yTitle, { transform: "rotate(-90)" }),
+    group("annotation-text", size, namesOfLines(annotations, drawn)),
   ];
 }
