@@ -77,6 +77,11 @@ def hover(*lines: str) -> str:
     return html.escape("\n".join(filter(None, lines)), quote=False).replace("\n", "<br>")
 
 
+def one_line_hovers(lines: Iterable[str]) -> list[str]:
+    """Many of one line each, escaped at one go."""
+    return html.escape("\n".join(lines), quote=False).splitlines()
+
+
 def _trace(kind: str, x: Any, y: Any, name: str, hovers: Iterable[Any] | None) -> Spec:
     said = (
         {"hoverinfo": "skip"} if hovers is None else {"hoverinfo": "text", "hovertext": [*hovers]}

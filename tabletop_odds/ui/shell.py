@@ -1,15 +1,11 @@
 """What every page has around it."""
 
 import asyncio
-import gc
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import cache
 
 import streamlit as st
-from streamlit import config
-from threadpoolctl import threadpool_limits
 
 from solvers.core.game import Game
 from tabletop_odds import markup, settings
@@ -18,6 +14,7 @@ from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import query_of
 from tabletop_odds.ui import session
 from tabletop_odds.ui.scripts import mount
+from tabletop_odds.ui.tuning import tune
 from tabletop_odds.work.results import POOL
 
 _SHEETS = ("parts.css", "page.css", "live.css", "chart.css", "menus.css")
@@ -71,11 +68,7 @@ def apologise(fault: Exception) -> bool:
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    gc.freeze()  # the libraries' own objects are never garbage, and there are many
-    gc.set_threshold(20_000)  # a redraw makes thousands of objects, and frees nearly all itself
-    threadpool_limits(1)  # after each product of matrices, numpy's other threads would spin
-    # Streamlit goes through all its options for each part of the theme, at every redraw.
-    config.get_options_for_section = cache(config.get_options_for_section)
+    tune()
     RENDERER.keep_within(settings.megabytes(), POOL.release_idle)
     yield
     await asyncio.to_thread(RENDERER.close)

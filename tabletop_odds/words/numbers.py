@@ -20,6 +20,8 @@ def is_missing(value: Any) -> bool:
 
 def percent(chance: Any, digits: int = 1, most_digits: int = _MOST_DIGITS) -> str:
     """With more than `digits` decimals only where that keeps it clear of 0% and 100%."""
+    if 0.01 <= chance <= 0.99:
+        return f"{100 * float(chance):.{digits}f}%"
     if chance in (0, 1):
         return "100%" if chance else "0%"
     for places in range(digits, most_digits + 1):

@@ -69,7 +69,9 @@ def conquest_map(solved: SolvedDesign[Risk], state: State | None = None) -> Char
     grid = solved.result.view(RiskSolution.conquest_map, MOST_CELLS, territory)
     x, y, chances = grid.attackers.tolist(), grid.defenders.tolist(), grid.chances.tolist()
     hovers = [
-        [hover(f"{words.armies_words(a, d)}: {percent(p)}") for a, p in zip(x, row, strict=True)]
+        marks.one_line_hovers(
+            f"{words.armies_words(a, d)}: {percent(p)}" for a, p in zip(x, row, strict=True)
+        )
         for d, row in zip(y, chances, strict=True)
     ]
     texts = None

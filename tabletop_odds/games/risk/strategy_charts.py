@@ -1,8 +1,11 @@
 """Charts of the defender's choice of dice."""
 
 import math
+import pickle
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
@@ -25,15 +28,16 @@ MOST_CELLS = 5050  # two d100
 MOST_FLIPS = 60
 _BY_DICE = (GREEN, BLUE, PINK, SERIES[5], SERIES[6])
 _MOST_LINES = 8
+_MOST_THROWS_KEPT = 60
 _MOST_WIDE_CELLS = 7  # with more columns, “1 or 3” does not fit a phone
 _RATIO_TICKS = (0.0001, 0.001, 0.01, 0.1, 0.3, 1, 3, 10)
 
 
-def _cell_hover(rules: Risk, strategy: Strategy, numbers: list[int]) -> str:
+def _cell_hover(defence: str, strategy: Strategy, numbers: list[int]) -> str:
     def choice(dice: int, number: int) -> str:
         lost, killed = strategy.losses[:, dice - 1, number]
         cost = strategy.regrets[dice - 1, number]
-        worth = f"worse by {words.regret(rules, cost)}" if cost else "best"
+        worth = f"worse by {words.regret(defence, cost)}" if cost else "best"
         return f"{words.dice(dice).capitalize()}: losses {amount(lost)} : {amount(killed)}, {worth}"
 
     lines = []
@@ -64,6 +68,20 @@ def _advice(result: Result[Risk], state: State) -> str:
 
 def _heatmap(solved: SolvedDesign[Risk], state: State, marked: Mapping[str, set[Throw]]) -> Chart:
     strategy = solved.result.view(RiskSolution.strategy_at, *state)
+    drawn = strategy, solved.rules.defence, marked
+    is_small = len(strategy.throws) <= _MOST_THROWS_KEPT
+    chart = _kept_cells(pickle.dumps(drawn)) if is_small else _cells(*drawn)
+    title = f"With {words.state_words(solved.rules, state)}: {_advice(solved.result, state)}"
+    return replace(chart, title=title)
+
+
+@lru_cache(maxsize=128)  # most defences are the same all through a drag of the armies
+def _kept_cells(pickled: bytes) -> Chart:
+    return _cells(*pickle.loads(pickled))
+
+
+def _cells(strategy: Strategy, defence: str, marked: Mapping[str, set[Throw]]) -> Chart:
+    """All but the title."""
     cells = words.by_cell(strategy)
     if len(cells) > MOST_CELLS:
         raise TooLarge(
@@ -75,7 +93,7 @@ def _heatmap(solved: SolvedDesign[Risk], state: State, marked: Mapping[str, set[
     matters, (texts, hovers) = np.zeros(shape), np.full((2, *shape), "", object)
     for throw, numbers in cells.items():
         texts[at[throw]] = words.cell_text(strategy, numbers)
-        hovers[at[throw]] = _cell_hover(solved.rules, strategy, numbers)
+        hovers[at[throw]] = _cell_hover(defence, strategy, numbers)
         matters[at[throw]] = strategy.lead(numbers)
     matters /= matters.max() or 1
     kinds = [(words.dice(n + 1).capitalize(), _BY_DICE[n], texts == str(n + 1)) for n in range(5)]
@@ -105,7 +123,7 @@ def _heatmap(solved: SolvedDesign[Risk], state: State, marked: Mapping[str, set[
             traces.append(marks.rings(x, y, name, min(28, 190 / len(highs)), symbol))
     second = [str(each[0]) if each else "" for each in seconds]
     return Chart(
-        f"With {words.state_words(solved.rules, state)}: {_advice(solved.result, state)}",
+        "",
         "A heatmap of the defender's dice against each attack, darker where it matters more.",
         traces,
         named_axis(

@@ -168,11 +168,11 @@ def non_monotone(book: Rulebook) -> str:
     )
 
 
-def regret(rules: Risk, size: Any) -> str:
+def regret(defence: str, size: Any) -> str:
     """What a wrong choice costs, in the defence's own unit."""
     return (
         f"{amount(100 * size)} percentage points of conquest"
-        if rules.defence == "optimal"
+        if defence == "optimal"
         else f"{amount(size)} armies"
     )
 
