@@ -193,7 +193,7 @@ def page_spec(chart: Chart, style: Style) -> Spec:
         height = margins["t"] + _plot_height(chart, max(least, 260), margins) + margins["b"]
         return {"from": least, "height": round(height)}
 
-    layout = _look(chart, style, 12) | {"margin": margins | {"pad": 0}, "showlegend": False}
+    layout: Spec = _look(chart, style, 12) | {"margin": margins | {"pad": 0}, "showlegend": False}
     for name in ("xaxis", "yaxis"):  # looking for labels to hide is a fifth of Plotly's time
         layout[name] = {"ticklabeloverflow": "allow"} | layout[name]
     layout["yaxis"]["automargin"] = "left"  # the top label fits, but would cause a second drawing

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Iterable
 
-from tabletop_odds.charts.style import Spec
+from tabletop_odds.charts.style import Spec, faded
 
 
 def _swatch(trace: Spec) -> tuple[str, str]:
@@ -11,13 +11,15 @@ def _swatch(trace: Spec) -> tuple[str, str]:
     if "colorscale" in trace:
         colours = ",".join(colour for _, colour in trace["colorscale"])
         return "box", f"linear-gradient(90deg,{colours})"
-    if "fillcolor" in trace:
+    if "fillcolor" in trace and not trace["line"]["width"]:
         return "box", trace["fillcolor"]
     if "lines" in trace.get("mode", ""):
         return f"{trace['line'].get('dash', 'solid')} line", trace["line"]["color"]
     marker = trace["marker"]
     colour = marker["color"] if isinstance(marker["color"], str) else marker["color"][0]
-    return "box" if trace["type"] == "bar" else marker.get("symbol", "circle"), colour
+    if trace["type"] != "bar":
+        return marker.get("symbol", "circle"), colour
+    return "box", faded(colour, marker["opacity"]) if "opacity" in marker else colour
 
 
 def legend_of(traces: Iterable[Spec]) -> list[Spec]:

@@ -136,7 +136,7 @@ def test_nothing_is_wider_than_a_phone(visit, path):
     main = screen.page.get_by_test_id("stMain")
     assert main.evaluate("main => main.scrollWidth") <= 390
     beyond = "all => all.filter(e => e.getBoundingClientRect().right > 378).map(e => e.textContent)"
-    assert screen.page.locator(".odds-chart h3, .legend text").evaluate_all(beyond) == []
+    assert screen.page.locator(".odds-chart h3, .odds-legend button").evaluate_all(beyond) == []
 
 
 def test_charts_follow_a_change_of_theme_at_once(visit):

@@ -1,8 +1,10 @@
 """Ladders and slides as arrows over a board. All of one kind are one trace, which draws fast."""
 
 from collections.abc import Sequence
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from solvers.board.squares import Jump
 from solvers.core.arithmetic import Array
@@ -16,6 +18,8 @@ _MOST_ORNATE = 24  # more jumps than this are plain, thin arrows
 _BELOW_NUMBER = np.array([0.06, -0.14])
 
 
+# A drag of Squares moves them only when the columns change.
+@cached(LRUCache(32), key=lambda grid, jumps: (grid.columns, *jumps), lock=Lock())
 def arrows(grid: Grid, jumps: Sequence[Jump]) -> list[Spec]:
     ornate, traces = len(jumps) <= _MOST_ORNATE and not grid.is_dense, []
     coloured: list[tuple[Array, str]] = []

@@ -51,7 +51,7 @@ function ticksOf(axis, drawn) {
   if (axis.visible === false) return [];
   if (drawn.type !== "linear" || !isPlain([axis.ticktext, axis.title.text])) return null;
   const ticks = [];
-  for (const tick of drawn._vals) {
+  for (const tick of drawn._vals ?? []) {
     const label = labelOf(axis, tick);
     if (label === null) return null;
     ticks.push({ at: drawn._offset + drawn.l2p(tick.x), label, width: widthOf(label) });
@@ -59,10 +59,17 @@ function ticksOf(axis, drawn) {
   return ticks;
 }
 
-/** @param {Tick[]} ticks */
-function overlap(ticks) {
-  const room = (/** @type {number} */ n) => Math.abs(ticks[n + 1].at - ticks[n].at) - LEAST_GAP;
-  return ticks.slice(1).some(({ width }, n) => (width + ticks[n].width) / 2 > room(n));
+/**
+ * @param {Tick[]} ticks
+ * @param {number} room the card's width
+ */
+function fitSideBySide(ticks, room) {
+  let end = -LEAST_GAP;
+  for (const { at, width } of [...ticks].sort((one, other) => one.at - other.at)) {
+    if (at - width / 2 < end + LEAST_GAP) return false;
+    end = at + width / 2;
+  }
+  return end <= room;
 }
 
 /**
@@ -100,7 +107,7 @@ export function axisText({ xaxis, yaxis, annotations = [] }, drawn) {
   const { size, family } = drawn.font;
   ruler.font = `${size}px ${family}`;
   const [across, up] = [ticksOf(xaxis, drawn.xaxis), ticksOf(yaxis, drawn.yaxis)];
-  if (!across || !up || overlap(across)) return null;
+  if (!across || !up || !fitSideBySide(across, drawn.width)) return null;
   const { l: left, t: top, w: width, h: height } = drawn._size;
 
   const below = top + height + (xaxis.ticklabelstandoff ?? 0) + 1 + size;

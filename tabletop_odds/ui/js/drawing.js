@@ -12,6 +12,7 @@ const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false, typ
 export function drawingOn(plot) {
   /** @type {Spec | null} */
   let last = null;
+  let revision = 0;
   let widthLeftToPlotly = 0; // to find that out costs a drawing, so it is remembered
 
   /**
@@ -26,8 +27,11 @@ export function drawingOn(plot) {
     const config = last ? undefined : CONFIG; // Plotly keeps it
     last = wanted;
     const data = withoutLabels(traces);
-    const react = (/** @type {Spec} */ given) =>
-      library.react(plot, { data, layout: structuredClone(given), config }); // it writes into that
+    const react = (/** @type {Spec} */ given) => {
+      // Plotly writes into it, and forgets its ranges unless it takes the data for new.
+      const own = { ...structuredClone(given), datarevision: ++revision };
+      return library.react(plot, { data, layout: own, config });
+    };
     let text = null;
     if (layout.width !== widthLeftToPlotly) {
       await react(withoutAxisText(layout));
