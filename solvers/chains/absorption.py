@@ -21,11 +21,13 @@ from typing import Any
 import numpy as np
 
 from solvers.chains.chances import LEAST
+from solvers.chains.reach import reached_from
 from solvers.core.arithmetic import Arithmetic, Array, Number
 
 WAYS_OUT = 2
 LARGEST_MEAN = 1e100  # beyond it a float is taken as infinite, since LEAST might count
 _FEW_STEPS = 1000  # LAPACK subtracts, which costs it about one rounding for each step of a run
+_FEW_VISITS = 0.001
 
 
 @dataclass(frozen=True)
@@ -133,6 +135,8 @@ def mean_visits(table: Array, arithmetic: Arithmetic) -> tuple[Array, Any, list[
     are visited for ever; the counts of those, and of all that they lead to, mean nothing.
     """
     states = len(table) - 1
+    if not arithmetic.exact and (visits := _short_run_visits(table)) is not None:
+        return visits, 1, []
     chain = Reduction(table.copy(), states, arithmetic)
     removals = chain.remove_all(range(states))
     visits = arithmetic.zeros(states + 1)
@@ -145,6 +149,20 @@ def mean_visits(table: Array, arithmetic: Arithmetic) -> tuple[Array, Any, list[
                 visits[each.state] = max(count, LEAST)
     endless = [each.state for each in removals if each.closed and visits[each.state]]
     return visits[:states], chain.scale, endless
+
+
+def _short_run_visits(table: Array) -> Array | None:
+    """By LAPACK, where the run is short and no state is so rare that its digits could be lost."""
+    states = len(table) - 1
+    moves, start = table[:states, :states], table[states, :states]
+    reached = reached_from(moves > 0, start.nonzero()[0]).nonzero()[0]
+    inward = np.eye(len(reached)) - moves[reached, reached[:, None]]
+    visits = np.zeros(states)
+    try:
+        visits[reached] = np.linalg.solve(inward, start[reached])
+    except np.linalg.LinAlgError:
+        return None
+    return visits if np.all(visits[reached] > _FEW_VISITS) and visits.sum() < _FEW_STEPS else None
 
 
 def totals_with_one_change(chain: Reduction) -> Iterator[Number | None]:

@@ -185,24 +185,40 @@ def plotly_spec(chart: Chart, caption: str, style: Style, width: int = NARROW) -
     return {"data": chart.traces, "layout": layout | chart.layout}
 
 
-def page_spec(chart: Chart, style: Style) -> Spec:
-    """For a card, which has the title and the legend, and takes the last of `sizes` that fits."""
-    margins = _margins(chart, _CARD_SIDE) | {"t": _CARD_TOP + _room_for_labels(chart)}
-
-    def size(least: int) -> dict[str, int]:
-        height = margins["t"] + _plot_height(chart, max(least, 260), margins) + margins["b"]
-        return {"from": least, "height": round(height)}
-
-    layout: Spec = _look(chart, style, 12) | {"margin": margins | {"pad": 0}, "showlegend": False}
+def _card_layout(chart: Chart, style: Style) -> Spec:
+    margins = _margins(chart, _CARD_SIDE) | {"t": _CARD_TOP + _room_for_labels(chart), "pad": 0}
+    layout: Spec = _look(chart, style, 12) | {"margin": margins}
     for name in ("xaxis", "yaxis"):  # looking for labels to hide is a fifth of Plotly's time
         layout[name] = {"ticklabeloverflow": "allow"} | layout[name]
     layout["yaxis"]["automargin"] = "left"  # the top label fits, but would cause a second drawing
-    return {
-        "data": chart.traces,
-        "layout": layout | chart.layout,
-        "legend": legend_of(chart.traces),
-        "sizes": [size(least) for least in (_CARD_WIDTHS if chart.aspect else [0])],
-    }
+    return layout | chart.layout
+
+
+def _card_size(chart: Chart, margins: Spec, legend: list[float], least: int) -> dict[str, int]:
+    """For a card that is at least that wide. It takes the last size that fits."""
+    width = max(least, 260)
+    foot = margins["b"] + _legend_room(legend, max(width - margins["l"] - margins["r"], 1))
+    height = margins["t"] + _plot_height(chart, width, margins) + foot
+    return {"from": least, "height": round(height), "foot": foot}
+
+
+def page_spec(chart: Chart, style: Style) -> Spec:
+    """For a card on the page, which has the title and the legend."""
+    layout = _card_layout(chart, style)
+    layout["showlegend"] = False
+    widths = _CARD_WIDTHS if chart.aspect else [0]
+    sizes = [_card_size(chart, layout["margin"], [], least) for least in widths]
+    legend = legend_of(chart.traces)
+    return {"data": chart.traces, "layout": layout, "sizes": sizes, "legend": legend}
+
+
+def report_spec(chart: Chart, style: Style) -> Spec:
+    """For a card in a report. Its legend is Plotly's, which has the patterns of the print style."""
+    entries = _legend_entries(chart)
+    layout = _card_layout(chart, style)
+    layout |= {"showlegend": bool(entries), "legend": _legend(0)}
+    sizes = [_card_size(chart, layout["margin"], entries, least) for least in _CARD_WIDTHS]
+    return {"data": chart.traces, "layout": layout, "sizes": sizes}
 
 
 def camera_layout(chart: Chart, caption: str, style: Style) -> Spec:

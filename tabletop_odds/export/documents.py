@@ -9,7 +9,7 @@ from plotly.offline import get_plotlyjs
 
 from solvers.core.errors import Refused
 from tabletop_odds import markup
-from tabletop_odds.charts.chart import Chart, NoChart, camera_layout, page_spec, plotly_spec
+from tabletop_odds.charts.chart import Chart, NoChart, camera_layout, plotly_spec, report_spec
 from tabletop_odds.charts.style import FONT, STYLES, Spec, Style, in_grey
 from tabletop_odds.export.links import TOO_LONG, working_link
 from tabletop_odds.export.names import file_stem
@@ -114,7 +114,7 @@ def _interactive(solved: SolvedDesign[Any], name: str, chart: Chart, style: Styl
     if style.greyscale:
         chart = replace(chart, traces=[*map(in_grey, chart.traces)])
     drawn = {
-        "figure": page_spec(chart, style),
+        "figure": report_spec(chart, style),
         "camera": camera_layout(chart, caption_of(chart, solved), style),
         "file": file_stem(solved.design, name),
     }

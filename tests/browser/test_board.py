@@ -1,9 +1,16 @@
 """A designer builds a board."""
 
+import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import settle
 from tabletop_odds.games.board.grid import Grid
+
+_PLACED = """all => all.map(tile => {
+  const {x, y, width, height} = tile.getBoundingClientRect();
+  const top = tile.closest(".odds-plot").getBoundingClientRect().y;
+  return [x, y - top, width, height];
+})"""
 
 
 def click_squares(screen, *squares):
@@ -61,3 +68,17 @@ def test_a_board_is_clicked_listed_and_pasted_together_then_mended_and_evened_ou
     screen.page.reload()
     has(screen, "Jumps", "6>9, 8>29, 10>7")
     assert (screen.link["finish"], len(screen.link["head_start"])) == (["bounce"], 4)
+
+
+def test_the_tiles_of_a_drag_lie_where_plotly_then_draws_them(visit):
+    screen = visit("/board-race")
+    board = screen.page.locator(".odds-plot").first
+    tiles, bars = board.locator(".odds-tiles rect"), board.locator(".barlayer path")
+    for squares in (30, 45, 64):
+        screen.hold("Squares", squares)
+    expect(tiles).to_have_count(65 + 5)  # with the start and the key
+    expect(bars).to_have_count(0)
+    dragged = tiles.evaluate_all(_PLACED)
+    screen.let_go()
+    expect(tiles).to_have_count(0)
+    assert dragged == [pytest.approx(each, abs=1.5) for each in bars.evaluate_all(_PLACED)]

@@ -58,6 +58,7 @@ def test_the_export_menu_gives_the_rules_on_screen(visit, browser, tmp_path):
     page.goto((tmp_path / "report.html").as_uri())
     expect(page.locator("figure:has(figcaption) .js-plotly-plot")).to_have_count(8)
     expect(page.locator(".ytick").first).to_have_text("<b>x</b>")
+    expect(page.locator(".legendtext").first).to_have_text("Paying is cheaper")
     expect(page.locator("h1")).to_contain_text("</script>")
     assert [url for url in fetched if not url.startswith("data:")] == [page.url]
     with page.expect_download() as picture:

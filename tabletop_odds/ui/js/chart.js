@@ -5,7 +5,7 @@ import { makeLegend } from "./legend.js";
 import { plotly } from "./library.js";
 import { isCurrent, isDragging, isHeld, isMoving } from "./moves.js";
 import { element, keepHeight, mounting } from "./parts.js";
-import { cancel, schedule } from "./plots.js";
+import { cancel, schedule, waitsBehindAnother } from "./plots.js";
 
 /**
  * @typedef {import("./live").Receipt & {
@@ -121,6 +121,7 @@ export default mounting(({ parentElement, setStateValue }) => {
   /** @type {import("./live").Follower} */
   const follower = {
     inView: () => inView,
+    isBusy: () => isDragging() && waitsBehindAnother(job),
     show: (frame) => show(frame.cards[given.name]),
     dim: () => show(null),
     rest: redraw,

@@ -3,6 +3,7 @@ import { axisText, withoutAxisText } from "./axis_text.js";
 import { withAxesHeld } from "./held_axes.js";
 import { drawLabels, withoutLabels } from "./labels.js";
 import { letter } from "./lettering.js";
+import { drawTiles, tilesIn } from "./tiles.js";
 
 /** @typedef {import("./live").Spec} Spec */
 
@@ -26,7 +27,8 @@ export function drawingOn(plot) {
     const layout = onShow && last ? withAxesHeld(traces, wanted, last, onShow) : wanted;
     const config = last ? undefined : CONFIG; // Plotly keeps it
     last = wanted;
-    const data = withoutLabels(traces);
+    const tiles = isHeld ? tilesIn(traces, layout) : [];
+    const data = withoutLabels(traces.filter((each) => !tiles.includes(each)));
     const react = (/** @type {Spec} */ given) => {
       // Plotly writes into it, and forgets its ranges unless it takes the data for new.
       const own = { ...structuredClone(given), datarevision: ++revision };
@@ -43,5 +45,6 @@ export function drawingOn(plot) {
     }
     letter(plot, "odds-axes", text ?? []);
     drawLabels(plot, traces);
+    drawTiles(plot, tiles);
   };
 }

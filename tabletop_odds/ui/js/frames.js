@@ -2,8 +2,13 @@
 
 /** @typedef {import("./live").Follower} Follower */
 /** @typedef {{address: string, body: object}} Question */
+/**
+ * @typedef {{
+ *   number: number, question: Question, asked: Follower[], spared: Follower[], isFirst: boolean,
+ * }} Request
+ */
 
-const STILL = 90; // milliseconds after which the cards out of view are fetched too
+const STILL = 90; // milliseconds after which the cards that were left out are fetched too
 
 const fetcher = new Worker(new URL("fetcher.js", import.meta.url));
 
@@ -15,7 +20,7 @@ let wanted = null;
 /** @type {Follower[]} those that do not show what is wanted */
 let behind = [];
 let state = "";
-/** @type {{number: number, question: Question, asked: Follower[], isFirst: boolean}[]} */
+/** @type {Request[]} */
 let unanswered = [];
 let count = 0;
 let timer = 0;
@@ -53,23 +58,25 @@ export function wantNoMore() {
 
 /**
  * @param {Question} question
- * @param {boolean} isFirst for this question, which then leaves out the cards out of view
+ * @param {boolean} isFirst for this question, which leaves out the cards that are busy or out of view
  */
 function ask(question, isFirst) {
   clearTimeout(timer);
-  const asked = behind.filter((each) => !isFirst || each.inView());
+  const spared = behind.filter((each) => isFirst && each.isBusy?.());
+  const asked = behind.filter((each) => !isFirst || (each.inView() && !spared.includes(each)));
   const cards = asked.flatMap(({ name }) => name ?? []);
   const address = new URL(question.address, document.baseURI).href;
-  unanswered.push({ number: ++count, question, asked, isFirst });
+  unanswered.push({ number: ++count, question, asked, spared, isFirst });
   fetcher.postMessage({ number: count, address, body: { ...question.body, cards } });
 }
 
+/** @param {MessageEvent<{number: number, frame: import("./live").Frame | null}>} answer */
 fetcher.onmessage = ({ data: { number, frame } }) => {
   const request = unanswered.find((each) => each.number === number);
   unanswered = unanswered.filter((each) => each.number > number);
   if (!request) return;
-  const { question, asked, isFirst } = request;
-  show(frame, asked, question);
+  const { question, isFirst } = request;
+  show(frame, request);
   if (question !== wanted || !behind.length) return;
   if (!frame) ask(question, isFirst);
   else if (isFirst) timer = setTimeout(() => ask(question, false), STILL);
@@ -77,14 +84,13 @@ fetcher.onmessage = ({ data: { number, frame } }) => {
 
 /**
  * @param {import("./live").Frame | null} frame
- * @param {Follower[]} asked
- * @param {Question} question
+ * @param {Request} request
  */
-function show(frame, asked, question) {
+function show(frame, { question, asked, spared }) {
   const given = asked.filter(({ name }) => (name ? frame?.cards[name] : frame?.summary));
   for (const each of behind) {
     if (frame && given.includes(each)) each.show(frame);
-    else each.dim();
+    else if (!frame?.summary || !spared.includes(each)) each.dim();
   }
   if (question !== wanted) return;
   behind = behind.filter((each) => !given.includes(each));

@@ -2,6 +2,7 @@
  * Plain text over a plot. Plotly makes and measures each label anew in every drawing, which takes
  * longer than the bars and lines do. Here labels are only moved.
  */
+import { children, layerOf, update } from "./layers.js";
 
 /**
  * @typedef {{x: number, y: number, text: string}} Line
@@ -10,7 +11,6 @@
 
 export const LEADING = 1.3;
 const STYLED = /<(?!br>)[a-z]/i;
-const SVG = "http://www.w3.org/2000/svg";
 
 /** Whether it has no tag, which only Plotly can draw. */
 export const isPlain = (/** @type {unknown} */ texts) => !STYLED.test(String(texts));
@@ -35,37 +35,13 @@ export function stacked(label, { x, y, size }, raised) {
 }
 
 /**
- * Adds or removes children until there are that many.
- * @param {Element} parent
- * @param {string} tag
- * @param {number} count
- */
-function children(parent, tag, count) {
-  while (parent.childElementCount > count) parent.lastChild?.remove();
-  while (parent.childElementCount < count) parent.append(document.createElementNS(SVG, tag));
-  return [...parent.children];
-}
-
-/**
- * @param {Element} part
- * @param {Group["look"]} attributes
- */
-function update(part, attributes) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (part.getAttribute(name) !== String(value)) part.setAttribute(name, String(value));
-  }
-}
-
-/**
- * Once Plotly has drawn the rest.
  * @param {import("./live").Plot} plot
  * @param {string} name of the layer, which then shows these groups alone
  * @param {Group[]} groups
  */
 export function letter(plot, name, groups) {
-  const layer = plot.querySelector(`.${name}`) ?? document.createElementNS(SVG, "g");
-  if (!layer.isConnected) plot.querySelector(".main-svg")?.append(layer);
-  update(layer, { class: name, "font-family": plot._fullLayout?.font.family });
+  const layer = layerOf(plot, name, "append");
+  update(layer, { "font-family": plot._fullLayout?.font.family });
   children(layer, "text", groups.length).forEach((group, place) => {
     const { look, lines } = groups[place];
     update(group, look);

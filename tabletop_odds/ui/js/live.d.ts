@@ -31,7 +31,7 @@ export interface Figure {
   data: Spec[];
   layout: Spec;
   legend: LegendEntry[];
-  sizes: { from: number; height: number }[];
+  sizes: { from: number; height: number; foot: number }[];
 }
 
 export interface Picture {
@@ -60,6 +60,8 @@ export interface Follower {
   /** Of a card. */
   name?: string;
   inView(): boolean;
+  /** It has a frame that it will not draw before the next one comes. */
+  isBusy?(): boolean;
   show(frame: Frame): void;
   /** Says that it shows other rules than the sliders do. */
   dim(): void;
@@ -76,6 +78,7 @@ export interface Plotly {
 }
 
 export interface Plot extends HTMLElement {
+  layout?: Spec;
   _fullLayout?: Spec;
   on(event: string, listener: (event: Spec) => void): void;
 }

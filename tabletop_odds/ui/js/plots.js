@@ -5,7 +5,7 @@ import { isDragging } from "./moves.js";
 /** @typedef {{inView(): boolean, draw(plotly: import("./live").Plotly): Promise<unknown>}} Job */
 
 // Milliseconds into one of the browser's repaints after which no further chart is begun.
-const [TURN, TURN_IN_A_DRAG] = [22, 12];
+const TURN = 25;
 
 /** @type {Set<Job>} in the order in which they began to wait */
 const waiting = new Set();
@@ -14,6 +14,11 @@ let drawing = false;
 /** @param {Job} job */
 export function cancel(job) {
   waiting.delete(job);
+}
+
+/** @param {Job} job */
+export function waitsBehindAnother(job) {
+  return [...waiting].filter((each) => each.inView()).indexOf(job) > 0;
 }
 
 /**
@@ -41,11 +46,14 @@ export async function schedule(job, atOnce) {
  * @param {Job[]} resting drawn in the last turn, so the figures change twice as often as a chart
  */
 async function takeTurn(library, resting) {
-  const end = performance.now() + (isDragging() ? TURN_IN_A_DRAG : TURN);
+  const end = performance.now() + TURN;
   const inView = [...waiting].filter((each) => each.inView());
+  // In a drag they share two turns evenly, or one turn would be too short for a new frame to come.
+  const sharing = new Set([...inView, ...resting]).size || 1;
+  const most = isDragging() ? Math.ceil(sharing / 2) : Infinity;
   const drawn = [];
   for (const job of inView.length ? inView : [...waiting]) {
-    if (performance.now() > end) break;
+    if (performance.now() > end || drawn.length >= most) break;
     if (resting.includes(job) || !waiting.delete(job)) continue;
     await job.draw(library).catch(reportError);
     drawn.push(job);
