@@ -98,10 +98,12 @@ def test_what_is_on_screen_is_saved_copied_and_exported(visit, device):
     design = json.loads(fetched("Save as a file"))
     assert (design["notes"], design["rules"]["attackers"]) == ("Too swingy", 10 if device else 7)
 
-    screen.box("Title").press_sequentially("A+b & c")
+    screen.box("Title").press_sequentially("A+b & *c*/~é")
     press("Copy link")
     copied = page.evaluate("navigator.clipboard.readText()")
-    assert (copied, screen.link["title"]) == (page.url, ["A+b & c"])
+    settle(page)  # the address is now as the server spells it
+    assert (copied, screen.link["title"]) == (page.url, ["A+b & *c*/~é"])
+    screen.sees("Copied")
 
     screen.box(NOTES).press("End")
     keys.type("!")

@@ -32,12 +32,17 @@ export function titleIn(query) {
   return new URLSearchParams(query).get("title") ?? "";
 }
 
-/** @param {string} query @param {string} title */
+/**
+ * Spelt as files/links.py spells it, or the address would change once the server has the title.
+ * @param {string} query
+ * @param {string} title
+ */
 export function withTitle(query, title) {
-  const parameters = new URLSearchParams(query);
-  if (title) parameters.set("title", title);
-  else parameters.delete("title");
-  return String(parameters).replaceAll("%2F", "/");
+  const parameters = [...new URLSearchParams(query)].filter(([name]) => name !== "title");
+  const tab = parameters.findIndex(([name]) => name === "tab");
+  if (title) parameters.splice(tab < 0 ? parameters.length : tab, 0, ["title", title]);
+  const spelt = String(new URLSearchParams(parameters));
+  return spelt.replaceAll("%2F", "/").replaceAll("%7E", "~").replaceAll("*", "%2A");
 }
 
 /** However their queries are spelt. @param {Entry} one @param {Entry} other */
