@@ -7,7 +7,13 @@ import { drawTiles, tilesIn } from "./tiles.js";
 
 /** @typedef {import("./live").Spec} Spec */
 
-const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false, typesetMath: false };
+const CONFIG = {
+  displayModeBar: false,
+  doubleClick: false,
+  showAxisDragHandles: false,
+  showTips: false,
+  typesetMath: false,
+};
 
 /** @param {import("./live").Plot} plot */
 export function drawingOn(plot) {
