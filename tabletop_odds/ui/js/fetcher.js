@@ -5,7 +5,7 @@
 
 /** @typedef {{number: number, address: string, body: object}} Wanted */
 
-const GAP = 30; // milliseconds between requests, which the proxy's limit allows for
+const GAP = 16; // milliseconds between requests: one repaint, which the proxy's limit allows for
 const RETRY_AFTER = 500;
 const PATIENCE = 3000;
 
