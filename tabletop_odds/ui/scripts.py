@@ -30,9 +30,12 @@ def served(folder: Path) -> str:
 
 @cache
 def _component(module: str) -> Any:
+    # No top-level await: WebKit fails on one in a module that is imported twice at once (its bug
+    # 242740), and Streamlit imports this for every part on the page.
     loader = (
         f'const address = new URL("{served(_FOLDER)}/{module}.js", document.baseURI);\n'
-        "export default (await import(address.href)).default;"
+        "const loading = import(address.href);\n"
+        "export default async (part) => (await loading).default(part);"
     )
     return st.components.v2.component(module, js=loader, isolate_styles=False)
 
