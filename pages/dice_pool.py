@@ -31,7 +31,7 @@ from tabletop_odds.ui.widgets import (
     typed,
     whole_number,
 )
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 READINGS = {"Exactly": "scores", "At least": "at-least", "At most": "at-most"}
 TYPED_DICE = "typed dice"
@@ -66,7 +66,7 @@ def builder(page: Page) -> None:
                 st.html(drawing.faces(page.rules))
             is_editing = typed(editor, st.toggle, "kinds", False, label="Edit faces and kinds")
             with st.popover("Formula help", type="tertiary"):
-                table(Table("What a formula can say", ["Write", "For"], names_in(page.rules)))
+                table(TextTable("What a formula can say", ["Write", "For"], names_in(page.rules)))
         if is_editing:
             row_table(editor, _mend)
 

@@ -20,7 +20,7 @@ from tabletop_odds.files.design import Design
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.figures import Reading, figures_table, reading
 from tabletop_odds.words.rules import all_rules, baseline_line
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 MAIN_CHARTS = 4
 
@@ -48,7 +48,7 @@ class Presentation:
     headline: Callable[[SolvedDesign[Any]], list[str]] = lambda solved: list(
         solved.result.declared
     )[:4]
-    aid: Callable[[SolvedDesign[Any]], Sequence[Table | Chart]] = lambda s: [
+    aid: Callable[[SolvedDesign[Any]], Sequence[TextTable | Chart]] = lambda s: [
         figures_table(s.result, s.result.declared)
     ]
     # By the names that the command takes. The first MAIN_CHARTS are on the sheet.
@@ -56,7 +56,7 @@ class Presentation:
         default_factory=lambda: {"chances": tools.chances}
     )
     # Those that move with the charts while a slider is held, by names that no chart has.
-    tables: Mapping[str, Callable[[SolvedDesign[Any]], Table]] = field(default_factory=dict)
+    tables: Mapping[str, Callable[[SolvedDesign[Any]], TextTable]] = field(default_factory=dict)
 
     @property
     def main_charts(self) -> list[str]:

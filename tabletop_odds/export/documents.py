@@ -18,7 +18,7 @@ from tabletop_odds.presentation import caption_of, presentation_of, summary
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.figures import changes_table, figures_table
 from tabletop_odds.words.rules import all_rules, rules_table
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 CHART_WIDTH, SHEET_WIDTH, SHEET_CHART_WIDTH = 760, 1200, 559
 _AID_WIDTH, _AID_CHART_WIDTH = 794, 690
@@ -69,7 +69,7 @@ def _document(
     style: Style,
     site: str,
     charts: Sequence[_Panel] = (),
-    tables: Sequence[Table] = (),
+    tables: Sequence[TextTable] = (),
 ) -> str:
     return markup.document(
         kind=kind,
@@ -138,10 +138,10 @@ def report(solved: SolvedDesign[Any], site: str, style: str = "light") -> bytes:
 
 
 def aid(solved: SolvedDesign[Any], format: str, site: str, style: str = "print") -> bytes:
-    parts: Sequence[Table | Chart] = presentation_of(solved.design.game).aid(solved)
+    parts: Sequence[TextTable | Chart] = presentation_of(solved.design.game).aid(solved)
     charts = [part for part in parts if isinstance(part, Chart)]
     specs = [plotly_spec(chart, "", STYLES[style], _AID_CHART_WIDTH) for chart in charts]
-    tables = [part for part in parts if isinstance(part, Table)]
+    tables = [part for part in parts if isinstance(part, TextTable)]
     panels = _drawn(charts, specs, _AID_CHART_WIDTH) if charts else []
     html = _document(solved, "aid", STYLES[style], site, panels, tables)
     return html.encode() if format == "html" else RENDERER.page(html, format, _AID_WIDTH, a4=True)

@@ -5,13 +5,13 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 FOLDER = Path(__file__).parent
 _PHONE, _LETTER, _PADDING = 320, 7.2, 12  # pixels: of a card's inside, and in a table
 
 
-def _too_wide_for_a_phone(table: Table) -> bool:
+def _too_wide_for_a_phone(table: TextTable) -> bool:
     """Even with a line for each word."""
     columns = zip(table.header, *table.rows, strict=False)
     longest = [max(map(len, " ".join(column).split()), default=0) for column in columns]

@@ -13,7 +13,7 @@ from tabletop_odds.ui.playtest_log import log_card
 from tabletop_odds.ui.widgets import button, choice, guarded, mode, show, table, typed
 from tabletop_odds.words import tools as words
 from tabletop_odds.words.numbers import amount
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 _GAMES = {count: f"{count:,}" for count in (1000, 10_000, 100_000, 1_000_000)}
 
@@ -49,7 +49,7 @@ def _sample_view(page: Page) -> None:
         [cell if isinstance(cell, str) else amount(cell) for cell in row]
         for row in story.itertuples(index=False)
     ]
-    table(Table(f"Sample game {number}", [*story.columns], rows))
+    table(TextTable(f"Sample game {number}", [*story.columns], rows))
 
 
 def _playtest_view(page: Page) -> None:

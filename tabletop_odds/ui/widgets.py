@@ -18,7 +18,7 @@ from tabletop_odds.ui.live.parts import as_json
 from tabletop_odds.ui.live.releases import hear, receipt
 from tabletop_odds.ui.scripts import mount
 from tabletop_odds.ui.session import touch
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 T = TypeVar("T", bound=Pick)
 
@@ -32,7 +32,7 @@ def plain_label(text: str) -> str:
     return re.sub(r"[\\`*_~$<>\[\]&#]|:(?=\S)", r"\\\g<0>", text)
 
 
-def table(content: Table) -> None:
+def table(content: TextTable) -> None:
     show("table", content)
 
 

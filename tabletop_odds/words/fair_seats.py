@@ -2,7 +2,7 @@
 
 from solvers.chains.head_starts import NEAR_ENOUGH, FairStart, Start
 from tabletop_odds.words.numbers import amount, counted, listed, percent
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 _MUCH_LESS = 0.75
 
@@ -74,7 +74,7 @@ def _length(start: Start) -> str:
     return "no sure end" if rounds is None else counted(rounds, "round")
 
 
-def table(fair: FairStart) -> Table:
+def table(fair: FairStart) -> TextTable:
     seats = enumerate(zip(fair.head_start, fair.before.wins, fair.wins, strict=True), 1)
     rows = [
         [f"Player {n} wins", str(start), percent(now), percent(then)]
@@ -83,4 +83,4 @@ def table(fair: FairStart) -> Table:
     rows.append(["Seat gap", "", percent(fair.before.gap), percent(fair.gap)])
     rows.append(["Mean length", "", _length(fair.before), _length(fair)])
     header = ["Figure", "Head start", "Now", "With them"]
-    return Table("What those head starts do", header, rows, search(fair))
+    return TextTable("What those head starts do", header, rows, search(fair))

@@ -17,7 +17,7 @@ from tabletop_odds.words.numbers import (
     precise_value,
     unit_of,
 )
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 
 @dataclass(frozen=True)
@@ -45,13 +45,13 @@ def reading(name: str, result: Result[Any], baseline: Result[Any] | None = None)
     )
 
 
-def figures_table(result: Result[Any], names: Iterable[str], caption: str = "Figures") -> Table:
+def figures_table(result: Result[Any], names: Iterable[str], caption: str = "Figures") -> TextTable:
     readings = [reading(name, result) for name in names]
     rows = [[r.label, f"{r.value} {r.unit}".strip(), r.why_missing or r.help] for r in readings]
-    return Table(caption, ["Figure", "Value", "Meaning"], rows)
+    return TextTable(caption, ["Figure", "Value", "Meaning"], rows)
 
 
-def changes_table(before: Result[Any], after: Result[Any]) -> Table:
+def changes_table(before: Result[Any], after: Result[Any]) -> TextTable:
     changes = figure_changes(before, after)
     rows = [
         [
@@ -64,10 +64,10 @@ def changes_table(before: Result[Any], after: Result[Any]) -> Table:
     ]
     note = f"pp: percentage points. {MISSING}: undefined, too large, or not in that design."
     marked = frozenset((row, 3) for row, each in enumerate(changes) if each.change)
-    return Table("Every figure", ["Figure", "Baseline", "Now", "Change"], rows, note, marked)
+    return TextTable("Every figure", ["Figure", "Baseline", "Now", "Change"], rows, note, marked)
 
 
-def precise_table(result: Result[Any], exact: Result[Any] | None = None) -> Table:
+def precise_table(result: Result[Any], exact: Result[Any] | None = None) -> TextTable:
     """Every figure to six significant digits; with `exact`, beside its fraction."""
     rows = []
     for name, figure in result.declared.items():
@@ -81,7 +81,7 @@ def precise_table(result: Result[Any], exact: Result[Any] | None = None) -> Tabl
             row.append(MISSING if value is None else _fraction(exact, name))
         rows.append([*row, meaning])
     header = ["Figure", "Value", "Exactly", "Meaning"] if exact else ["Figure", "Value", "Meaning"]
-    return Table("Every figure", header, rows)
+    return TextTable("Every figure", header, rows)
 
 
 def _fraction(exact: Result[Any], name: str) -> str:

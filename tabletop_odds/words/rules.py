@@ -7,7 +7,7 @@ from solvers.analysis.compare import ABSENT, rule_changes
 from solvers.core.kinds import USUAL_FACES, Chance, Choice, Names, Rule
 from solvers.core.rules import Rules
 from tabletop_odds.words.numbers import MISSING
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 
 def value_words(rule: Rule[Any], value: Any, faces: int = USUAL_FACES) -> str:
@@ -41,13 +41,13 @@ def all_rules(rules: Rules) -> str:
     return " · ".join(spelled(rules, in_effect(rules)))
 
 
-def rules_table(rules: Rules, baseline: Rules | None = None) -> Table:
+def rules_table(rules: Rules, baseline: Rules | None = None) -> TextTable:
     sides = [rules] if baseline is None else [rules, baseline]
     rows = [
         [rule.label, *(rule_words(side, name) for side in sides)]
         for name, rule in rules.declared.items()
     ]
-    return Table("Rules", ["Rule", "Value", "Baseline"][: len(sides) + 1], rows)
+    return TextTable("Rules", ["Rule", "Value", "Baseline"][: len(sides) + 1], rows)
 
 
 def _contrast(rule: Rule[Any], value: Any, other: Any) -> str:
@@ -58,7 +58,7 @@ def _contrast(rule: Rule[Any], value: Any, other: Any) -> str:
     return rule.words(value) if other is ABSENT else rule.contrast(value, other)
 
 
-def differences(before: Rules, after: Rules) -> Table:
+def differences(before: Rules, after: Rules) -> TextTable:
     rows = []
     for change in rule_changes(before, after):
         values = [
@@ -69,7 +69,7 @@ def differences(before: Rules, after: Rules) -> Table:
         if isinstance(change.rule, Names) and not entry:  # the only one was renamed
             values = [change.before, change.after]
         rows.append([f"{change.rule.label}: {entry}" if entry else change.rule.label, *values])
-    return Table("Rules that differ", ["Rule", "Baseline", "Now"], rows)
+    return TextTable("Rules that differ", ["Rule", "Baseline", "Now"], rows)
 
 
 def baseline_line(before: Rules, after: Rules) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     caption: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]  # the first cell names its row

@@ -27,7 +27,7 @@ from tabletop_odds.words.numbers import (
     wish_value,
 )
 from tabletop_odds.words.rules import value_words
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 _VERY_SURPRISING = 0.005
 
@@ -89,13 +89,13 @@ def wish(figure: Figure, bound: str, value: float) -> str:
     return " ".join(filter(None, [f"“{figure.label}”", bound, wish_value(figure, value)]))
 
 
-def neighbours(found: Found[Any], figure: Figure, vary: str, faces: int = USUAL_FACES) -> Table:
+def neighbours(found: Found[Any], figure: Figure, vary: str, faces: int = USUAL_FACES) -> TextTable:
     rule, best = found.rules.locate(vary)[0], found.rules.value_of(vary)
     rows = [
         [value_words(rule, v, faces), figure_value(figure, each, 1)] for v, each in found.neighbours
     ]
     marked = frozenset((row, 1) for row, (value, _) in enumerate(found.neighbours) if value == best)
-    return Table(
+    return TextTable(
         "The nearest value and its neighbours",
         [found.rules.label_of(vary), figure.label],
         rows,
@@ -110,7 +110,7 @@ def exact_value(result: Result[Any], name: str) -> Any:
         return None
 
 
-def simulated(estimates: pd.DataFrame, result: Result[Any]) -> Table:
+def simulated(estimates: pd.DataFrame, result: Result[Any]) -> TextTable:
     rows = []
     for name, estimate, low, high in estimates.itertuples():
         figure, exact = result.declared[name], exact_value(result, name)
@@ -129,7 +129,7 @@ def simulated(estimates: pd.DataFrame, result: Result[Any]) -> Table:
                 inside,
             ]
         )
-    return Table(
+    return TextTable(
         "Exact against simulated",
         ["Figure", "Exact", "Simulated", "99% interval", "Inside"],
         rows,
@@ -158,7 +158,7 @@ def checked(check: Check) -> str:
     return f"{seen}; {expected}. {surprise(check.p_value, check.impossible)}"
 
 
-def checks_table(checks: Sequence[Check]) -> Table:
+def checks_table(checks: Sequence[Check]) -> TextTable:
     rows = [
         [
             c.outcome.label,
@@ -169,7 +169,7 @@ def checks_table(checks: Sequence[Check]) -> Table:
         for c in checks
     ]
     note = "Exact two-sided binomial tests. The verdict allows for there being several."
-    return Table(
+    return TextTable(
         "Your playtests", ["Outcome", "Seen", "Expected", "As unlikely by luck"], rows, note
     )
 

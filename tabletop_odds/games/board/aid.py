@@ -7,10 +7,10 @@ from tabletop_odds.games.board.drawing import printable
 from tabletop_odds.games.board.grid import Grid
 from tabletop_odds.games.board.words import jump_kind
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 
-def parts(solved: SolvedDesign[BoardRace]) -> list[Chart | Table]:
+def parts(solved: SolvedDesign[BoardRace]) -> list[Chart | TextTable]:
     rules, track = solved.rules, layout(solved.rules)
     title, ends = f"The first to square {rules.squares} wins", dict(track.jumps)
     if ends.keys() & ends.values():
@@ -25,4 +25,4 @@ def parts(solved: SolvedDesign[BoardRace]) -> list[Chart | Table]:
         for kind in ("ladder", "slide")
     }
     rows = [[kind, ", ".join(squares)] for kind, squares in special.items() if squares]
-    return [board, Table("Where the arrows lead", ["Kind", "Squares"], rows)]
+    return [board, TextTable("Where the arrows lead", ["Kind", "Squares"], rows)]

@@ -8,7 +8,7 @@ from solvers.board.views import JumpEffect, layout
 from solvers.core.result import Result
 from tabletop_odds.games.board.words import any_square, jump_kind, jump_name, trap
 from tabletop_odds.words.numbers import amount, counted, listed
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 _MOST_NAMED = 3
 
@@ -63,7 +63,7 @@ def oddities(result: Result[BoardRace]) -> list[str]:
     return [*filter(None, said)] or [fine]
 
 
-def jumps_table(result: Result[BoardRace]) -> Table:
+def jumps_table(result: Result[BoardRace]) -> TextTable:
     effects = result.view(BoardSolution.jump_effects)
     rows = [
         [
@@ -74,7 +74,7 @@ def jumps_table(result: Result[BoardRace]) -> Table:
         ]
         for each in effects
     ]
-    return Table(
+    return TextTable(
         "Every jump, the largest effect first",
         ["Jump", "Uses a game", "Effect", "Turns without it"],
         rows,

@@ -9,12 +9,12 @@ from tabletop_odds.charts.marks import thinned
 from tabletop_odds.games.pool.words import noun_of
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import amount, counted, percent, plural
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 _MOST_SCORES = 120
 
 
-def tables(solved: SolvedDesign[DicePool]) -> list[Table]:
+def tables(solved: SolvedDesign[DicePool]) -> list[TextTable]:
     found = []
     for make in (success, crib) if solved.rules.usable_rerolls else (success,):
         with suppress(TooLarge):
@@ -22,7 +22,7 @@ def tables(solved: SolvedDesign[DicePool]) -> list[Table]:
     return found or [scores(solved)]
 
 
-def success(solved: SolvedDesign[DicePool]) -> Table:
+def success(solved: SolvedDesign[DicePool]) -> TextTable:
     rules, row = solved.rules, solved.rules.rows[solved.picked_row]
     grid = solved.result.view(PoolSolution.grid, solved.picked_row)
     rows = [
@@ -40,10 +40,10 @@ def success(solved: SolvedDesign[DicePool]) -> Table:
     if rules.usable_rerolls:
         note += " Each cell has its own best rerolls."
     header = [f"{dice} ↓ score needed →", *map(amount, grid.needs)]
-    return Table("Chance of success", header, rows, note, likely)
+    return TextTable("Chance of success", header, rows, note, likely)
 
 
-def crib(solved: SolvedDesign[DicePool]) -> Table:
+def crib(solved: SolvedDesign[DicePool]) -> TextTable:
     rules = solved.rules
     rows = [
         [line.throw, percent(line.chance), line.keep, percent(line.success), amount(line.mean)]
@@ -53,10 +53,10 @@ def crib(solved: SolvedDesign[DicePool]) -> Table:
     left = counted(rules.rerolls, "reroll")
     note = f"For the first throw alone, with {left} left and {aim} as the aim."
     header = ["Throw", "Comes up", "Keep", "Success", "Mean score"]
-    return Table("What to keep from the commonest first throws", header, rows, note)
+    return TextTable("What to keep from the commonest first throws", header, rows, note)
 
 
-def scores(solved: SolvedDesign[DicePool]) -> Table:
+def scores(solved: SolvedDesign[DicePool]) -> TextTable:
     odds = solved.result.view(PoolSolution.odds)
     columns = [thinned(column, _MOST_SCORES) for column in odds]
     rows = [
@@ -67,4 +67,4 @@ def scores(solved: SolvedDesign[DicePool]) -> Table:
     if len(rows) < len(odds.scores):
         note = f"{len(rows)} of the {len(odds.scores):,} scores. Export the table for them all."
     needed = frozenset((n, 2) for n, score in enumerate(columns[0]) if score == solved.rules.need)
-    return Table("Every score", ["Score", "Exactly", "At least", "At most"], rows, note, needed)
+    return TextTable("Every score", ["Score", "Exactly", "At least", "At most"], rows, note, needed)

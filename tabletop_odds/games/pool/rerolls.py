@@ -10,7 +10,7 @@ from solvers.pool.rules import DicePool, Row
 from solvers.pool.showing import face_names
 from tabletop_odds.games.pool.words import noun_of
 from tabletop_odds.words.numbers import amount, counted, listed, percent
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 
 def written(row: Row, faces: Sequence[int]) -> str:
@@ -59,12 +59,12 @@ def outlook(option: Option) -> str:
     )
 
 
-def next_best(rules: DicePool, throw: Throw, options: Sequence[Option]) -> Table:
+def next_best(rules: DicePool, throw: Throw, options: Sequence[Option]) -> TextTable:
     rows = [
         [move(rules, throw, each), percent(each.success), amount(each.mean), _cost(rules, each)]
         for each in options[1:]
     ]
-    return Table("The next best", ["Choice", "Success", "Mean score", "It costs"], rows)
+    return TextTable("The next best", ["Choice", "Success", "Mean score", "It costs"], rows)
 
 
 def _cost(rules: DicePool, option: Option) -> str:

@@ -3,11 +3,11 @@
 from solvers.race.rules import DiceRace
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import amount, percent
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 from tabletop_odds.words.winners import wins_of
 
 
-def tables(solved: SolvedDesign[DiceRace]) -> list[Table]:
+def tables(solved: SolvedDesign[DiceRace]) -> list[TextTable]:
     rules, figures = solved.rules, solved.result.figures
     seats = zip(rules.each("dice"), rules.each("head_start"), wins_of(solved.result), strict=True)
     rows = [
@@ -20,7 +20,7 @@ def tables(solved: SolvedDesign[DiceRace]) -> list[Table]:
         for name in ("expected_rounds", "median_rounds", "rounds_90")
         if (value := figures[name]) is not None
     ]
-    found = [Table("Win chances", ["Seat", "Dice", "Head start", "Chance"], rows)]
+    found = [TextTable("Win chances", ["Seat", "Dice", "Head start", "Chance"], rows)]
     if lengths:
-        found.append(Table("Length of a game", ["Measure", "Rounds"], lengths))
+        found.append(TextTable("Length of a game", ["Measure", "Rounds"], lengths))
     return found

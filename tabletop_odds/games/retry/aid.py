@@ -6,10 +6,10 @@ from solvers.retry.rules import RetryCost
 from tabletop_odds.games.retry.words import cost_cell
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import counted
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 
-def tables(solved: SolvedDesign[RetryCost]) -> list[Table]:
+def tables(solved: SolvedDesign[RetryCost]) -> list[TextTable]:
     costs = solved.result.tables["costs"]
     shape = len(solved.rules.actions), -1
     expected, sure = (
@@ -22,4 +22,4 @@ def tables(solved: SolvedDesign[RetryCost]) -> list[Table]:
     header = ["Action", *(f"{counted(n + 1, 'pawn')} a roll" for n in range(sure.shape[1]))]
     marked = frozenset((row, column + 1) for row, column in np.argwhere(expected < sure).tolist())
     note = "Costs are in pawns; rolling's is the mean. Shaded: rolling is cheaper."
-    return [Table("Roll or pay?", header, rows, note, marked)]
+    return [TextTable("Roll or pay?", header, rows, note, marked)]

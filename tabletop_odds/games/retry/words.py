@@ -12,7 +12,7 @@ from tabletop_odds.presentation import Offer
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import MISSING, amount, counted, is_missing, listed, percent, span
 from tabletop_odds.words.rules import value_words
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 _DICE = ("success", "wound", "adventure")
 
@@ -139,7 +139,7 @@ def change(rules: RetryCost, index: int, step: Change, faces: int = USUAL_FACES)
     return f"{rule.label} {old} → {new}{shared} ({costs}{nearest})"
 
 
-def balance_table(solved: SolvedDesign[RetryCost]) -> Table:
+def balance_table(solved: SolvedDesign[RetryCost]) -> TextTable:
     rows = []
     for index, choice in enumerate(solved.result.view(RetrySolution.roll_or_pay)):
         steps = solved.result.view(RetrySolution.changes, index, solved.faces)
@@ -154,10 +154,10 @@ def balance_table(solved: SolvedDesign[RetryCost]) -> Table:
             ]
         )
     header = ["Action", "Rolling", "Paying", "Smallest change to about even"]
-    return Table("What would make it a real choice", header, rows, "About even is within 5%.")
+    return TextTable("What would make it a real choice", header, rows, "About even is within 5%.")
 
 
-def luck_table(solved: SolvedDesign[RetryCost]) -> Table:
+def luck_table(solved: SolvedDesign[RetryCost]) -> TextTable:
     rows = []
     for index, name in enumerate(solved.rules.actions):
         costs, rolls = (
@@ -168,7 +168,7 @@ def luck_table(solved: SolvedDesign[RetryCost]) -> Table:
         rows.append([name, *(map(amount, points) if points else [MISSING] * 4)])
     header = ["Action", "Pawns, 90%", "Pawns, 99%", "Rolls, 90%", "Rolls, 99%"]
     note = "That share of tries takes no more than this."
-    return Table("The cost of bad luck", header, rows, note)
+    return TextTable("The cost of bad luck", header, rows, note)
 
 
 def cost_cell(expected: Any, sure: float) -> str:

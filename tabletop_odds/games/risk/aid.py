@@ -11,16 +11,16 @@ from solvers.risk.strategy import Strategy
 from tabletop_odds.games.risk import words
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import counted, listed, percent, span
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 _AID_SIZE = 12
 
 
-def tables(solved: SolvedDesign[Risk]) -> list[Table]:
+def tables(solved: SolvedDesign[Risk]) -> list[TextTable]:
     return [*_cards(solved), _conquest(solved)]
 
 
-def _cards(solved: SolvedDesign[Risk]) -> list[Table]:
+def _cards(solved: SolvedDesign[Risk]) -> list[TextTable]:
     rules = solved.rules
     if rules.defence == "optimal":
         only = "The best defence changes as armies fall: this card is for that moment alone."
@@ -33,7 +33,10 @@ def _cards(solved: SolvedDesign[Risk]) -> list[Table]:
         for each in defences(solved.result)
     ]
     caption = "Defence in every other case" if cards else "Defence"
-    return [*cards, Table(caption, ["Attack", "Dice to throw"], [["Any", "As many as you may"]])]
+    return [
+        *cards,
+        TextTable(caption, ["Attack", "Dice to throw"], [["Any", "As many as you may"]]),
+    ]
 
 
 def _where(rules: Risk, defence: Defence) -> str:
@@ -48,7 +51,7 @@ def _where(rules: Risk, defence: Defence) -> str:
     return f"in {noun} {listed((n + 1 for n in defence.territories), most=20)}, {where}"
 
 
-def _card(solved: SolvedDesign[Risk], state: State, caption: str, warning: str = "") -> Table:
+def _card(solved: SolvedDesign[Risk], state: State, caption: str, warning: str = "") -> TextTable:
     strategy = solved.result.view(RiskSolution.strategy_at, *state)
     book = solved.result.view(RiskSolution.rulebook, *state)
     highs = sorted({throw[0] for throw in strategy.throws})
@@ -63,7 +66,7 @@ def _card(solved: SolvedDesign[Risk], state: State, caption: str, warning: str =
     corner = corners.get(len(strategy.throws[0]), "Lower dice ↓ highest →")
     rule = "" if book.exceptions else words.whole_rule(book)
     note = " ".join(filter(None, ["Each cell is the number of dice to throw.", rule, warning]))
-    return Table(caption, [corner, *map(str, highs)], rows, note, fewer)
+    return TextTable(caption, [corner, *map(str, highs)], rows, note, fewer)
 
 
 def _rows(strategy: Strategy, highs: list[int]) -> list[list[str]]:
@@ -89,7 +92,7 @@ def _run_name(run: list[Throw]) -> str:
     return ", then ".join([*map(str, run[0][:-1]), span(run[0][-1], run[-1][-1])])
 
 
-def _conquest(solved: SolvedDesign[Risk]) -> Table:
+def _conquest(solved: SolvedDesign[Risk]) -> TextTable:
     grid = solved.result.view(RiskSolution.conquest_map, _AID_SIZE, 0)
     rows = [
         [str(defenders), *(percent(chance, 0, 0) for chance in chances)]
@@ -99,7 +102,7 @@ def _conquest(solved: SolvedDesign[Risk]) -> Table:
     header = ["Defenders ↓ attackers →", *map(str, grid.attackers)]
     note = "Attackers are fighters only. Shaded: at least an even chance."
     if not solved.rules.is_chain:
-        return Table("Conquest chance", header, rows, note, likely)
+        return TextTable("Conquest chance", header, rows, note, likely)
     chain = counted(len(solved.rules.each("defenders")), "territory")
     note = f"The defenders are those in territory 1; the others keep their armies. {note}"
-    return Table(f"Chance of conquering all {chain}", header, rows, note, likely)
+    return TextTable(f"Chance of conquering all {chain}", header, rows, note, likely)

@@ -16,7 +16,7 @@ from solvers.risk.strategy import Strategy
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import MISSING, amount, counted, listed, percent
 from tabletop_odds.words.rules import rule_words, unusual
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 _DICE = ("one die", "two dice", "three dice", "four dice", "five dice")
 _RANKS = ("highest", "second", "third", "fourth", "fifth")
@@ -189,7 +189,7 @@ def cell_text(strategy: Strategy, numbers: list[int]) -> str:
     return " or ".join(map(str, sorted({int(strategy.dice[number]) for number in numbers})))
 
 
-def defences_table(solved: SolvedDesign[Risk]) -> Table:
+def defences_table(solved: SolvedDesign[Risk]) -> TextTable:
     def figures(defence: str) -> Any:
         return solved.result_of(solved.rules.replace(defence=defence)).figures
 
@@ -210,7 +210,7 @@ def defences_table(solved: SolvedDesign[Risk]) -> Table:
             note = str(refusal)
         rows.append(row + [MISSING] * (5 - len(row)))
     header = ["Defence", "Conquest", "Attacker's loss", "Defender's loss", "Given away"]
-    return Table(
+    return TextTable(
         "The three defences",
         header,
         rows,

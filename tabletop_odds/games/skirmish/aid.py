@@ -13,12 +13,12 @@ from tabletop_odds.games.skirmish.balance import balance_of, rivals
 from tabletop_odds.games.skirmish.balance_charts import purchase
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import MISSING, percent
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 _MOST_ROWS = 16
 
 
-def _units(rules: Skirmish) -> Table:
+def _units(rules: Skirmish) -> TextTable:
     battle, faces = battle_of(rules), words.die_of(rules)
     rows = [
         [
@@ -38,10 +38,10 @@ def _units(rules: Skirmish) -> Table:
     if any(rules.each("first_strike")):
         notes.append("What a first strike destroys does not fire back.")
     header = ["Unit", "Cost", "Hits attacking", "Hits defending", "Special"]
-    return Table("Units", header, rows, " ".join(notes))
+    return TextTable("Units", header, rows, " ".join(notes))
 
 
-def _matchups(solved: SolvedDesign[Skirmish]) -> Table:
+def _matchups(solved: SolvedDesign[Skirmish]) -> TextTable:
     balance = balance_of(solved)
     shown = rivals(balance)
     rows = [
@@ -52,7 +52,7 @@ def _matchups(solved: SolvedDesign[Skirmish]) -> Table:
         for row in shown
     ]
     ahead = np.argwhere(balance.leads[shown][:, shown].round(9) > 0).tolist()
-    return Table(
+    return TextTable(
         f"The attacker's win chance, with {words.points(solved.rules.budget)} a side",
         ["Attacking ↓ defending →", *(balance.units[place] for place in shown)],
         rows,
@@ -61,7 +61,7 @@ def _matchups(solved: SolvedDesign[Skirmish]) -> Table:
     )
 
 
-def tables(solved: SolvedDesign[Skirmish]) -> list[Table]:
+def tables(solved: SolvedDesign[Skirmish]) -> list[TextTable]:
     """The units, and what else these rules allow and a page holds."""
     found = [_units(solved.rules)]
     with suppress(Refused):

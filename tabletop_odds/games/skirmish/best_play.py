@@ -6,7 +6,7 @@ from solvers.skirmish.rules import Skirmish
 from solvers.skirmish.sides import Role
 from tabletop_odds.games.skirmish import words
 from tabletop_odds.words.numbers import amount, counted, percent
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 _SUCCEEDS = {"attacker": "wins", "defender": "holds"}
 _UNBROKEN_TIMES = "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}"
@@ -60,7 +60,7 @@ def order_finding(found: Orders, role: Role) -> str:
     return f"The {role} does best to lose units in this order: {_in_order(best)}."
 
 
-def orders_table(found: Orders, role: Role) -> Table:
+def orders_table(found: Orders, role: Role) -> TextTable:
     orders = [*dict.fromkeys([*found.best, found.present])]
     rows = [
         [
@@ -75,4 +75,4 @@ def orders_table(found: Orders, role: Role) -> Table:
         "None can be applied, since both sides share the table's order."
     )
     header = ["Lost first → last", _SUCCEEDS[role].capitalize(), "Mean loss"]
-    return Table(f"The {role}'s best orders of loss", header, rows, note, frozenset({(0, 1)}))
+    return TextTable(f"The {role}'s best orders of loss", header, rows, note, frozenset({(0, 1)}))

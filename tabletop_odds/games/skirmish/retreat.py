@@ -15,7 +15,7 @@ from tabletop_odds.charts.style import GREEN, PINK, between
 from tabletop_odds.games.skirmish import words
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import amount, counted, listed, span
-from tabletop_odds.words.table import Table
+from tabletop_odds.words.table import TextTable
 
 _MOST_CELLS = 30
 _MOST_NUMBERED = 7
@@ -115,7 +115,7 @@ def _spans(numbers: list[int]) -> str:
     return listed((span(run[0], run[-1]) for run in ends), "or", most=len(numbers))
 
 
-def table(solved: SolvedDesign[Skirmish]) -> Table:
+def table(solved: SolvedDesign[Skirmish]) -> TextTable:
     """Holds only with no round limit."""
     found = map_of(solved)
 
@@ -136,4 +136,4 @@ def table(solved: SolvedDesign[Skirmish]) -> Table:
     note = (
         "For these two armies alone. Otherwise leave: fighting on destroys no more than it costs."
     )
-    return Table("Fight on or leave?", header, rows, note)
+    return TextTable("Fight on or leave?", header, rows, note)
