@@ -49,15 +49,17 @@ class Face(NamedTuple):
 
     number: int = 0
     symbols: tuple[tuple[str, int], ...] = ()
+    has_number: bool = False  # a blank adds 0 like a printed 0, but is in no run
 
     def plus(self, other: Face) -> Face:
         symbols = dict(self.symbols)
         for symbol, amount in other.symbols:
             symbols[symbol] = symbols.get(symbol, 0) + amount
-        return Face(self.number + other.number, tuple(sorted(symbols.items())))
+        has_number = self.has_number or other.has_number
+        return Face(self.number + other.number, tuple(sorted(symbols.items())), has_number)
 
     def written(self, spellings: Mapping[str, str], blank: str = "-") -> str:
-        parts = [str(self.number)] if self.number else []
+        parts = [str(self.number)] if self.has_number else []
         for symbol, amount in self.symbols:
             parts.append(spellings[symbol] if amount == 1 else f"{amount} {spellings[symbol]}")
         return " + ".join(parts) or blank
@@ -184,9 +186,8 @@ def _side(side: Any, spellings: dict[str, str]) -> Side:
         raise ValueError(
             f"the limit on a face is ±{LARGEST_NUMBER:,}, and {MOST_OF_A_SYMBOL} of a symbol"
         )
-    as_typed = Face(number or 0, tuple(symbols.items()))
-    written = as_typed.written(spellings, blank="-" if number is None else "0")
-    return Side(Face().plus(as_typed), copies, "EXPLODES" in marks, written)
+    as_typed = Face(number or 0, tuple(symbols.items()), has_number=number is not None)
+    return Side(Face().plus(as_typed), copies, "EXPLODES" in marks, as_typed.written(spellings))
 
 
 def _whole(digits: str, least: int, most: int) -> int:

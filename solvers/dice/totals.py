@@ -37,10 +37,15 @@ class Totals:
         return len(self.numbers)
 
     def face(self, index: int) -> Face:
-        return self.listed[index] if self.listed else Face(int(self.numbers[index]))
+        return self.listed[index] if self.listed else Face(int(self.numbers[index]), (), True)
 
     def written(self, index: int) -> str:
-        return self.face(index).written(self.spellings, blank="blank" if self.spellings else "0")
+        return self.face(index).written(self.spellings, blank="blank")
+
+    @cached_property
+    def has_number(self) -> Array:
+        """Whether each face has a number printed on it."""
+        return np.array([face.has_number for face in self.listed] or [True] * len(self))
 
     def amounts(self, symbol: str) -> Array:
         """How many of a symbol each face shows."""

@@ -120,7 +120,7 @@ def class_names(kind: Kind) -> list[str]:
 
     def stretch(face: int) -> tuple[int, int]:
         """Faces with numbers alone are written as a range if no other class comes between."""
-        return kind.class_of[face], face if die.spellings else -1
+        return kind.class_of[face], face if die.spellings or not die.has_number[face] else -1
 
     for (its_class, _), faces in groupby(np.argsort(die.numbers, kind="stable").tolist(), stretch):
         first, *others = faces

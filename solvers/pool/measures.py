@@ -18,6 +18,7 @@ from solvers.pool.rules import DicePool
 
 Rows = tuple[int, ...]
 EVERY_DIE = 10**6
+NO_NUMBER = -(10**6)  # the mark of a face that is in no run; it is below every number
 
 
 class Share(NamedTuple):
@@ -44,7 +45,10 @@ class Order:
     sides: tuple[Rows, ...]
     depth: int = EVERY_DIE  # only this many of a side's dice matter, from the top
     from_bottom: ClassVar[bool] = False
-    whole_face: ClassVar[bool] = False  # it tells faces apart by their symbols too
+
+    def marks(self, die: Totals, heights: Array) -> Array:
+        """What this measure sees of each face. `heights` tell all faces apart."""
+        return die.numbers
 
     def telling(self, dice: Array) -> Array:
         """The dice that matter, from the end at which they are counted."""
@@ -64,26 +68,30 @@ class Lowest(Highest):
     from_bottom = True
 
 
-class Alike(Order):
-    whole_face = True
+class _WholeFaces(Order):
+    def marks(self, die: Totals, heights: Array) -> Array:
+        return heights
 
+
+class Alike(_WholeFaces):
     def of(self, *sides: Array) -> Array:
         faces = np.sort(sides[0], axis=-1)
         return _longest(np.arange(faces.shape[-1]), np.diff(faces) != 0)
 
 
-class Different(Order):
-    whole_face = True
-
+class Different(_WholeFaces):
     def of(self, *sides: Array) -> Array:
         faces = np.sort(sides[0], axis=-1)
         return np.count_nonzero(np.diff(faces), axis=-1) + min(1, faces.shape[-1])
 
 
 class Run(Order):
+    def marks(self, die: Totals, heights: Array) -> Array:
+        return np.where(die.has_number, die.numbers, NO_NUMBER)
+
     def of(self, *sides: Array) -> Array:
         numbers = np.sort(sides[0], axis=-1)
-        return _longest(numbers, np.diff(numbers) > 1)
+        return _longest(numbers, np.diff(numbers) > 1) * (numbers > NO_NUMBER).any(axis=-1)
 
 
 class Beats(Order):

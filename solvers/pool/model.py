@@ -192,7 +192,7 @@ def _kind_of(
             if shares and (given := sum(shares[1:], shares[0])).any():
                 by_face[place] = given
         elif on := tuple(side for side, rows in enumerate(measure.sides) if row in rows):
-            by_face[place], sides[place] = heights if measure.whole_face else die.numbers, on
+            by_face[place], sides[place] = measure.marks(die, heights), on
     _, _, dice, role = rules.rows[row]
     locked = _locked(rules, role, die)
     class_of, examples = grouped(np.array([locked, *by_face.values()], np.int64))

@@ -116,7 +116,8 @@ class BestPlay:
         else:
             with np.errstate(divide="ignore", over="ignore"):
                 odds = worth[SUCCESS] / worth[FAILURE]
-            by_success, by_mean = _ranks(odds, odds), _ranks(worth[GAIN], worth[DISTANCE])
+            by_success = _ranks(odds, np.where(np.isfinite(odds), odds, 0))
+            by_mean = _ranks(worth[GAIN], worth[DISTANCE])
         for_need = self.pool.rules.aim == "need"
         ranks = by_success * size + by_mean if for_need else by_mean * size + by_success
         if size**3 >= 2**63:
@@ -168,7 +169,11 @@ def _ranks(values: Array, sizes: Array | None = None) -> Array:
     """Within each row, from 0. Floats that differ only by rounding of their `sizes` are equal."""
     order = values.argsort(axis=1) + values.shape[1] * np.arange(len(values))[:, None]
     ascending = values.take(order)
-    reach = ascending if sizes is None else ascending + EQUAL_WITHIN * sizes.take(order)
+    reach = ascending[:, :-1]
+    if sizes is not None:
+        # Either of two neighbours may be the rounded one: keeping a middling score has no size.
+        sizes = sizes.take(order)
+        reach = reach + EQUAL_WITHIN * np.maximum(sizes[:, :-1], sizes[:, 1:])
     ranks = np.zeros(values.size, np.int64)
-    ranks[order[:, 1:]] = (ascending[:, 1:] > reach[:, :-1]).cumsum(axis=1)
+    ranks[order[:, 1:]] = (ascending[:, 1:] > reach).cumsum(axis=1)
     return ranks.reshape(values.shape)

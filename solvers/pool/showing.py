@@ -39,7 +39,7 @@ def sides_of(row: Row) -> list[Shown]:
 
 
 def _listed_side(side: Side, listed: FaceList) -> Shown:
-    number = side.face.number if side.face.number or side.written == "0" else None
+    number = side.face.number if side.face.has_number else None
     symbols = tuple((listed.spellings[key], amount) for key, amount in side.face.symbols)
     return Shown(number, symbols, side.copies, side.explodes, side.copies / listed.size)
 

@@ -73,7 +73,7 @@ def scores(rules: DicePool, faces: Faces) -> Array:
         measure = measure_of(reading, rules)
         if isinstance(measure, Share):
             return np.hstack([measure.on(dice[row])[faces[row]] for row in measure.rows]).sum(1)
-        marks = heights_of(dice) if measure.whole_face else [die.numbers for die in dice]
+        marks = list(map(measure.marks, dice, heights_of(dice)))
         sides = [np.hstack([marks[row][faces[row]] for row in rows]) for rows in measure.sides]
         return measure.of(*sides)
 

@@ -9,7 +9,7 @@ from solvers.core.arithmetic import Arithmetic
 from solvers.core.cost import CALL, Cost
 from solvers.pool.circuit import Step
 from solvers.pool.formula import TESTS, Number
-from solvers.pool.measures import Beats, Different, Highest, Order, Run, Sum, Unblocked
+from solvers.pool.measures import NO_NUMBER, Beats, Different, Highest, Order, Run, Sum, Unblocked
 from solvers.pool.model import Kind, Kinds, Pool, multisets
 
 _COUNTLESS = 1e30
@@ -130,6 +130,10 @@ def _of_order(place: int, order: Order, sides: Sequence[Sequence[Kind]]) -> Span
         most = min(dice) if isinstance(order, Beats) else dice[0]
         return Span(0, most, most + 1)
     most = min(dice[0], _marks(place, sides[0])) if isinstance(order, Run | Different) else dice[0]
+    if isinstance(order, Run):
+        highs = [kind.marks[place].high for kind in sides[0]]
+        if min(kind.marks[place].low for kind in sides[0]) == NO_NUMBER:
+            return Span(0, 0, 1) if max(highs) == NO_NUMBER else Span(0, most, most + 1)
     return Span(1, most, most)
 
 

@@ -116,6 +116,7 @@ class Sweep:
             marks = {n: each.of[order].tolist() for n, each in lane.kind.marks.items()}
             for turn, height in enumerate(lane.kind.heights[order].tolist()):
                 shows = [(each, side, marks[each.measure][turn]) for each, side in lane.watchers]
+                shows = [(each, side, mark) for each, side, mark in shows if each.heeds(mark)]
                 placed.append(
                     (height if self._upwards else -height, _Step(number, turn, shows, []))
                 )

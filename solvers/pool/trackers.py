@@ -41,6 +41,10 @@ class Tracker:
     def __init__(self, measure: int) -> None:
         self.measure = measure
 
+    def heeds(self, mark: int) -> bool:
+        """Whether it is shown the dice with this mark at all."""
+        return True
+
     def show(self, state: Array, side: int, mark: int, dice: Array) -> None:
         """So many dice of one side show a class with this mark."""
         raise NotImplementedError
@@ -176,6 +180,9 @@ class Run(Showing):
     def __init__(self, measure: int, memory: Memory, kinds: Sequence[Kind], most: int) -> None:
         super().__init__(measure, memory, kinds, most)
         self.length = memory.row(self.dice)  # of the run that the next number would extend
+
+    def heeds(self, mark: int) -> bool:
+        return mark != measures.NO_NUMBER
 
     def close(self, state: Array, is_last_in_a_row: bool) -> None:
         length = (state[self.length] + 1) * state[self.showing]

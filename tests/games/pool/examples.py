@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from solvers.pool.rules import DicePool
 
-NUMBERED = ["d2", "d3", "d4", "d{0,1,1,3}", "d{-1,0,2}", "d3+1", "2x 1, 2, 5"]
+NUMBERED = ["d2", "d3", "d4", "d{0,1,1,3}", "d{-1,0,2}", "d3+1", "2x 1, 2, 5", "-1, 0, 1, -"]
 WITH_SYMBOLS = ["2x hit, 2 hit, -", "hit, block, 2x -", "1 + hit, 2 + block, 2", "hit + block, 3"]
 CARDS = [*WITH_SYMBOLS, "3x 1, 2x 2 + hit, 4", "2x 1, 2x 2, 2x 3"]
 SIGNS = ["=", "!=", "<", "<=", ">", ">="]

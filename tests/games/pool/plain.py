@@ -32,20 +32,22 @@ class Die(NamedTuple):
     row: str
     number: int
     symbols: tuple[str, ...]  # each as often as it shows
+    has_number: bool = True
 
 
 def sides(text):
-    """Each side of a list of faces: its number, its symbols, and whether it explodes."""
+    """Each side of a list of faces: its number, its symbols, if it has a number, if it explodes."""
     for entry in text.split(", "):
         copies, face, explodes = re.fullmatch(r"(?:(\d+)x )?(.+?)(!?)", entry).groups()
-        number, symbols = 0, []
+        number, symbols = None, []
         for part in face.split(" + "):
             if re.fullmatch(r"-?\d+", part):
                 number = int(part)
             elif part != "-":
                 *amount, symbol = part.split()
                 symbols += [symbol] * int(*amount or [1])
-        yield from [(number, tuple(sorted(symbols)), bool(explodes))] * int(copies or 1)
+        side = number or 0, tuple(sorted(symbols)), number is not None, bool(explodes)
+        yield from [side] * int(copies or 1)
 
 
 @cache
@@ -55,10 +57,12 @@ def one_die(row, text, further=9):
         weights = zip(die.faces, die.weights, strict=True)
         return {Die(row, face, ()): Fraction(weight, die.total) for face, weight in weights}
     chances, listed = Counter(), list(sides(text))
-    for number, symbols, explodes in listed:
-        then = one_die(row, text, further - 1) if explodes and further else {Die(row, 0, ()): 1}
+    nothing = {Die(row, 0, (), has_number=False): 1}
+    for number, symbols, has_number, explodes in listed:
+        then = one_die(row, text, further - 1) if explodes and further else nothing
         for more, chance in then.items():
-            total = Die(row, number + more.number, tuple(sorted(symbols + more.symbols)))
+            shown = tuple(sorted(symbols + more.symbols))
+            total = Die(row, number + more.number, shown, has_number or more.has_number)
             chances[total] += Fraction(chance, len(listed))
     return chances
 
@@ -74,7 +78,7 @@ def together(*parts):
 
 
 def hands(row, text, drawn):
-    cards = Counter(Die(row, number, symbols) for number, symbols, _ in sides(text))
+    cards = Counter(Die(row, *face) for *face, _ in sides(text))
     return {
         tuple(Counter(dict(zip(cards, taken, strict=True))).elements()): Fraction(
             prod(map(comb, cards.values(), taken)), comb(cards.total(), drawn)
@@ -156,7 +160,7 @@ class Model:
             "lowest": lambda n=1: sum(numbers[::-1][:n]),
             "alike": lambda: max(faces.values(), default=0),
             "different": lambda: len(faces),
-            "run": lambda: longest_run(numbers),
+            "run": lambda: longest_run([die.number for die in dice if die.has_number]),
             "min": min,
             "max": max,
             "if_": lambda test, yes, no: yes if test else no,

@@ -42,6 +42,14 @@ KNOWN = [
         "18472/54145",
         "5/13",
     ),
+    # A 5 is as good as a reroll for the mean, and it has already won.
+    ({"faces": "d9", "count": 1, "rerolls": 1, "aim": "mean", "need": 5}, "65/81", "55/9"),
+    ({"faces": "dF", "count": 4, "rerolls": 1, "aim": "mean", "need": 0}, "5984/6561", "4/3"),
+    # A face with no number is in no run; a printed 0 is.
+    ({"faces": "1, 2, -", "role": "deck", "score": "run", "need": 3}, "0", "2"),
+    ({"faces": "1, 2, 0", "role": "deck", "score": "run", "need": 3}, "1", "3"),
+    ({"faces": "1, 2, 0 + hit", "role": "deck", "score": "run", "need": 3}, "1", "3"),
+    ({"faces": "1, hit, -", "count": 2, "score": "run", "need": 1}, "5/9", "5/9"),
 ]
 
 

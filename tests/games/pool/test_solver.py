@@ -1,5 +1,7 @@
 """The solver against the plain model."""
 
+from itertools import product
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,7 +9,7 @@ from hypothesis import strategies as st
 from solvers.core.arithmetic import FLOATS, FRACTIONS
 from solvers.dice.totals import totals_of
 from solvers.games import solve
-from solvers.pool import PRESETS
+from solvers.pool import PRESETS, DicePool
 from solvers.pool.distribution import Distribution
 from solvers.pool.model import Pool
 from solvers.pool.summary import crossed, scores_of
@@ -75,6 +77,19 @@ def test_floats_and_fractions_make_the_same_choices(rules):
     floats, exact = (solve(rules, exact).tables["scores"] for exact in (False, True))
     assert list(floats["score"]) == list(exact["score"])
     assert list(floats["chance"]) == list(map(close, exact["chance"]))
+
+
+@pytest.mark.parametrize("aim", ["mean", "need"])
+@pytest.mark.parametrize("faces", ["d3", "d5", "d7", "d9", "dF", "d{0,0,3}", "d{-3,0,1,2}"])
+def test_rounding_never_chooses_between_equal_keeps(faces, aim):
+    """On these dice the mean is one of the faces, so keeping it ties with throwing it."""
+    for count, rerolls in product([1, 2, 4], [1, 2]):
+        rules = DicePool(faces=faces, count=count, rerolls=rerolls, aim=aim)
+        middle = int(solve(rules.replace(rerolls=0)).figures["median"])
+        for need in middle, middle + 1:
+            floats, exact = (solve(rules.replace(need=need), exact) for exact in (False, True))
+            assert floats.figures["success"] == close(exact.figures["success"])
+            assert list(floats.tables["keeps"]["keep"]) == list(exact.tables["keeps"]["keep"])
 
 
 @pytest.mark.parametrize("name", PRESETS)

@@ -28,7 +28,7 @@ def plain_dice(rules, throw, marks, *roles):
         for face, is_marked in zip(map(row.die.face, faces), marked, strict=True):
             symbols = tuple(name for name, amount in face.symbols for _ in range(amount))
             if is_marked and row.role in roles:
-                dice.append(Die(row.name, face.number, symbols))
+                dice.append(Die(row.name, face.number, symbols, face.has_number))
     return tuple(sorted(dice))
 
 
@@ -202,4 +202,4 @@ def test_faces_to_draw():
         (4, 0.25),
     ]
     assert face_names(exploding)[:4] == ["1", "2", "4", "5"]
-    assert face_names(symbols)[:3] == ["hit", "blank", "2 + 3 hit"]
+    assert face_names(symbols)[:4] == ["hit", "blank", "0", "2 + 3 hit"]
