@@ -1,7 +1,8 @@
 """The ways in which a request is turned down. All are `ValueError`s."""
 
 import reprlib
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring = _BRIEF.maxother = 60
@@ -16,6 +17,24 @@ class Mention(NamedTuple):
     rule: str = ""  # the rule that this names, if any
 
 
+class Reading(NamedTuple):
+    """One thing that refused input could mean. The page offers it as a button."""
+
+    label: str  # on the button
+    meant: Any  # the text to type in its place or, for a file, the change to how it is read
+
+
+class Ambiguous(ValueError):
+    """Input that is not guessed at, with what it could mean.
+
+    The message names the readings too, since code and the command have no buttons.
+    """
+
+    def __init__(self, message: str, readings: Iterable[Reading] = ()) -> None:
+        super().__init__(message)
+        self.readings = tuple(readings)
+
+
 class RuleError(ValueError):
     """A rule has a value that it does not accept, or rules do not go together.
 
@@ -23,7 +42,8 @@ class RuleError(ValueError):
     code, and `labelled` has their labels.
     """
 
-    def __init__(self, *parts: str | Mention) -> None:
+    def __init__(self, *parts: str | Mention, readings: Iterable[Reading] = ()) -> None:
+        self.readings = tuple(readings)
         self.parts = [Mention(part, part) if isinstance(part, str) else part for part in parts]
         self.rules = tuple(dict.fromkeys(part.rule for part in self.parts if part.rule))
         self.rule = self.rules[0] if self.rules else ""
@@ -37,9 +57,15 @@ def labelled(error: Exception) -> str:
     return str(error)
 
 
+def readings_of(error: Exception) -> tuple[Reading, ...]:
+    """What the input that any error refuses could mean. Most errors have no readings."""
+    return error.readings if isinstance(error, Ambiguous | RuleError) else ()
+
+
 def prefixed(place: str | Mention, error: Exception) -> RuleError:
     """The same error, after where it was found: "Row 3: " or "In the baseline, "."""
-    return RuleError(place, *(error.parts if isinstance(error, RuleError) else [str(error)]))
+    parts = error.parts if isinstance(error, RuleError) else [str(error)]
+    return RuleError(place, *parts, readings=readings_of(error))
 
 
 class Refused(ValueError):

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from solvers.core.errors import Mention, RuleError, shown
+from solvers.core.errors import Mention, RuleError, readings_of, shown
 from solvers.core.numbers import as_decimal, read_number, read_whole
 from solvers.dice.chances import read_chance
 from solvers.dice.lists import mend_chance
@@ -77,7 +77,9 @@ class Rule(Generic[T]):
             got = f"{whose} has" if whose else "got"
             hint = f" ({error})" if str(error) else ""
             rest = f"; {got} {shown(value)}{hint}."
-            raise RuleError(self.mention, " must be ", self._accepted(), rest) from None
+            raise RuleError(
+                self.mention, " must be ", self._accepted(), rest, readings=readings_of(error)
+            ) from None
 
     def is_list(self, value: Any) -> bool:
         return self.per is not None and (
