@@ -1,4 +1,4 @@
-"""Each game's estimates beside the CPU time and the memory that the work really takes.
+"""The promises of docs/limits.md, against the CPU time and the memory that work really takes.
 
 A game's `benchmarks/games/<package>.py` has `SPREAD`, the rules to try. If some of its views take
 arguments, it also has `view_arguments(rules)`, which gives a tuple for each by name.
@@ -11,65 +11,58 @@ import math
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from benchmarks.measure import Line, brief
-from benchmarks.usage import Usage, cold_seconds, usage_of
+from benchmarks.promised import FITS
+from benchmarks.usage import Usage, usage_of
 from solvers.analysis.simulate import simulate
-from solvers.core.cost import MOST_SECONDS, Cost
+from solvers.core.cost import MOST_BYTES, MOST_SECONDS, Cost
 from solvers.core.declarations import Figure, Request
 from solvers.core.rules import Rules
 from solvers.games import GAMES, game_of, solution_of
+from tabletop_odds.work.results import LIGHT_SECONDS
 
-SHORTFALL = 3  # the truth may be this many times an estimate
-QUICK = 0.5  # seconds; work that takes less must not be refused
-ESTIMATING = 0.01  # seconds
-# Starting on any work in a new process takes a good part of these, so less is not judged.
-LEAST_SECONDS, LEAST_BYTES = 0.03, 30e6
+OVERRUN = 3  # work may take this many times its stated seconds
+REFUSAL_SECONDS = 1
 SIMULATION = "simulation"
 
 
 @dataclass(frozen=True)
 class Trial:
     where: str
-    cost: Cost
+    stated: float  # seconds
     used: Usage
-    estimating: float
+    must_fit: bool = False
 
     @property
-    def time_ratio(self) -> float:
-        judged = self.cost.fits() and self.used.seconds > LEAST_SECONDS
-        return self.used.seconds / max(self.cost.seconds, 1e-9) if judged else 0
+    def overrun(self) -> float:
+        return 0 if self.used.refused else self.used.seconds / self.stated
 
     @property
-    def memory_ratio(self) -> float:
-        judged = self.cost.fits() and self.used.bytes > LEAST_BYTES
-        return self.used.bytes / max(self.cost.bytes, 1) if judged else 0
+    def refusing(self) -> float:
+        return self.used.seconds if self.used.refused else 0
 
     @property
-    def refused_in_vain(self) -> bool:
-        was_light = self.used.finished and Cost(bytes=self.used.bytes).fits()
-        return not self.cost.fits() and was_light and self.used.seconds < QUICK
+    def megabytes(self) -> float:
+        return Cost(bytes=self.used.bytes).megabytes
 
     @property
     def faults(self) -> list[str]:
         found = {
-            "time underestimated": self.time_ratio > SHORTFALL,
-            "memory underestimated": self.memory_ratio > SHORTFALL,
-            "past the memory limit": self.cost.fits() and not Cost(bytes=self.used.bytes).fits(),
-            "refused though quick": self.refused_in_vain,
-            f"estimating took {brief(self.estimating)}": self.estimating > ESTIMATING,
+            "too slow": self.overrun > OVERRUN,
+            "past the memory limit": self.megabytes > MOST_BYTES / 1e6,
+            "slow to refuse": self.refusing > REFUSAL_SECONDS,
+            "said to fit": self.must_fit and self.used.refused,
         }
         return [fault for fault, is_so in found.items() if is_so]
 
     def __str__(self) -> str:
-        took = "took" if self.used.finished else "stopped at"
-        return (
-            f"{self.where}: estimate {brief(self.cost.seconds)}, {self.cost.bytes / 1e6:.0f} MB; "
-            f"{took} {brief(self.used.seconds)}, {self.used.bytes / 1e6:.0f} MB"
-        )
+        outcome = "refused in" if self.used.refused else f"given {brief(self.stated)}, took"
+        return f"{self.where}: {outcome} {brief(self.used.seconds)}, {self.megabytes:.0f} MB"
 
 
 def _module(package: str) -> Any:
@@ -88,57 +81,62 @@ def _requests(rules: Rules) -> Iterator[Request]:
             yield Request(name, _module(game_of(rules).package).view_arguments(rules)[name])
 
 
-def _answer(rules: Rules, exact: bool, requests: Sequence[Request], fits: bool) -> None:
+def _stated_seconds(cost: Cost, is_figure: bool) -> float:
+    """A figure is held to its own bound, since sweeps and searches add those up."""
+    if cost.seconds <= LIGHT_SECONDS:
+        return LIGHT_SECONDS
+    return min(cost.seconds, MOST_SECONDS) if is_figure else MOST_SECONDS
+
+
+def _answer(rules: Rules, exact: bool, requests: Sequence[Request]) -> None:
     solution = solution_of(rules, exact)
     for request in requests:
-        if fits:
-            solution.require(request)  # a solver may have priced it on a guess
+        solution.require(request)
         solution.answer(request)
 
 
-def _estimate(rules: Rules, exact: bool, request: Request) -> Cost:
-    return solution_of(rules, exact).cost_of(request)
-
-
-def _patience(cost: Cost) -> float:
-    return SHORTFALL * cost.seconds + QUICK if cost.fits() else QUICK
-
-
-def _trial(where: str, rules: Rules, exact: bool, requests: Sequence[Request]) -> Trial:
-    estimate = partial(_estimate, rules, exact, requests[0])
+def _trial(
+    where: str, rules: Rules, exact: bool, requests: Sequence[Request], stated: float
+) -> Trial:
     names = ", ".join(dict.fromkeys(request.stem for request in requests))
-    cost, estimating = estimate(), cold_seconds(estimate)
-    used = usage_of(partial(_answer, rules, exact, requests, cost.fits()), _patience(cost))
-    return Trial(f"{where} {'fractions' if exact else 'floats'} {names}", cost, used, estimating)
+    used = usage_of(partial(_answer, rules, exact, requests), OVERRUN * stated + REFUSAL_SECONDS)
+    return Trial(f"{where} {'fractions' if exact else 'floats'} {names}", stated, used)
 
 
 def _trials(where: str, rules: Rules, exact: bool, only: Sequence[str]) -> Iterator[Trial]:
-    """Requests with one estimate are tried together, since they mostly share their solving."""
+    """Requests with one bound mostly share their solving, so they are tried together first."""
     solution, alike = solution_of(rules, exact), defaultdict(list)
     for request in _requests(rules):
-        declared, cost = solution.declared[request.stem], solution.cost_of(request)
-        shares = isinstance(declared, Figure) and not declared.solved_apart
         if not only or request.stem in only:
-            alike[cost, "" if shares or cost.fits() else request.stem].append(request)
-    for requests in alike.values():
-        together = _trial(where, rules, exact, requests)
-        if len(requests) > 1 and max(together.time_ratio, together.memory_ratio) > SHORTFALL:
-            yield from (_trial(where, rules, exact, [request]) for request in requests)
+            cost = solution.cost_of(request)
+            is_figure = isinstance(solution.declared[request.stem], Figure)
+            alike[cost, _stated_seconds(cost, is_figure)].append(request)
+    for (cost, stated), requests in alike.items():
+        together = _trial(where, rules, exact, requests, stated)
+        was_cut_short = together.used.refused and cost.fits()
+        if len(requests) > 1 and (together.faults or was_cut_short):
+            yield from (_trial(where, rules, exact, [request], stated) for request in requests)
         else:
             yield together
 
 
 def _simulation(where: str, rules: Rules) -> Iterator[Trial]:
-    """Of as many games as are estimated to add a third of a second."""
-
-    def estimate(games: int) -> Cost:
-        return solution_of(rules).simulation_cost(games)
-
-    each = (estimate(100_001).seconds - estimate(1).seconds) / 100_000
+    """Of the games that add a third of a second to the bound. `simulations` plays the most."""
+    cost_of = solution_of(rules).simulation_cost
+    each = (cost_of(100_001).seconds - cost_of(1).seconds) / 100_000
     games = math.ceil(0.3 / each) if each > 0 else 1
-    if (cost := estimate(games)).fits(MOST_SECONDS):
-        used = usage_of(partial(simulate, rules, games, 1), _patience(cost))
-        yield Trial(f"{where} {games:,} games", cost, used, cold_seconds(partial(estimate, games)))
+    if (cost := cost_of(games)).fits():
+        stated = max(cost.seconds, LIGHT_SECONDS)
+        used = usage_of(partial(simulate, rules, games, 1), OVERRUN * stated + REFUSAL_SECONDS)
+        yield Trial(f"{where} {games:,} games", stated, used)
+
+
+def _promised(package: str) -> Iterator[Trial]:
+    for number, (rules, exact) in enumerate(FITS):
+        if game_of(rules).package == package:
+            requests = [each.request for each in solution_of(rules).figures.values()]
+            trial = _trial(f"FITS[{number}]", rules, exact, requests, MOST_SECONDS)
+            yield replace(trial, must_fit=True)
 
 
 def trials(package: str, numbers: Sequence[int] = (), only: Sequence[str] = ()) -> Iterator[Trial]:
@@ -149,22 +147,20 @@ def trials(package: str, numbers: Sequence[int] = (), only: Sequence[str] = ()) 
             yield from _trials(where, spread[number], exact, only)
         if not only or SIMULATION in only:
             yield from _simulation(where, spread[number])
+    if not (numbers or only):
+        yield from _promised(package)
 
 
 def _lines(title: str, tried: Sequence[Trial]) -> Iterator[Line]:
-    slowest = max(tried, key=lambda trial: trial.time_ratio)
-    largest = max(tried, key=lambda trial: trial.memory_ratio)
-    in_vain = [trial.where for trial in tried if trial.refused_in_vain]
-    heaviest = max((trial.used.bytes for trial in tried if trial.cost.fits()), default=0)
-    estimating = max(trial.estimating for trial in tried)
-    yield Line(f"{title}: time ÷ estimate", slowest.time_ratio, "×", SHORTFALL, detail=str(slowest))
-    yield Line(
-        f"{title}: memory ÷ estimate", largest.memory_ratio, "×", SHORTFALL, detail=str(largest)
-    )
-    yield Line(f"{title}: most memory", Cost(bytes=heaviest).megabytes, " MB", 500)
-    detail = "; ".join(in_vain) or f"of {len(tried)} trials"
-    yield Line(f"{title}: refused though quick", len(in_vain), "", 0, detail=detail)
-    yield Line(f"{title}: slowest estimate", estimating * 1000, " ms", ESTIMATING * 1000)
+    for what, measure, unit, most in (
+        ("time ÷ stated seconds", attrgetter("overrun"), "×", OVERRUN),
+        ("most memory", attrgetter("megabytes"), " MB", MOST_BYTES / 1e6),
+        ("slowest refusal", attrgetter("refusing"), " s", REFUSAL_SECONDS),
+    ):
+        worst = max(tried, key=measure)
+        yield Line(f"{title}: {what}", measure(worst), unit, most, detail=str(worst))
+    broken = [trial.where for trial in tried if trial.must_fit and trial.used.refused]
+    yield Line(f"{title}: refused, but said to fit", len(broken), "", 0, detail="; ".join(broken))
 
 
 def run() -> Iterator[Line]:

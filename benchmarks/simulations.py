@@ -27,7 +27,7 @@ def run() -> Iterator[Line]:
         rules = max(spread, key=most_games)
         games = most_games(rules)
         used = usage_of(partial(simulate, rules, games, 1), 3 * TOOL_SECONDS)
-        if not used.finished:
-            raise AssertionError(f"{games:,} games of {rules} did not end")
+        if used.refused or used.seconds >= 3 * TOOL_SECONDS:
+            raise AssertionError(f"{games:,} games of {rules} were not played in time")
         what = f"{game.title}: {games:,} games of SPREAD[{spread.index(rules)}]"
         yield Line(what, Cost(bytes=used.bytes).megabytes, " MB", 500, detail=brief(used.seconds))

@@ -24,20 +24,20 @@ _PROCESSES = multiprocessing.get_context("forkserver")
 class Usage:
     seconds: float
     bytes: float  # at its peak, beyond what Python and the libraries hold
-    finished: bool = True
+    refused: bool = False
 
 
 def usage_of(work: Callable[[], object], patience: float) -> Usage:
     """In a new process with one thread, as a worker has; stopped after `patience` CPU seconds."""
     loaded = [name for name in sys.modules if name.startswith(("solvers.", "benchmarks."))]
-    _PROCESSES.set_forkserver_preload(["pandas", *loaded])
+    _PROCESSES.set_forkserver_preload(["pandas", "scipy.sparse.csgraph", "scipy.special", *loaded])
     ours, theirs = _PROCESSES.Pipe()
     process = _PROCESSES.Process(target=_measure, args=(work, patience, theirs))
     with mock.patch.dict(os.environ, OPENBLAS_NUM_THREADS="1"):
         process.start()
     process.join()
     if process.exitcode == -signal.SIGPROF:
-        return Usage(patience, 0, finished=False)
+        return Usage(patience, 0)
     if process.exitcode:
         raise RuntimeError(f"This failed: {work}")
     return ours.recv()
@@ -51,10 +51,10 @@ def _measure(work: Callable[[], object], patience: float, answer: Connection) ->
     try:
         work()
         used = Usage(time.thread_time() - start, _memory("VmHWM") - held)
-    except Refused:  # on closer inspection, so there is no answer
-        used = Usage(time.thread_time() - start, _memory("VmHWM") - held, finished=False)
+    except Refused:
+        used = Usage(time.thread_time() - start, _memory("VmHWM") - held, refused=True)
     except MemoryError:
-        used = Usage(time.thread_time() - start, _MOST_BYTES, finished=False)
+        used = Usage(time.thread_time() - start, _MOST_BYTES)
     signal.setitimer(signal.ITIMER_PROF, 0)
     answer.send(used)
 
@@ -62,17 +62,6 @@ def _measure(work: Callable[[], object], patience: float, answer: Connection) ->
 def _memory(kind: str) -> int:
     [kilobytes] = re.findall(rf"{kind}:\s*(\d+)", Path("/proc/self/status").read_text())
     return int(kilobytes) * 1024
-
-
-def cold_seconds(work: Callable[[], object]) -> float:
-    """The least CPU time of three runs in this process."""
-    taken = []
-    for _ in range(3):
-        _empty_caches()
-        start = time.thread_time()
-        work()
-        taken.append(time.thread_time() - start)
-    return min(taken)
 
 
 def _empty_caches() -> None:

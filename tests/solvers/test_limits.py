@@ -1,17 +1,28 @@
 """Past a limit, work is refused before it starts; what designers really bring fits."""
 
+import math
+from contextlib import suppress
+from functools import partial
+
 import pytest
 
+from benchmarks.promised import FITS
 from solvers.core import cost
 from solvers.core.declarations import Request
+from solvers.core.errors import Refused
 from solvers.dice.die import die_of
-from solvers.games import solution_of
+from solvers.games import GAMES, solution_of
 from solvers.retry import simulator as retry_simulator
 from solvers.risk import simulator as risk_simulator
 from tabletop_odds import DiceRace, RetryCost, Risk, simulate, solve, sweep
+from tabletop_odds.files.design import Design
+from tabletop_odds.presentation import presentation_of, summary
+from tabletop_odds.solved import SolvedDesign
+from tabletop_odds.work.results import QuickResult
 
 HUGE = {"attackers": 1000, "defenders": 1000}
 FIVE_D100 = {"max_attack_dice": 5, "max_defend_dice": 5, "attack_die": "d100", "defend_die": "d100"}
+AFTER_RELEASE = {"success-table"}  # with rerolls, it solves a pool for each of its cells
 
 
 @pytest.mark.parametrize(
@@ -61,21 +72,21 @@ def test_python_can_lift_the_limit(monkeypatch):
     assert solve(Risk(), limit=False).figures["conquest"] == pytest.approx(0.456533968)
 
 
-@pytest.mark.parametrize(
-    ("rules", "exact"),
-    [
-        (DiceRace(target=250, rounds=250, catch_up=2), False),
-        (DiceRace(target=100, rounds=None, dice="2d6", scoring="turns"), False),
-        (DiceRace(target=50, rounds=50), True),
-        (Risk(defence="optimal", **HUGE), False),
-        (Risk(attackers=1000, defenders=[50] * 20, defence="optimal"), False),
-        (Risk(attackers=100, defenders=100, defence="optimal"), True),
-        (RetryCost(tasks=30, turns=20, budget=12, success="1/1000"), False),
-    ],
-)
+@pytest.mark.parametrize(("rules", "exact"), FITS)
 def test_large_designs_are_within_the_limits(rules, exact):
     result = solve(rules, exact)
     assert [each for each in result.declared.values() if not result.cost(each.request).fits()] == []
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_default_and_the_presets_are_light_enough_to_follow_a_drag(game):
+    shown = presentation_of(game)
+    parts = {"summary": summary, **shown.charts, **shown.tables}
+    for rules in {game.rules(), *game.presets.values()}:
+        solved = SolvedDesign(Design(rules), solver=partial(QuickResult, until=math.inf))
+        for name in parts.keys() - AFTER_RELEASE:
+            with suppress(Refused):  # what is too slow raises NotQuick
+                assert parts[name](solved)
 
 
 @pytest.mark.parametrize("exact", [False, True])

@@ -1,0 +1,27 @@
+"""What docs/limits.md says fits: rules, and whether their figures are wanted as fractions."""
+
+from solvers.core.rules import Rules
+from tabletop_odds import BoardRace, DiceRace, RetryCost, Risk
+
+
+def _thirty_a_side(count: int, die: str) -> Risk:
+    dice = {"max_attack_dice": count, "max_defend_dice": count}
+    return Risk(
+        attackers=30, defenders=30, defence="optimal", attack_die=die, defend_die=die, **dice
+    )
+
+
+FITS: list[tuple[Rules, bool]] = [
+    (DiceRace(players=8, target=1000, rounds=1000), False),
+    (DiceRace(target=250, rounds=250, catch_up=2), False),
+    (DiceRace(target=100, rounds=None, dice="2d6", scoring="turns"), False),
+    (DiceRace(target=50, rounds=50), True),
+    (BoardRace(players=8, squares=500), False),
+    (BoardRace(players=4, squares=100, rounds=100), True),
+    (Risk(attackers=1000, defenders=1000, defence="optimal"), False),
+    (Risk(attackers=1000, defenders=[50] * 20, defence="optimal"), False),
+    (_thirty_a_side(3, "d20"), False),
+    (_thirty_a_side(5, "d8"), False),
+    (Risk(attackers=100, defenders=100, defence="optimal"), True),
+    (RetryCost(tasks=30, turns=20, budget=12, success="1/1000"), False),
+]
