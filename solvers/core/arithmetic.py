@@ -19,16 +19,22 @@ Number = float | Fraction
 ALMOST_ONE = math.nextafter(1.0, 0.0)
 ALMOST_ZERO = math.ulp(0.0)
 EQUAL_WITHIN = 1e-12  # floats this close, relatively, are taken as equal
+FLOAT_BITS = 1000  # a float can lose a chance below 2 to the minus this
 TABLE_CUT = 1e-12  # a table with no last row stops when less than this is left
 
 
 @dataclass(frozen=True)
 class Arithmetic:
     dtype: type
+    rounds_off: bool = False  # works in whole numbers, but answers in floats
 
     @property
     def exact(self) -> bool:
         return self.dtype is object
+
+    @property
+    def _answers(self) -> type:
+        return object if self.exact and not self.rounds_off else float
 
     def zeros(self, *shape: int) -> Array:
         return np.zeros(shape, self.dtype)
@@ -46,12 +52,16 @@ class Arithmetic:
         return total if self.exact else 1
 
     def ratio(self, weight: Any, whole: Any) -> Number:
-        return Fraction(weight, whole) if self.exact else float(weight / whole)
+        if not self.exact:
+            return float(weight / whole)
+        return _rounded(weight, whole) if self.rounds_off else Fraction(weight, whole)
 
     def ratios(self, weights: Array, whole: Any) -> Array:
         if not self.exact:
             return np.asarray(weights / whole, float)
-        return np.frompyfunc(Fraction, 2, 1)(weights, np.asarray(whole, object))
+        return np.asarray(
+            np.frompyfunc(self.ratio, 2, 1)(weights, np.asarray(whole, object)), self._answers
+        )
 
     def chance(self, weight: Any, against: Any) -> Number:
         """weight ÷ (weight + against); a float is 0 or 1 only if the chance truly is."""
@@ -60,16 +70,16 @@ class Arithmetic:
         return min(max(float(weight / (weight + against)), ALMOST_ZERO), ALMOST_ONE)
 
     def number(self, value: Fraction | int) -> Number:
-        return Fraction(value) if self.exact else float(value)
+        return Fraction(value) if self._answers is object else float(value)
 
     def numbers(self, values: Iterable[Fraction | int]) -> Array:
-        return np.array([self.number(value) for value in values], object if self.exact else float)
+        return np.array([self.number(value) for value in values], self._answers)
 
     def price(self, bits: float, other_bits: float = 30) -> float:
         """Operations that one multiply-and-add counts for, with weights of these sizes."""
         if self.exact:
             return 70 + 0.6 * (bits / 30 + 1) * (other_bits / 30 + 3)
-        return 1 if self.dtype is np.float64 else 6
+        return 1
 
     def size(self, bits: float) -> float:
         """Bytes that one weight takes."""
@@ -77,8 +87,14 @@ class Arithmetic:
 
 
 FLOATS = Arithmetic(np.float64)
-WIDE_FLOATS = Arithmetic(np.longdouble)  # reaches 1e-4932 on most machines
 FRACTIONS = Arithmetic(object)
+WHOLE_NUMBERS = Arithmetic(object, rounds_off=True)  # for where floats would lose what matters
+
+
+def _rounded(weight: int, whole: int) -> float:
+    """The nearest float, except that a chance is 0 or 1 only if it truly is."""
+    nearest = weight / whole
+    return min(max(nearest, ALMOST_ZERO), ALMOST_ONE) if 0 < weight < whole else nearest
 
 
 def difference(before: float, after: float) -> float:

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from solvers.core.arithmetic import Arithmetic, Array
+from solvers.core.arithmetic import FLOAT_BITS, Arithmetic, Array
 from solvers.core.cost import CALL, Cost
 from solvers.pool.model import Kind, Kinds, Pool
 from solvers.pool.sizes import merging_cost, outcomes, sum_ends
@@ -21,6 +21,7 @@ _TOO_WIDE = 1e12
 class Convolution:
     def __init__(self, pool: Pool, kinds: Kinds, arithmetic: Arithmetic) -> None:
         self.pool, self.kinds, self.arithmetic = pool, kinds, arithmetic
+        self._can_underflow = not arithmetic.exact and pool.bits(kinds) >= FLOAT_BITS
         self._digits = {}  # for each sum: its lowest value, its step, and how many values it has
         for measure in pool.measures(kinds):
             adding = [pool.kinds[n] for n in kinds if measure in pool.kinds[n].marks]
@@ -67,12 +68,21 @@ class Convolution:
                 terms = list(zip(exponents.tolist(), weights, strict=True))
                 for _ in range(kind.dice):
                     product = _with_one_more(product, terms)
-        rest = reached = product.nonzero()[0]
+        rest = reached = self._reached(product)
         sums = {}
         for measure, (low, step, values) in self._digits.items():
             rest, digit = np.divmod(rest, values)
             sums[measure] = low + digit * step
         return of_values(self.pool, self.kinds, sums, product[reached])
+
+    def _reached(self, product: Array) -> Array:
+        """The exponents that can come up, with those whose chance is too small for a float."""
+        if self._can_underflow:
+            product = np.ones(1, bool)
+            for kind, exponents, _, _ in self._schedule:
+                for _ in range(kind.dice):
+                    product = _with_one_more(product, [(each, 1) for each in exponents.tolist()])
+        return product.nonzero()[0]
 
     @cached_property
     def size(self) -> float:
@@ -83,6 +93,10 @@ class Convolution:
         if self._width > _TOO_WIDE:
             return Cost(_TOO_WIDE * 1e6, _TOO_WIDE * 1e6)
         operations = sum(operations for *_, operations in self._schedule) + 20 * CALL
+        if self._can_underflow:
+            operations += sum(kind.dice * kind.classes for kind, *_ in self._schedule) * (
+                self._width / 20 + CALL
+            )
         memory = 2.5 * self._width * self.arithmetic.size(self.pool.bits(self.kinds))
         reached = min(self._width, math.prod(self.pool.kinds[n].throws for n in self.kinds))
         merging = merging_cost(self.pool, self.kinds, reached, self.arithmetic)

@@ -70,8 +70,14 @@ def places_in(known: Array, wanted: Array) -> Array:
 
 def added_up(weights: Array, groups: Array, count: int) -> Array:
     """The total weight of each of `count` groups."""
-    if weights.dtype == np.float64 and len(weights) <= _LONG_SUM:
-        return np.bincount(groups, weights, count)
-    totals = np.zeros(count, object if weights.dtype == object else np.longdouble)
-    np.add.at(totals, groups, weights.astype(totals.dtype, copy=False))
-    return totals.astype(weights.dtype, copy=False)
+    if weights.dtype == object:
+        totals = np.zeros(count, object)
+        np.add.at(totals, groups, weights)
+        return totals
+    totals = np.bincount(groups, weights, count)
+    if len(weights) <= _LONG_SUM:
+        return totals
+    # Weights rounded to the last digit of their total add up exactly, and what is left is tiny.
+    ceilings = 2 * totals[groups]
+    rounded = (weights + ceilings) - ceilings
+    return np.bincount(groups, rounded, count) + np.bincount(groups, weights - rounded, count)

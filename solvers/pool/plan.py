@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from functools import cached_property
 
-from solvers.core.arithmetic import FLOATS, FRACTIONS, WIDE_FLOATS, Arithmetic
+from solvers.core.arithmetic import FLOAT_BITS, FLOATS, FRACTIONS, WHOLE_NUMBERS, Arithmetic
 from solvers.core.cost import CALL, Cost
 from solvers.pool.distribution import Distribution
 from solvers.pool.model import Kind, Pool, multisets
@@ -15,7 +15,6 @@ from solvers.pool.throwing import Listing, Method, throwing
 
 SEEN = ("fixed", "deck")
 _FEW_SCORES = 1000  # too few to be worth a closer estimate
-_FLOAT_BITS = 1000  # a chance below 2 to the minus this could be lost
 
 
 class Plan:
@@ -30,7 +29,8 @@ class Plan:
     def _arithmetic_for(self, bits: float) -> Arithmetic:
         if self._exact:
             return FRACTIONS
-        return FLOATS if bits < _FLOAT_BITS else WIDE_FLOATS
+        # The best keep can turn on chances that floats would all round to 0.
+        return WHOLE_NUMBERS if self.rerolls and bits >= FLOAT_BITS else FLOATS
 
     @cached_property
     def _one_throw(self) -> Method:
@@ -97,8 +97,8 @@ class Plan:
             states = math.prod(_holdings(kind, most) for kind in kinds)
             holding = states * (40 + 4 * links + 15 * len(kinds))
         price, size = self.arithmetic.price(self.bits / 2), self.arithmetic.size(self.bits)
-        parts = (2 if self._exact else 4) + forward
-        sorting = (math.log2(keeps) + 4) * (90 if self._exact else 4 + 2 * price)
+        parts = (2 if self.arithmetic.exact else 4) + forward
+        sorting = (math.log2(keeps) + 4) * (90 if self.arithmetic.exact else 4 + 2 * price)
         a_keep = sorting + links * (8 + parts * (1.5 + price)) + parts * len(kinds) * (2 + price)
         a_state = 20 + parts * (3 + price)
         calls = sum(min(most, kind.dice) * (kind.classes + 2) for kind in kinds) * (6 + 3 * forward)

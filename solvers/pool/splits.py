@@ -8,7 +8,7 @@ With n dice left, a class of weight w, and weight r in the classes still to come
 
 import numpy as np
 
-from solvers.core.arithmetic import Arithmetic, Array
+from solvers.core.arithmetic import ALMOST_ZERO, Arithmetic, Array
 from solvers.pool.model import Kind
 from solvers.pool.multisets import binomials
 
@@ -61,4 +61,9 @@ def _ways(kind: Kind, turns: Array, depth: int, arithmetic: Arithmetic) -> Array
         showing = arithmetic.weights(weights, kind.total)[:, None] ** powers
         elsewhere = arithmetic.weights(to_come, kind.total)[:, None] ** powers
         orders = binomials(left, kind.dice, arithmetic)
-    return orders * showing[:, None, :] * elsewhere.take(np.maximum(others, 0), axis=1)
+    ways = orders * showing[:, None, :] * elsewhere.take(np.maximum(others, 0), axis=1)
+    if kind.is_deck or arithmetic.exact:
+        return ways
+    # A high power of a rare face can round to 0, which would pass for impossible.
+    is_possible = (others == 0) | (others > 0) & (to_come > 0)[:, None, None]
+    return np.maximum(ways, ALMOST_ZERO * is_possible)

@@ -9,7 +9,7 @@ from functools import reduce
 
 import numpy as np
 
-from solvers.core.arithmetic import Array
+from solvers.core.arithmetic import ALMOST_ZERO, Array
 from solvers.pool.circuit import Step
 from solvers.pool.formula import Number, apply
 from solvers.pool.grouping import added_up, grouped
@@ -95,6 +95,8 @@ def settled(
     pool: Pool, kinds: Kinds, parts: Sequence[tuple[Values, Dice]], weights: Array
 ) -> Summary:
     """From what is known of separate sets of dice, in arrays that broadcast to `weights`."""
+    if weights.dtype == float:  # every throw here can come up, however its chance has rounded
+        weights = np.maximum(weights, ALMOST_ZERO)
     shape = weights.shape
     known: Values = {}
     pieces: dict[tuple[int, int], list[Array]] = {}

@@ -12,7 +12,7 @@ from typing import Protocol
 
 import numpy as np
 
-from solvers.core.arithmetic import Arithmetic, Array
+from solvers.core.arithmetic import FLOAT_BITS, Arithmetic, Array
 from solvers.core.cost import CALL, Cost
 from solvers.pool.convolution import Convolution
 from solvers.pool.model import Kind, Kinds, Pool, multisets
@@ -130,7 +130,9 @@ def throwing(pool: Pool, kinds: Kinds, arithmetic: Arithmetic) -> Method:
 
 def _alone(pool: Pool, kinds: Kinds, arithmetic: Arithmetic) -> Method:
     methods: list[Method] = [Listing(pool, kinds, arithmetic)]
-    if methods[0].cost.operations > _GOOD_ENOUGH and is_topmost(pool, kinds):
+    # `Topmost` knows a sum to be possible only by its weight, which a float may lose.
+    keeps_all = arithmetic.exact or pool.bits(kinds) < FLOAT_BITS
+    if methods[0].cost.operations > _GOOD_ENOUGH and keeps_all and is_topmost(pool, kinds):
         methods.append(Topmost(pool, kinds, arithmetic))
     if methods[-1].cost.operations > _GOOD_ENOUGH:
         methods.append(Sweep(pool, kinds, arithmetic))

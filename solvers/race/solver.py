@@ -14,7 +14,6 @@ from solvers.core.frames import Columns, pd
 from solvers.dice.die import die_of
 from solvers.race import mends, views
 from solvers.race.duel import Duel, outlook
-from solvers.race.tally import Tally
 from solvers.race.workings import Workings
 
 _NO_WINNER = "Nobody can win under these rules."
@@ -139,7 +138,7 @@ class RaceSolution(Workings):
     )
     def scores(self) -> Columns:
         scores = self._tally.scores(self.rules.capped)
-        weights = self._working.zeros(self.rules.players, scores[-1] + 1)
+        weights = self._engine.arithmetic.zeros(self.rules.players, scores[-1] + 1)
         for seat, row in enumerate(weights):
             np.add.at(row, scores, self._tally.final_scores(seat))
         seats, score = np.nonzero(weights)
@@ -193,7 +192,7 @@ class RaceSolution(Workings):
         headings={"margin": "Winning margin (points)"},
     )
     def margins(self) -> pd.DataFrame:
-        margins = self._drama.margins if self._drama else self._working.zeros(0)
+        margins = self._drama.margins if self._drama else self.arithmetic.zeros(0)
         seen = np.flatnonzero(margins)
         return pd.DataFrame({"margin": seen, "chance": self._tally.shares(margins[seen])})
 
@@ -207,8 +206,9 @@ class RaceSolution(Workings):
     @View(cost=Workings.highest_target_cost)
     def highest_target(self) -> int | None:
         """That leaves few games with no winner. The present target plays no part."""
-        rules = self.rules
-        return mends.highest_target(rules, lambda n: float(self._with(target=n).no_winner()))
+        return mends.highest_target(
+            self.rules, lambda target: float(self._with(target=target)._float_tally.chance(-1))
+        )
 
     @View(cost=lambda solution: solution._with(rounds=None).chances_cost())
     def lowest_limit(self) -> int | None:
@@ -221,10 +221,7 @@ class RaceSolution(Workings):
 
     @View(cost=Workings.spread_cost)
     def spread(self) -> Array:
-        if self._working is FLOATS:
-            return views.spread(self._tally)
-        # Wide floats are slow, and no rare win can move a quantile.
-        return views.spread(Tally(type(self._engine)(self.rules, self._rounds, FLOATS)))
+        return views.spread(self._float_tally)
 
     @View(cost=Workings.outlook_cost)
     def outlook(self, next_round: int) -> Array:

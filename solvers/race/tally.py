@@ -8,6 +8,7 @@ import numpy as np
 from solvers.chains.lengths import over_by
 from solvers.core.arithmetic import ALMOST_ONE, ALMOST_ZERO, TABLE_CUT, Array, Number
 from solvers.race.engine import Engine
+from solvers.race.long_shots import TOO_RARE, winning_shares
 from solvers.race.luck import lucky_outcomes
 
 
@@ -123,8 +124,15 @@ class Tally:
         return np.concatenate([column[: self.rows], padding])
 
     @cached_property
-    def winning(self) -> Array:
-        return self.engine.winning()
+    def winning(self) -> tuple[Array, Any]:
+        """`Engine.winning`, and the weight of all wins on the same scale."""
+        rules = self.engine.rules
+        is_a_long_shot = not self.arithmetic.exact and self.won < TOO_RARE
+        # Wins can also be rare because nearly all games are drawn, and then the players do meet.
+        if is_a_long_shot and self.going[-1] > 0.5 and not (rules.catch_up or rules.leader_wins):
+            shares = winning_shares(self.engine)
+            return shares, shares.sum()
+        return self.engine.winning(), self.won
 
     def scores(self, capped: bool) -> Array:
         """The score that each column of the engine's tables stands for."""
@@ -133,16 +141,17 @@ class Tally:
         return np.concatenate([np.arange(self.engine.below), beyond])
 
     def points_per_round(self, capped: bool) -> Number | None:
-        if not self.won:
+        winning, won = self.winning
+        if not won:
             return None
         scores: Array = self.scores(capped).astype(self.arithmetic.dtype)
         below = self.engine.below
-        points = self.winning @ scores[below:]
+        points = winning @ scores[below:]
         points[-1] += self.leaders.sum(0) @ scores[:below]
         rounds: Array = np.arange(1, self.clock.last + 1).astype(self.arithmetic.dtype)
         common = np.lcm.reduce(rounds) if self.arithmetic.exact else 1
         shares = common // rounds if self.arithmetic.exact else 1 / rounds
-        return self.arithmetic.ratio(self.clock.total(points * shares), self.won * common)
+        return self.arithmetic.ratio(self.clock.total(points * shares), won * common)
 
     def final_scores(self, seat: int) -> Array:
         weights = self.engine.ended(seat, self.clock.total)

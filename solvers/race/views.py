@@ -22,11 +22,13 @@ class Pace:
 
 
 def pace(tally: Tally) -> Pace | None:
-    if not tally.won:
+    winning, won = tally.winning
+    if not won:
         return None
     below, last = tally.engine.below, tally.clock.last
-    weights = np.concatenate([tally.winning.ravel(), tally.leaders.sum(0)])
-    chances = np.asarray(weights / tally.won, float)
+    at_the_target = winning * tally.clock.factors[1:, None]
+    weights = np.concatenate([at_the_target.ravel(), tally.leaders.sum(0)])
+    chances = tally.arithmetic.ratios(weights, won)
     paces = []
     for capped in (False, True):
         scores = tally.scores(capped)

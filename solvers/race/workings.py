@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from functools import cached_property
 from typing import Any, Self
 
 from solvers.chains.head_starts import UNSEEN
-from solvers.core.arithmetic import FLOATS, WIDE_FLOATS, Arithmetic
+from solvers.core.arithmetic import FLOATS, WHOLE_NUMBERS, Arithmetic
 from solvers.core.cost import A_TABLE, CALL, Cost
 from solvers.core.declarations import Request
 from solvers.core.solution import Solution
@@ -15,6 +16,7 @@ from solvers.race.costs import Sizes
 from solvers.race.duel import Drama, Duel
 from solvers.race.engine import Engine
 from solvers.race.fairness import FairSearch
+from solvers.race.long_shots import TOO_RARE
 from solvers.race.luck import finishing_floors
 from solvers.race.one_scorer import OneScorer
 from solvers.race.own_rolls import OwnRolls
@@ -22,7 +24,6 @@ from solvers.race.round import Round, rounds_of
 from solvers.race.rules import ONE_SCORER, DiceRace
 from solvers.race.tally import Tally
 
-_LOG_TOO_RARE = -600  # plain floats end near −708
 _QUICK_SECONDS = 0.003
 
 
@@ -38,32 +39,39 @@ class Workings(Solution[DiceRace]):
         return rounds_of(self.rules)
 
     @cached_property
-    def _working(self) -> Arithmetic:
-        """Wide floats where a win may be too rare for plain ones, as figures are given a win."""
+    def _duel_arithmetic(self) -> Arithmetic:
+        """Whole numbers where a win may be too rare for floats, as figures are given a win."""
         rules = self.rules
         if self.arithmetic.exact or rules.rounds is None or rules.time_up == "leader":
             return self.arithmetic
         arithmetic = FLOATS  # if nobody can finish at all
         for floor in finishing_floors(rules, self._rounds[0], rules.rounds):
-            if floor >= _LOG_TOO_RARE:
+            if floor >= math.log(TOO_RARE):
                 return FLOATS
-            arithmetic = WIDE_FLOATS
+            arithmetic = WHOLE_NUMBERS
         return arithmetic
 
     @cached_property
     def _duel(self) -> Duel:
-        return Duel(self.rules, self._rounds, self._working)
+        return Duel(self.rules, self._rounds, self._duel_arithmetic)
 
     @cached_property
     def _engine(self) -> Engine:
         if self.rules.catch_up:
             return self._duel
         kind = OneScorer if self.rules.scoring in ONE_SCORER else OwnRolls
-        return kind(self.rules, self._rounds, self._working)
+        return kind(self.rules, self._rounds, self.arithmetic)
 
     @cached_property
     def _tally(self) -> Tally:
         return Tally(self._engine)
+
+    @property
+    def _float_tally(self) -> Tally:
+        """For answers that no rare win can move, which need not wait for whole numbers."""
+        if self._engine.arithmetic is FLOATS:
+            return self._tally
+        return Tally(type(self._engine)(self.rules, self._rounds, FLOATS))
 
     @cached_property
     def _drama(self) -> Drama | None:
@@ -88,8 +96,8 @@ class Workings(Solution[DiceRace]):
             last = costs.guessed_last(rules, self.arithmetic.exact, of_duel or rules.catch_up > 0)
             return Sizes(rules, self.arithmetic, last)
         if of_duel not in self._known_sizes:
-            last = (self._duel if of_duel else self._engine).clock.last
-            self._known_sizes[of_duel] = Sizes(rules, self._working, last)
+            engine = self._duel if of_duel else self._engine
+            self._known_sizes[of_duel] = Sizes(rules, engine.arithmetic, engine.clock.last)
         return self._known_sizes[of_duel]
 
     def _over_by_round(self, chance: float) -> int:

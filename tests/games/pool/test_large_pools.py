@@ -4,12 +4,14 @@ from fractions import Fraction
 from random import Random
 
 import icepool
+import numpy as np
 import pytest
 
 from solvers.core.errors import TooLarge
 from solvers.dice.die import die_of
 from solvers.games import solve
 from solvers.pool import DicePool, PoolSolution
+from solvers.pool.grouping import added_up
 from tests.agreement import close
 
 IN_ICEPOOL = {
@@ -57,6 +59,43 @@ def test_a_chance_too_small_for_a_float_is_not_called_impossible():
     rules = DicePool(faces="999x -, hit", count=[100, 100], dice=["A", "B"], score="hit", need=200)
     assert 0 < solve(rules).figures["success"] < 1e-300
     assert len(solve(rules).tables["scores"]) == 201
+
+
+RARE_TOPS = "2d{0:990,1:9,3}kl1"  # a 3 is one in a million
+
+
+@pytest.mark.parametrize(
+    "score", ["total", "highest(60)", "alike + total", "min(count(1), count(3))"]
+)
+def test_every_score_is_listed_however_rare(score):
+    rules = DicePool(faces=RARE_TOPS, count=60, score=score, need=1)
+    exact, floats = (solve(rules, exact).view(PoolSolution.odds) for exact in (True, False))
+    assert list(floats.scores) == list(exact.scores)
+    assert min(exact.exactly) < Fraction(1, 10**330) or score.startswith("min")
+    assert min(floats.exactly) > 0
+    assert list(floats.exactly) == [pytest.approx(float(n), 1e-11, 1e-300) for n in exact.exactly]
+
+
+def test_rerolls_go_for_a_success_that_is_too_rare_for_a_float():
+    # Only a 6 can do, with a 3 on all the later dice. For the mean, a 4 or a 5 would be kept.
+    rules = DicePool(
+        dice=["Own", "Later"],
+        faces=["d6", RARE_TOPS],
+        count=[1, 60],
+        role=["own", "after"],
+        need=186,
+        rerolls=1,
+    )
+    figures = solve(rules).figures
+    own_mean = 6 / 6 + 3.5 * 5 / 6
+    assert figures["mean"] == close(own_mean + 60 * (99 + 3) / 10**6)
+    assert 0 < figures["success"] < 1e-300
+    assert {type(value) for value in figures.values()} == {float}
+
+
+def test_a_long_sum_of_floats_keeps_its_digits():
+    weights = np.full(2_000_000, 0.1)
+    assert list(added_up(weights, np.arange(len(weights)) % 2, 2)) == [100_000, 100_000]
 
 
 def test_a_hundred_dice_with_rerolls_are_a_binomial():

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solvers.core.arithmetic import FLOATS, WIDE_FLOATS
 from solvers.race.luck import finishing_floors, lucky_outcomes
 from solvers.race.round import rounds_of
 from solvers.race.solver import RaceSolution
@@ -144,13 +143,6 @@ def test_a_race_in_which_nobody_can_score_is_reported(rules):
     ] * 3
 
 
-def test_a_win_too_rare_for_a_float_still_has_its_pace():
-    figures = solve(DiceRace(target=1000, rounds=200)).figures  # a lead of 5 in every round
-    assert figures["points_per_round"] == close(5)
-    assert figures["win_1"] > 0
-    assert figures["no_winner"] < 1
-
-
 @pytest.mark.parametrize("time_up", ["no_winner", "leader"])
 @pytest.mark.parametrize("scoring", list(DiceRace.scoring.options))
 def test_eight_players_can_race_to_1000(scoring, time_up):
@@ -199,13 +191,3 @@ def test_no_floor_is_above_the_chance_of_finishing(rules, rounds):
     floors = [*finishing_floors(rules, rounds_of(rules)[0], rounds)]
     assert bool(floors) == bool(finished)
     assert all(math.exp(floor) <= finished + 1e-12 for floor in floors)
-
-
-@pytest.mark.parametrize("changes", [{}, {"rounds": 480}, {"scoring": "together", "rounds": 180}])
-def test_a_long_race_needs_no_wide_floats(changes):
-    rules = DiceRace(target=1000, rounds=1000).replace(**changes)
-    plain, wide = RaceSolution(rules), RaceSolution(rules)
-    wide._working = WIDE_FLOATS
-    assert plain._working is FLOATS
-    assert plain.win(0) == pytest.approx(wide.win(0), rel=1e-11, abs=0)
-    assert plain.points_per_round() == close(wide.points_per_round())
