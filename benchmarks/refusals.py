@@ -18,7 +18,7 @@ _CASES = (
     "solve dice-race --dice " + "+".join(["d6"] * 1000),
     "solve retry-cost --success 1e-999999999",
     "solve risk --ratio NaN",
-    "solve retry-cost --actions-file large.csv",
+    "solve retry-cost --table-file large.csv",
     "solve deep.json",
     "solve risk --attackers 1000 --defenders 1000 --exact",
     "solve risk --max-attack-dice 5 --max-defend-dice 5 --attack-die d1000 --defend-die d1000",

@@ -15,7 +15,7 @@ from solvers.dice.die import die_of
 from solvers.dice.hints import read_or_hint
 from solvers.dice.lists import mend_pluses
 from solvers.games import GAMES, solve
-from tabletop_odds import DiceRace, RetryCost, read_actions
+from tabletop_odds import DiceRace, RetryCost, read_table
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import LONGEST_LINK, link_to, read_query
 from tabletop_odds.files.named_rows import defaults_with, read_columns, write_table
@@ -83,7 +83,7 @@ def table(content: bytes) -> None:
         read_playtests(io.BytesIO(content), _LOG).counts(_LOG)
     _survives(
         lambda: defaults_with(RetryCost, read_columns(RetryCost, io.BytesIO(content))[0]),
-        lambda rules: read_actions(io.BytesIO(write_table(rules))),
+        lambda rules: read_table(RetryCost, io.BytesIO(write_table(rules))),
     )
 
 

@@ -12,7 +12,6 @@ from solvers.retry.rules import RetryCost
 from solvers.risk.rules import Risk
 from solvers.skirmish.rules import Skirmish
 from tabletop_odds.files.named_rows import read_table
-from tabletop_odds.files.text import Source
 
 __all__ = [
     "BoardRace",
@@ -22,15 +21,9 @@ __all__ = [
     "Risk",
     "Skirmish",
     "fairest",
-    "read_actions",
     "read_table",
     "seek",
     "simulate",
     "solve",
     "sweep",
 ]
-
-
-def read_actions(path_or_file: Source) -> RetryCost:
-    """`read_table(RetryCost, path_or_file)`"""
-    return read_table(RetryCost, path_or_file)

@@ -94,7 +94,6 @@ def test_the_released_names_are_all_there():
         "DiceRace",
         "RetryCost",
         "Risk",
-        "read_actions",
         "seek",
         "simulate",
         "solve",

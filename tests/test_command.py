@@ -38,7 +38,7 @@ def test_solve_prints_a_short_table_with_labels_and_percentages(run):
 
 def test_flags_come_in_every_kind(run):
     race = json.loads(
-        run("solve --json dice-race --rounds none --capped --head_start 0 --head-start 3")
+        run("solve --json dice-race --rounds none --capped --head-start 0 --head-start 3")
     )
     assert [race["rules"][name] for name in ("rounds", "capped", "head_start")] == [
         None,
@@ -86,15 +86,14 @@ def test_drama_that_is_too_large_is_left_out_with_a_word(capsys):
 
 def test_a_table_of_actions(run, tmp_path):
     (tmp_path / "a.csv").write_text("action;success;wound;adventure\nDig;0,5;0;0\n")
-    found = json.loads(run("solve retry-cost --actions-file a.csv --pawns 3 --exact --json"))
+    found = json.loads(run("solve retry-cost --table-file a.csv --pawns 3 --exact --json"))
     assert found["figures"]["expected_cost_1"] == "6"
 
 
 def test_a_table_file_changes_only_its_own_columns(run, tmp_path):
     (tmp_path / "a.csv").write_text("action,success,wound,adventure\nBuild,1,0,0\n")
     run("export retry-cost --pawns 1 --pawns 2 --pawns 3 --pawns 4 -o d.json")
-    for flag, pawns in (("--table-file", [4]), ("--actions-file", [1])):
-        assert json.loads(run(f"solve d.json {flag} a.csv --json"))["rules"]["pawns"] == pawns
+    assert json.loads(run("solve d.json --table-file a.csv --json"))["rules"]["pawns"] == [4]
 
 
 def test_one_action_has_its_own_odds(run):

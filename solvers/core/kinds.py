@@ -25,6 +25,7 @@ class Per:
     noun: str
     counted_by: str
     most: int
+    fewest: int = 1  # 0 for a table of named rows that may be empty
 
 
 @dataclass(eq=False)
@@ -39,7 +40,7 @@ class Rule(Generic[T]):
     per: Per | None = None
     pad: Any = None  # what extends a carried list; its last entry if None
     common: bool = False
-    # For a column of a table of named rows:
+    # For a column of a table:
     required: bool = False  # a row means nothing without it, so a file must have it
     headings: tuple[str, ...] = ()  # what a file may call it, besides its name and label
     blank: Any = None  # what a new row and an empty cell get, where the default is a list
@@ -65,6 +66,11 @@ class Rule(Generic[T]):
     @property
     def counts_itself(self) -> bool:
         return self.per is not None and self.per.counted_by == self.name
+
+    @property
+    def in_new_row(self) -> Any:
+        """What a new row, or an empty cell, has in this column."""
+        return self.default if self.blank is None else self.blank
 
     def convert(self, value: Any) -> T:
         """One value in its stored form. Raises ValueError, with any hint as its message."""
@@ -296,11 +302,13 @@ class Text(Rule[Any]):
 class Names(Rule[tuple[str, ...]]):
     """The names of a table's rows; the rules with the same `per` are its columns.
 
-    Always a tuple, even of one.
+    Always a tuple, even of one. A row keeps its values with its name, and a new name gets those of
+    a new row. A link or a flag writes a table with no rows as one empty name.
     """
 
     _: KW_ONLY
-    file_flag: str = ""  # a second flag for the table's file, which resets the columns it lacks
+    blank: Any = ""
+    inherits: bool = False  # in the constructor and `replace`, a new name keeps its place's values
 
     accepts = f"text of 1 to {LONGEST_NAME} characters on one line"
 

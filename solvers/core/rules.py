@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NoReturn, Self
 
 from solvers.core.errors import Mention, RuleError, shown
 from solvers.core.kinds import Names, Per, Rule
+from solvers.core.row_table import RowTable, row_tables_of
 
 
 class Rules:
@@ -18,10 +19,12 @@ class Rules:
     """
 
     declared: ClassVar[dict[str, Rule[Any]]] = {}
+    row_tables: ClassVar[dict[str, RowTable]] = {}
 
     def __init_subclass__(cls) -> None:
         own = {name: rule for name, rule in vars(cls).items() if isinstance(rule, Rule)}
         cls.declared = cls.declared | own
+        cls.row_tables = row_tables_of(cls.declared.values())
 
     def __init__(self, /, **given: Any) -> None:
         self._fill({name: rule.default for name, rule in self.declared.items()}, given)
@@ -48,11 +51,10 @@ class Rules:
                 self._refuse_unknown(name)
             vars(self)[name] = _read(self.declared[name], value)
         for name, rule in self.declared.items():
-            if rule.per and isinstance(vars(self)[name], tuple):
-                if name in given:
-                    self._require_length(rule, rule.per)
-                else:
-                    vars(self)[name] = self._fitted(rule, rule.per, carried)
+            if rule.per and name not in given:
+                vars(self)[name] = self._fitted(rule, rule.per, carried)
+            elif rule.per and isinstance(vars(self)[name], tuple):
+                self._require_length(rule, rule.per)
         if check:
             self.check()
 
@@ -66,15 +68,23 @@ class Rules:
                 f"; got {length}.",
             )
 
-    def _fitted(self, rule: Rule[Any], per: Per, carried: Mapping[str, Any]) -> tuple[Any, ...]:
-        """A carried list, cut or extended. A row that keeps its name keeps its value."""
-        entries, count = carried[rule.name], self.how_many(per)
-        pad = entries[-1] if rule.pad is None else rule.pad
-        by_place = (*entries[:count], *[pad] * (count - len(entries)))
-        if not isinstance(self.declared[per.counted_by], Names):
-            return by_place
-        by_name = dict(zip(carried[per.counted_by], entries, strict=True))
-        return tuple(map(by_name.get, self.each(per.counted_by), by_place))
+    def _fitted(self, rule: Rule[Any], per: Per, carried: Mapping[str, Any]) -> Any:
+        """A carried value, for the players or rows that there are now."""
+        value, counter = carried[rule.name], self.declared[per.counted_by]
+        is_one_for_all = not isinstance(value, tuple)
+        if not isinstance(counter, Names):
+            return value if is_one_for_all else _resized(rule, value, self.how_many(per))
+        old_names, names = carried[counter.name], self.each(counter.name)
+        if names == old_names:
+            return value
+        entries = (value,) * len(old_names) if is_one_for_all else value
+        if counter.inherits and entries:
+            if_new = _resized(rule, entries, len(names))
+        else:
+            if_new = (rule.in_new_row,) * len(names)
+        by_name = dict(zip(old_names, entries, strict=True))
+        fitted = tuple(map(by_name.get, names, if_new))
+        return value if is_one_for_all and fitted.count(value) == len(fitted) else fitted
 
     def check(self) -> None:
         """Raise `self.error(…)` if rules that are each valid do not go together."""
@@ -95,12 +105,13 @@ class Rules:
 
     @classmethod
     def columns(cls) -> list[Rule[Any]]:
-        """The game's table of named rows, if it has one: the names, then the other columns."""
-        rules = cls.declared.values()
-        names = next((rule for rule in rules if isinstance(rule, Names)), None)
-        if names is None:
-            return []
-        return [names, *(rule for rule in rules if rule.per == names.per and rule is not names)]
+        """The game's first table of named rows: the names, then the other columns."""
+        return next(([*table.columns] for table in cls.row_tables.values() if table.names), [])
+
+    def renaming(self, table: str, new_names: Mapping[str, str]) -> dict[str, Any]:
+        """The other rules that change when rows are renamed on the page, such as a text that
+        mentions them. `new_names` is by old name, and two rows may have swapped."""
+        return {}
 
     def idle(self) -> dict[str, str]:
         """The rules that have no effect as things stand, each with the reason."""
@@ -136,9 +147,9 @@ class Rules:
             self._refuse_unknown(name)
         count = self.how_many(rule.per)
         if number not in [str(n + 1) for n in range(count)]:
+            advice = f"use {stem}_1 to {stem}_{count}" if count else "there is none"
             raise RuleError(
-                Mention(shown(name), shown(name), stem),
-                f" names no {rule.per.noun}: use {stem}_1 to {stem}_{count}.",
+                Mention(shown(name), shown(name), stem), f" names no {rule.per.noun}: {advice}."
             )
         return rule, int(number) - 1
 
@@ -187,12 +198,26 @@ class Rules:
         return f"{type(self).__name__}({values})"
 
 
+def _resized(rule: Rule[Any], entries: tuple[Any, ...], count: int) -> tuple[Any, ...]:
+    pad = entries[-1] if rule.pad is None else rule.pad
+    return (*entries[:count], *[pad] * (count - len(entries)))
+
+
+def _is_no_rows(rule: Rule[Any], value: Any) -> bool:
+    if isinstance(value, str):
+        return isinstance(rule, Names) and not value
+    return isinstance(value, list | tuple) and not value
+
+
 def _read(rule: Rule[Any], value: Any) -> Any:
     """A given value in its stored form: one value, or a tuple."""
+    if rule.per and not rule.per.fewest and _is_no_rows(rule, value):
+        return ()
     if rule.per is None or not rule.is_list(value):
         return (rule.read(value),) if isinstance(rule, Names) else rule.read(value)
-    if not 1 <= len(value) <= rule.per.most:
-        raise RuleError(rule.mention, f" must list 1 to {rule.per.most} values; got {len(value)}.")
+    fewest, most = rule.per.fewest, rule.per.most
+    if not fewest <= len(value) <= most:
+        raise RuleError(rule.mention, f" must list {fewest} to {most} values; got {len(value)}.")
     entries = tuple(rule.read(entry, f"{rule.per.noun} {n + 1}") for n, entry in enumerate(value))
     if isinstance(rule, Names):
         twice = [name for name in entries if entries.count(name) > 1]

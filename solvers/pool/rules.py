@@ -55,7 +55,7 @@ class DicePool(Rules):
         per=DIE,
         common=True,
         headings=("die", "name", "kind"),
-        file_flag="dice-file",
+        inherits=True,
     )
     faces: Rule[Any] = Faces(
         "d6",

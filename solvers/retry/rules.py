@@ -43,7 +43,7 @@ class RetryCost(Rules):
         per=ACTION,
         common=True,
         headings=("action name",),
-        file_flag="actions-file",
+        inherits=True,
     )
     success: Rule[Any] = Chance(
         sixths(5, 5, 4, 4),

@@ -22,6 +22,7 @@ class Skirmish(Rules):
         per=UNIT,
         common=True,
         headings=("unit name", "type", "unit type"),
+        inherits=True,
     )
     attackers: Rule[Any] = Count(
         (3, 1, 2),

@@ -9,11 +9,11 @@ from typing import Any
 
 from solvers.core.errors import shown
 from solvers.core.game import Game
-from solvers.core.kinds import Names, Switch
+from solvers.core.kinds import Switch
 from solvers.core.rules import Rules
 from solvers.games import GAMES
 from tabletop_odds.files.design import Design
-from tabletop_odds.files.named_rows import Columns, defaults_with, read_columns
+from tabletop_odds.files.named_rows import Columns, read_columns
 from tabletop_odds.files.saved import read_design
 from tabletop_odds.words.rules import rule_words
 
@@ -41,28 +41,20 @@ def add_flags(parser: argparse.ArgumentParser, game: Game) -> None:
                 help=argparse.SUPPRESS,
             )
         group.add_argument(f"--{flag}", help=said.replace("%", "%%"), **own)
-        if flag != name:
-            group.add_argument(f"--{name}", help=argparse.SUPPRESS, **own)
-        if isinstance(rule, Names):
-            group.add_argument(
-                "--table-file", metavar="FILE", help=f"a table of {name}: CSV, Excel or ODS"
-            )
-            if rule.file_flag:
-                said = "the same, but a column that the file lacks gets its default"
-                group.add_argument(
-                    f"--{rule.file_flag}", dest="whole_table", metavar="FILE", help=said
-                )
+    if game.rules.columns():
+        said = f"a table of {' or '.join(game.rules.row_tables)}: CSV, Excel or ODS"
+        group.add_argument("--table-file", metavar="FILE", help=said)
 
 
 def _values_attached(words: list[str]) -> list[str]:
     """`--dice -1d20+4` as `--dice=-1d20+4`: argparse would take the value for a flag."""
     rules = [rule for game in GAMES.values() for rule in game.rules.declared.values()]
-    needing_values = {f"--{rule.name}" for rule in rules if not isinstance(rule, Switch)}
+    needing_values = {rule.name for rule in rules if not isinstance(rule, Switch)}
     attached = words[:1]
     for word in words[1:]:
         flag = attached[-1]
         follows_flag = re.fullmatch(r"--[\w-]+", flag) and re.match(r"-[^-]", word)
-        follows_rule = "--" + flag[2:].replace("-", "_") in needing_values
+        follows_rule = flag[2:].replace("-", "_") in needing_values
         is_own_flag = word in ("-h", "-o") or (word.startswith("-o") and not follows_rule)
         if follows_flag and not is_own_flag:
             attached[-1] = f"{flag}={word}"
@@ -106,9 +98,6 @@ def _columns_in(game: type[Rules], path: str) -> Columns:
 def design_of(flags: argparse.Namespace, saved: Design | None) -> Design:
     design, changes = saved or Design(GAMES[flags.game].rules()), dict[str, Any]()
     game = design.game.rules
-    if getattr(flags, "whole_table", None) is not None:
-        table = defaults_with(game, _columns_in(game, flags.whole_table))
-        changes |= {rule.name: table.each(rule.name) for rule in game.columns()}
     if getattr(flags, "table_file", None) is not None:
         changes |= _columns_in(game, flags.table_file)
     for name, rule in design.rules.declared.items():

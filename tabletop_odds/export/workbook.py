@@ -62,7 +62,7 @@ def _add_rules(sheet: Sheet, rules: Rules, columns: int) -> None:
 def _values(rules: Rules, name: str) -> Sequence[Any]:
     """One value, if it holds for every player or die."""
     rule, values = rules.declared[name], rules.each(name)
-    is_listed = rule.counts_itself or rule in rules.columns()
+    is_listed = any(rule in table.columns for table in rules.row_tables.values())
     return values if is_listed or len(set(values)) > 1 else values[:1]
 
 

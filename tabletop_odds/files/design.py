@@ -55,7 +55,9 @@ def stored_rules(rules: Rules) -> dict[str, Any]:
 
 def written_rules(rules: Rules) -> dict[str, list[str]]:
     """Every rule as a link or the command line holds it."""
-    return {
+    written = {
         name: [*map(rules.declared[name].text, value if isinstance(value, tuple) else [value])]
         for name, value in rules.values().items()
     }
+    # Left out, a table with no rows would get those of the default game.
+    return written | {name: [""] for name in rules.row_tables if not written[name]}

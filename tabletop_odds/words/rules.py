@@ -17,6 +17,8 @@ def value_words(rule: Rule[Any], value: Any, faces: int = USUAL_FACES) -> str:
 def rule_words(rules: Rules, name: str) -> str:
     """One value if it holds for all, else each in turn."""
     rule, entries = rules.declared[name], rules.each(name)
+    if not entries:
+        return "none"
     alike = len(set(entries)) == 1 and not rule.counts_itself
     return ", ".join(map(rule.words, entries[:1] if alike else entries))
 

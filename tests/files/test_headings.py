@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from solvers.core.errors import labelled
 from solvers.core.numbers import read_number
 from solvers.games import GAMES
-from tabletop_odds import RetryCost, Skirmish, read_actions, read_table
+from tabletop_odds import RetryCost, Skirmish, read_table
 from tabletop_odds.cli import main
 from tabletop_odds.files.named_rows import read_columns, write_table
 from tabletop_odds.files.pasted import read_pasted
@@ -53,11 +53,10 @@ def test_ignored_columns_are_named_in_python_and_in_the_command(tmp_path, capsys
     path.write_text(f"{HEADER},Workers,Success (old),,\nDig,1,0,0,2,0,,x\n")
     said = "These columns were ignored: 'Workers', 'Success (old)', column 8 (no heading)."
     with pytest.warns(UserWarning) as warned:
-        assert read_actions(path).success == (1,)
+        assert read_table(RetryCost, path).success == (1,)
     assert [str(each.message) for each in warned] == [said]
-    for flag in ("--table-file", "--actions-file"):
-        assert main(["solve", "retry-cost", flag, str(path)]) == 0
-        assert capsys.readouterr().err == f"tabletop-odds: {said}\n"
+    assert main(["solve", "retry-cost", "--table-file", str(path)]) == 0
+    assert capsys.readouterr().err == f"tabletop-odds: {said}\n"
 
 
 @pytest.mark.parametrize(
@@ -168,7 +167,7 @@ def test_a_paste_says_what_it_leaves_out():
         ("dice-race --dice -1d20+4 --json", "dice", "-d20+4"),
         ("--dice -d4 --json dice-race", "dice", "-d4"),
         (
-            "risk --attack_bonus -1 --attack-bonus -2 --attack-bonus 0 --json",
+            "risk --attack-bonus -1 --attack-bonus -2 --attack-bonus 0 --json",
             "attack_bonus",
             [-1, -2, 0],
         ),

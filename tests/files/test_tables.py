@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from solvers.games import GAMES
-from tabletop_odds import DiceRace, RetryCost, read_actions
+from tabletop_odds import DiceRace, RetryCost, read_table
 from tabletop_odds.files.named_rows import write_table
 from tabletop_odds.files.playtests import read_playtests
 
@@ -16,7 +16,9 @@ RULES = RetryCost(
 
 
 def read(content):
-    return read_actions(io.BytesIO(content.encode() if isinstance(content, str) else content))
+    return read_table(
+        RetryCost, io.BytesIO(content.encode() if isinstance(content, str) else content)
+    )
 
 
 @pytest.mark.parametrize(
@@ -44,9 +46,9 @@ def test_a_table_as_people_save_it_gives_the_same_rules(content):
 def test_a_path_and_the_optional_columns(tmp_path):
     path = tmp_path / "actions.csv"
     path.write_text("action,success,wound,adventure,pawns,Sure extra\nDig,1,0,0,2,3\nFly,1,0,0,,\n")
-    rules = read_actions(path)
+    rules = read_table(RetryCost, path)
     assert (rules.pawns, rules.sure_extra) == ((2, 1), (3, 1))
-    assert read_actions(str(path)) == rules
+    assert read_table(RetryCost, str(path)) == rules
 
 
 def test_a_count_may_be_in_scientific_form_if_it_is_whole():

@@ -8,7 +8,7 @@ import xlsxwriter
 from python_calamine import CalamineWorkbook
 
 from solvers.games import GAMES
-from tabletop_odds import DiceRace, RetryCost, Skirmish, read_actions, read_table
+from tabletop_odds import DiceRace, RetryCost, Skirmish, read_table
 from tabletop_odds.export.tables import workbook
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.playtests import read_playtests
@@ -48,7 +48,7 @@ def test_a_log_under_a_title_on_a_later_sheet(name):
 @every_format
 def test_a_chance_that_became_a_date_is_refused_by_its_row(name):
     with pytest.raises(ValueError, match="Row 4: success is '2026-05-06', a date"):
-        read_actions(FOLDER / name)
+        read_table(RetryCost, FOLDER / name)
 
 
 def test_a_stray_cell_in_the_far_corner_is_refused_and_ends_nothing():
@@ -58,7 +58,7 @@ def test_a_stray_cell_in_the_far_corner_is_refused_and_ends_nothing():
         sheet.write("A1", "action")
         sheet.write("XFD1048576", "x")
     with pytest.raises(ValueError, match="too many cells"):
-        read_actions(io.BytesIO(file.getvalue()))
+        read_table(RetryCost, io.BytesIO(file.getvalue()))
 
 
 def test_a_cell_with_an_error_is_not_taken_for_empty_in_silence():
@@ -69,7 +69,7 @@ def test_a_cell_with_an_error_is_not_taken_for_empty_in_silence():
         sheet.write_row("A2", ["Dig", 1, 0, 0])
         sheet.write_formula("E2", "=1/0", value="#DIV/0!")
     with pytest.warns(UserWarning, match="Under 'pawns', cells that are empty or show an error"):
-        assert read_actions(io.BytesIO(file.getvalue())).pawns == (1,)
+        assert read_table(RetryCost, io.BytesIO(file.getvalue())).pawns == (1,)
 
 
 def test_our_own_workbook_opens():
