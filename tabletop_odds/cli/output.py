@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tabletop_odds.files.table import write_csv
+from tabletop_odds.files.csv_text import write_csv
 from tabletop_odds.words.numbers import is_missing
 
 

@@ -15,8 +15,8 @@ from solvers.core.result import Result
 from solvers.games import solve
 from tabletop_odds.export import excel
 from tabletop_odds.export.workbook import add_design, add_figures, add_refusal, add_table
+from tabletop_odds.files.csv_text import write_csv
 from tabletop_odds.files.design import Design
-from tabletop_odds.files.table import write_csv
 from tabletop_odds.words.numbers import is_missing
 
 MOST_CELLS = 400_000  # of one sheet, which then takes about as long to write as a table to solve

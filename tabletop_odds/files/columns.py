@@ -9,7 +9,7 @@ from solvers.core.errors import Mention, RuleError, shown
 from solvers.core.kinds import Amount, Chance, Names, Numeric, Rule
 from solvers.core.numbers import as_decimal, read_number
 from solvers.core.rules import Rules
-from tabletop_odds.files.table import heading, without_unit
+from tabletop_odds.files.headings import heading, without_unit
 
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _MONTH = r"[^\W\d_]{3,9}\.?"

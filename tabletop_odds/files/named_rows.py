@@ -17,14 +17,9 @@ from tabletop_odds.files.columns import (
     read_cell,
     with_percent_signs,
 )
-from tabletop_odds.files.table import (
-    FileTable,
-    Header,
-    find_header,
-    ignored_note,
-    table_under,
-    write_csv,
-)
+from tabletop_odds.files.csv_text import write_csv
+from tabletop_odds.files.file_table import FileTable, ignored_note, table_under
+from tabletop_odds.files.header import Header, find_header
 from tabletop_odds.files.text import Source
 
 Columns = dict[str, list[Any]]  # by rule

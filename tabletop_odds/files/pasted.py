@@ -9,8 +9,9 @@ from solvers.core.errors import shown
 from solvers.core.kinds import Choice, Rule, Switch
 from solvers.core.rules import Rules
 from tabletop_odds.files.columns import candidates, column_places, read_cell, with_percent_signs
+from tabletop_odds.files.csv_text import as_typed
+from tabletop_odds.files.file_table import ignored_note
 from tabletop_odds.files.sheets import Record, csv_records
-from tabletop_odds.files.table import as_typed, ignored_note
 from tabletop_odds.files.text import read_text
 
 _MOST_LINES = 1000

@@ -14,15 +14,10 @@ from solvers.core.game import Log, Outcome
 from solvers.core.numbers import plain_signs, read_whole
 from solvers.core.result import Result
 from solvers.games import game_of
-from tabletop_odds.files.table import (
-    FileTable,
-    find_header,
-    heading,
-    ignored_note,
-    table_under,
-    without_unit,
-    write_csv,
-)
+from tabletop_odds.files.csv_text import write_csv
+from tabletop_odds.files.file_table import FileTable, ignored_note, table_under
+from tabletop_odds.files.header import find_header
+from tabletop_odds.files.headings import heading, without_unit
 from tabletop_odds.files.text import Source
 
 LEFT_OUT = "Leave out"

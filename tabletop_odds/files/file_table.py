@@ -1,36 +1,15 @@
-"""Finding the table in a file as people really save it; and writing CSV that stays text."""
+"""The cells under a file's header, with the numbers of their rows."""
 
 import itertools
-import re
-import statistics
-import unicodedata
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
 
 from solvers.core.errors import TooLarge, prefixed, shown
-from tabletop_odds.files.sheets import Record, Sheet, read_sheets
-from tabletop_odds.files.text import Source
+from tabletop_odds.files.csv_text import as_typed
+from tabletop_odds.files.header import Header
+from tabletop_odds.files.sheets import Record
 
-# How much a row looks like the header, given how many cells its sheet's rows usually fill.
-# The first part is whether it has all that a header needs.
-Rank = Callable[[list[str], int], tuple[int, ...]]
-
-_HEADER_WITHIN = 50  # rows that are not empty
 _MOST_CELLS = 2_000_000  # with the empty ones of short rows
-_UNIT = re.compile(r"\s*(\([^()]{0,40}\)|\[[^\[\]]{0,40}\]|\bin %|%)\Z")
-_CELL_START = r"(?:^|(?<=[;|\t]))"  # under any separator that a spreadsheet may be told to use
-_FORMULA_AHEAD = r"""(?=['" ]{0,100}[=+\-@\t\r])"""
-_FORMULA = re.compile(_CELL_START + _FORMULA_AHEAD)
-_GUARD = re.compile(f"{_CELL_START}'{_FORMULA_AHEAD}")
-_NEEDS_QUOTES = re.compile(r'[,;|\t"\r\n]')
-
-
-class Header(NamedTuple):
-    sheet: Sheet
-    row: int  # 0 in a file with no rows
-    titles: list[str]
 
 
 @dataclass(frozen=True)
@@ -51,17 +30,6 @@ class FileTable:
         return [n for n, title in enumerate(self.titles) if title or any(self.columns[n])]
 
 
-def heading(text: str) -> str:
-    """A heading or a word without regard to case, spaces or punctuation between its words."""
-    words = re.split(r"[\s_\-\u200b\ufeff]+", unicodedata.normalize("NFKC", text).casefold())
-    return " ".join(words).strip(" :*#?") or text.strip()
-
-
-def without_unit(title: str) -> str:
-    """ "Success (%)" is headed "success"."""
-    return heading(_UNIT.sub("", heading(title[:200])))
-
-
 def ignored_note(titles: Sequence[str], places: Sequence[int]) -> list[str]:
     names = [shown(titles[n]) if titles[n] else f"column {n + 1} (no heading)" for n in places]
     if not names:
@@ -69,32 +37,6 @@ def ignored_note(titles: Sequence[str], places: Sequence[int]) -> list[str]:
     start = "This column was" if len(names) == 1 else "These columns were"
     more = f" and {len(names) - 50:,} more" if len(names) > 50 else ""
     return [f"{start} ignored: {', '.join(names[:50])}{more}."]
-
-
-def find_header(source: Source, rank: Rank) -> Header:
-    """The best row of the first sheet that has a header. Titles above it are passed over."""
-    sheets = read_sheets(source)
-    best_rank: tuple[int, ...] = ()
-    best = Header(sheets[0], 0, [])
-    for sheet in sheets:
-        records = _first_records(sheet)
-        usual = statistics.median_low([sum(map(bool, cells)) for _, cells in records] or [0])
-        for number, cells in records:
-            if (own := rank(cells, usual)) > best_rank:
-                best_rank, best = own, Header(sheet, number, cells)
-        if sheet.name and best_rank and best_rank[0]:
-            break
-    if not (best_rank and best_rank[0]):
-        for _ in itertools.islice(best.sheet.records(), _HEADER_WITHIN):
-            pass  # a title with an open quote hides the header: this raises, and says so
-    return best
-
-
-def _first_records(sheet: Sheet) -> list[Record]:
-    records: list[Record] = []
-    with suppress(ValueError):  # the separator may be the wrong one
-        records.extend(itertools.islice(sheet.records(), _HEADER_WITHIN))
-    return records
 
 
 def table_under(header: Header, most: int, plural: str) -> FileTable:
@@ -139,24 +81,3 @@ def _joined_rows(records: list[Record], separator: str, width: int) -> list[str]
                     "If it is, take the quotes out."
                 ]
     return []
-
-
-def as_typed(cell: str) -> str:
-    """Undoes the ways in which a cell is marked as text: '=1+1 and ="5/6"."""
-    if cell.startswith('="') and cell.endswith('"'):
-        return cell[2:-1]
-    return _GUARD.sub("", cell) if "'" in cell else cell
-
-
-def write_csv(header: Sequence[str], rows: Iterable[Iterable[Any]]) -> bytes:
-    """UTF-8 with the mark that Excel needs. Text that would run as a formula gets an apostrophe."""
-    lines = (",".join(map(_written, row)) + "\r\n" for row in itertools.chain([header], rows))
-    return "".join(lines).encode("utf-8-sig")
-
-
-def _written(cell: Any) -> str:
-    """The csv module would leave a semicolon unquoted, or else quote every text."""
-    if not isinstance(cell, str):
-        return "" if cell is None else str(cell)
-    text = _FORMULA.sub("'", cell)
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
