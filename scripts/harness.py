@@ -1,6 +1,8 @@
-"""A real server on loopback and a real Chromium, for the browser tests, benchmarks and pictures."""
+"""A real server on loopback and real browsers, for the browser tests, benchmarks and pictures."""
 
+import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -14,7 +16,9 @@ from pathlib import Path
 from typing import IO, Any
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from websockets.sync.client import connect
 
+from scripts.webdriver import PATIENCE, BidiWindow, ClassicWindow, Window
 from tabletop_odds.export.browser import OFFLINE, find_browser
 
 ROOT = Path(__file__).parents[1]
@@ -26,6 +30,7 @@ _IDLE = (
 _ALL_MOUNTED = """[...document.querySelectorAll(
     "[class*=st-key-odds-control], [class*=st-key-odds-summary], [class*=st-key-odds-chart]"
 )].every(part => part.querySelector(".odds-control, .odds-summary, .odds-chart"))"""
+_WINDOW = (1440, 1300)
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -63,25 +68,33 @@ def server(
 ) -> Iterator[Server]:
     """Runs `command` with the port, or a free one, as its last word."""
     port = port or free_port()
-    with tempfile.NamedTemporaryFile() as output:
-        process = subprocess.Popen(
-            [*command, str(port)],
-            cwd=folder,
-            env={**os.environ, **(settings or {})},
-            stdout=output,
-            stderr=output,
-        )
+    with (
+        tempfile.NamedTemporaryFile() as output,
+        _running([*command, str(port)], settings, cwd=folder, stdout=output) as process,
+    ):
         running = Server(f"http://127.0.0.1:{port}{prefix}", process, output)
+        _await_health(running)
+        yield running
+
+
+@contextmanager
+def _running(
+    command: Sequence[str],
+    settings: Mapping[str, str] | None = None,
+    stdout: IO[bytes] | int = subprocess.DEVNULL,
+    **options: Any,
+) -> Iterator[subprocess.Popen[bytes]]:
+    options = {"stderr": stdout, "env": {**os.environ, **(settings or {})}} | options
+    process = subprocess.Popen(command, stdout=stdout, **options)
+    try:
+        yield process
+    finally:
+        process.terminate()
         try:
-            _await_health(running)
-            yield running
-        finally:
-            process.terminate()
-            try:
-                process.wait(20)
-            except subprocess.TimeoutExpired:
-                process.kill()
-                raise
+            process.wait(20)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            raise
 
 
 def _await_health(running: Server) -> None:
@@ -103,6 +116,85 @@ def chromium() -> Iterator[Browser]:
             yield browser
         finally:
             browser.close()
+
+
+@contextmanager
+def webkit(dark: bool = False) -> Iterator[Window]:
+    """WebKitGTK, on a screen of its own. Its window goes no narrower than about 450 px."""
+    port = free_port()
+    screen = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x2600x24"]
+    with (
+        tempfile.TemporaryDirectory() as home,
+        _running(screen, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as xvfb,
+    ):
+        assert xvfb.stdout
+        with xvfb.stdout:
+            display = f":{int(xvfb.stdout.readline())}"
+        settings = {
+            "HOME": home,
+            "DISPLAY": display,
+            "GDK_BACKEND": "x11",
+            "GTK_THEME": "Adwaita:dark" if dark else "Adwaita",
+        }
+        with _running(["WebKitWebDriver", f"--port={port}"], settings):
+            _await_port(port)
+            window = ClassicWindow(port, {"timeouts": {"script": 1000 * PATIENCE}})
+            try:
+                window.downloads = Path(home)
+                window.resize(*_WINDOW)
+                yield window
+            finally:
+                window.close()
+
+
+@contextmanager
+def firefox(dark: bool = False) -> Iterator[Window]:
+    port = free_port()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        downloads = Path(profile, "downloads")
+        downloads.mkdir()
+        preferences = {
+            "network.dns.disabled": True,  # so that it calls on nobody
+            "network.proxy.type": 0,
+            "browser.download.folderList": 2,  # the folder below
+            "browser.download.dir": str(downloads),
+            "ui.systemUsesDarkTheme": int(dark),
+        }
+        lines = (f'user_pref("{name}", {json.dumps(to)});\n' for name, to in preferences.items())
+        Path(profile, "user.js").write_text("".join(lines))
+        program = shutil.which("firefox-esr") or "firefox"
+        options = ["--headless", "--profile", profile, f"--remote-debugging-port={port}"]
+        with _running([program, *options], {"HOME": profile}):
+            _await_port(port)
+            address = f"ws://127.0.0.1:{port}/session"
+            with connect(address, proxy=None, max_size=None, open_timeout=PATIENCE) as connection:
+                window = BidiWindow(connection)
+                window.downloads = downloads
+                window.resize(*_WINDOW)
+                yield window
+
+
+def _await_port(port: int) -> None:
+    end = time.monotonic() + PATIENCE
+    while True:
+        try:
+            return socket.create_connection(("127.0.0.1", port)).close()
+        except ConnectionRefusedError:
+            if time.monotonic() > end:
+                raise
+            time.sleep(0.1)
+
+
+def settle_window(window: Window) -> None:
+    """Waits until the page has stopped redrawing, and has stayed so for a few repaints."""
+    window.wait(f"""async () => {{
+        for (let repaint = 0; repaint < 6; repaint++) {{
+            await new Promise(requestAnimationFrame);
+            const has = (selector) => document.querySelector(selector);
+            if (!has("h1") || !has("{_IDLE}") || has("[data-testid=stSkeleton]")) return false;
+        }}
+        return {_ALL_MOUNTED};
+    }}""")
 
 
 def settle(page: Page) -> None:

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what the tests need and pip cannot give: a browser, nginx, git, npm and a Chinese font.
+# Installs what the tests need and pip cannot give: three browsers, nginx, git, npm and a Chinese font.
 set -euo pipefail
 PATH=$PATH:/usr/sbin
 
@@ -9,8 +9,11 @@ missing=()
 for program in nginx git npm; do
     command -v $program >/dev/null || missing+=("$program")
 done
-if [[ $(uname) == Linux && -z $(fc-list :lang=zh 2>/dev/null) ]]; then
-    missing+=(fonts-wqy-microhei)
+if [[ $(uname) == Linux ]]; then
+    command -v firefox-esr firefox >/dev/null || missing+=(firefox-esr)
+    command -v WebKitWebDriver >/dev/null || missing+=(webkit2gtk-driver)
+    command -v Xvfb >/dev/null || missing+=(xvfb)
+    [[ -n $(fc-list :lang=zh 2>/dev/null) ]] || missing+=(fonts-wqy-microhei)
 fi
 ((${#missing[@]})) || exit 0
 
