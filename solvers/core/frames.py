@@ -1,11 +1,18 @@
 """pandas, imported at its first use: loading it takes longer than the rest of most commands."""
 
 import importlib
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-__all__ = ["Columns", "pd"]
+__all__ = ["Columns", "columns_of", "pd"]
 
 Columns = dict[str, Any]  # a table as an array or a list for each heading
+
+
+def columns_of(headings: Sequence[str], rows: Iterable[Sequence[Any]]) -> Columns:
+    """A table that was made row by row. With no rows it still has its headings."""
+    listed = list(rows)
+    return {heading: [row[place] for row in listed] for place, heading in enumerate(headings)}
 
 
 class _Deferred:

@@ -12,7 +12,7 @@ import numpy as np
 from solvers.core.arithmetic import FLOATS, TABLE_CUT, Number
 from solvers.core.cost import CALL, Cost
 from solvers.core.declarations import Figure, Table, View
-from solvers.core.frames import Columns, pd
+from solvers.core.frames import Columns, columns_of
 from solvers.core.solution import Solution
 from solvers.retry import balance, moments, views
 from solvers.retry.distribution import CostDistribution
@@ -136,8 +136,7 @@ class RetrySolution(Solution[RetryCost]):
                     tried.sure_cost,
                 )
                 rows.append((name, pawns, *map(self._number, values)))
-        columns = ["action", "pawns", "expected_rolls", "expected_cost", "sure_cost"]
-        return dict(zip(columns, map(list, zip(*rows, strict=True)), strict=True))
+        return columns_of(["action", "pawns", "expected_rolls", "expected_cost", "sure_cost"], rows)
 
     @Table(
         "The cost of rolling until success",
@@ -145,13 +144,13 @@ class RetrySolution(Solution[RetryCost]):
         headings={"cost": "Cost (pawns)"},
         note="It stops where all dearer costs together are rarer than one in a trillion.",
     )
-    def distribution(self) -> pd.DataFrame:
+    def distribution(self) -> Columns:
         tables = [
             CostDistribution(each, self.arithmetic).table(TABLE_CUT) for _, each in self._actions()
         ]
         costs, chances = map(np.concatenate, zip(*tables, strict=True))
         names = np.repeat(np.array(self.rules.actions, object), [len(each) for each, _ in tables])
-        return pd.DataFrame({"action": names, "cost": costs, "chance": chances})
+        return {"action": names, "cost": costs, "chance": chances}
 
     @View(cost=_formula_cost)
     def roll_or_pay(self) -> list[views.RollOrPay]:

@@ -11,7 +11,7 @@ import numpy as np
 from solvers.core.arithmetic import ALMOST_ONE, Array, Number
 from solvers.core.cost import Cost
 from solvers.core.declarations import Figure, Table, View
-from solvers.core.frames import Columns, pd
+from solvers.core.frames import Columns
 from solvers.core.solution import Solution
 from solvers.risk import battle, cost, views
 from solvers.risk.battle import Battle
@@ -211,12 +211,12 @@ class RiskSolution(Solution[Risk]):
         },
         note=_STRATEGY_NOTE,
     )
-    def strategy(self) -> pd.DataFrame:
+    def strategy(self) -> Columns:
         table = self._strategy
         margins = None if self.rules.defence == "classic" else table.margins
-        blank = None if self.arithmetic.exact else np.nan
+        blanks = [None if self.arithmetic.exact else np.nan] * len(table.throws)
         columns = {"throw": table.throws, "chance": table.chances, "dice": table.dice}
-        return pd.DataFrame(columns | {"margin": blank if margins is None else margins})
+        return columns | {"margin": blanks if margins is None else margins}
 
     @Table(
         "Conquest chance by army sizes",
@@ -224,15 +224,13 @@ class RiskSolution(Solution[Risk]):
         headings={"defenders": "Defenders in territory 1", "conquest": "Conquest chance"},
         note=_BATTLES_NOTE,
     )
-    def battles(self) -> pd.DataFrame:
+    def battles(self) -> Columns:
         attackers, defenders = (np.arange(1, size + 1) for size in self._start)
-        return pd.DataFrame(
-            {
-                "attackers": np.repeat(attackers, len(defenders)),
-                "defenders": np.tile(defenders, len(attackers)),
-                "conquest": views.conquest_grid(self._battle, attackers, defenders).T.ravel(),
-            }
-        )
+        return {
+            "attackers": np.repeat(attackers, len(defenders)),
+            "defenders": np.tile(defenders, len(attackers)),
+            "conquest": views.conquest_grid(self._battle, attackers, defenders).T.ravel(),
+        }
 
     @Table("Armies left at the end", cost=_endings_cost)
     def endings(self) -> Columns:
@@ -251,7 +249,7 @@ class RiskSolution(Solution[Risk]):
         chances=("taken",),
         headings={"taken": "Chance of taking it"},
     )
-    def territories(self) -> pd.DataFrame:
+    def territories(self) -> Columns:
         field, (_, places, weights) = self._battle.field, self._battle.endings
         conquest, chances = self.conquest(), []
         for territory in range(len(field.armies) - 1):
@@ -261,8 +259,7 @@ class RiskSolution(Solution[Risk]):
             unsure = not self.arithmetic.exact and chance == 1 and conquest == ALMOST_ONE
             chances.append(conquest if unsure else max(chance, conquest))
         numbers = np.arange(1, len(field.armies) + 1)
-        columns = {"territory": numbers, "defenders": field.armies, "taken": [*chances, conquest]}
-        return pd.DataFrame(columns)
+        return {"territory": numbers, "defenders": [*field.armies], "taken": [*chances, conquest]}
 
     @View(cost=_exchange_cost)
     def strategy_at(self, attackers: int, defenders: int, territory: int) -> Strategy:
@@ -285,11 +282,12 @@ class RiskSolution(Solution[Risk]):
     def survivors(self, side: str) -> Array:
         """[armies]: the chance that "attackers" or "defenders" end with that many."""
         table = self.endings()
-        return np.bincount(table[f"{side}_left"], table["chance"], minlength=2).clip(max=1)
+        chances = table["chance"].astype(float)
+        return np.bincount(table[f"{side}_left"], chances, minlength=2).clip(max=1)
 
     @View(cost=_whole_cost)
     def median_conquests(self) -> int:
-        return int((self.territories()["taken"] >= 0.5).sum())
+        return sum(chance >= 0.5 for chance in self.territories()["taken"])
 
     def _larger_battle(self, attackers: int) -> Battle:
         rules = self.rules.replace(attackers=min(attackers, MOST_ATTACKERS))

@@ -10,7 +10,7 @@ from itertools import combinations_with_replacement, product
 from solvers.core.arithmetic import FLOATS, TABLE_CUT, Array, Number
 from solvers.core.cost import A_TABLE, CALL, Cost
 from solvers.core.declarations import Figure, Table, View
-from solvers.core.frames import Columns, pd
+from solvers.core.frames import Columns, columns_of
 from solvers.core.solution import Solution
 from solvers.skirmish import length, matchups, reinforcements, retreat, simulator
 from solvers.skirmish.break_even import BreakEven, BreakEvens
@@ -165,36 +165,36 @@ class SkirmishSolution(Solution[Skirmish]):
         cost=_by_side_cost,
         headings={"mean": "Mean survivors (units)"},
     )
-    def survivors(self) -> pd.DataFrame:
+    def survivors(self) -> Columns:
         rows = [
             (role, name, self._endings.mean(role, standing))
             for role, name, standing in self._field_units()
         ]
-        return pd.DataFrame(rows, columns=["side", "unit", "mean"])
+        return columns_of(["side", "unit", "mean"], rows)
 
     @Table(
         "How many of each unit survive", cost=_by_side_cost, headings={"left": "Survivors (units)"}
     )
-    def survivor_counts(self) -> pd.DataFrame:
+    def survivor_counts(self) -> Columns:
         rows = [
             (role, name, left, chance)
             for role, name, standing in self._field_units()
             for left, chance in self._endings.spread(role, standing)
         ]
-        return pd.DataFrame(rows, columns=["side", "unit", "left", "chance"])
+        return columns_of(["side", "unit", "left", "chance"], rows)
 
     @Table(
         "The cost that each side loses",
         cost=_by_side_cost,
         headings={"cost_lost": "Cost lost (points)"},
     )
-    def losses(self) -> pd.DataFrame:
+    def losses(self) -> Columns:
         rows = [
             (role, self.arithmetic.number(Fraction(lost, QUARTERS)), chance)
             for role in ROLES
             for lost, chance in self._endings.spread(role, self._battle.side(role).quarters_lost())
         ]
-        return pd.DataFrame(rows, columns=["side", "cost_lost", "chance"])
+        return columns_of(["side", "cost_lost", "chance"], rows)
 
     @Table(
         "Rounds fought",
@@ -202,21 +202,20 @@ class SkirmishSolution(Solution[Skirmish]):
         chances=("longer",),
         headings={"chance": "Ends in this round", "longer": "Lasts longer"},
     )
-    def length(self) -> pd.DataFrame:
-        rows = list(length.lengths(self._course))
-        return pd.DataFrame(rows, columns=["rounds", "chance", "longer"])
+    def length(self) -> Columns:
+        return columns_of(["rounds", "chance", "longer"], length.lengths(self._course))
 
     @Table(
         "Each unit against each, at an equal budget",
         cost=_matchups_cost,
         headings={"attacker": "Attacking unit", "defender": "Defending unit"},
     )
-    def matchups(self) -> pd.DataFrame:
+    def matchups(self) -> Columns:
         bought = matchups.bought(self._battle.attacker, self.rules.budget)
         pairs = product([self.rules.units[row] for row in bought], repeat=2)
         rows = [(*pair, *wins) for pair, wins in zip(pairs, self._matchups, strict=True)]
         columns = ["attacker", "defender", "attacker_wins", "defender_wins"]
-        return pd.DataFrame(rows, columns=columns)
+        return columns_of(columns, rows)
 
     @View(cost=_losing_cost)
     def losing_at_least(self, role: Role) -> list[tuple[float, float]]:

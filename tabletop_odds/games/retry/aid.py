@@ -10,10 +10,10 @@ from tabletop_odds.words.table import TextTable
 
 
 def tables(solved: SolvedDesign[RetryCost]) -> list[TextTable]:
-    costs = solved.result.tables["costs"]
+    costs = solved.result.columns("costs")
     shape = len(solved.rules.actions), -1
     expected, sure = (
-        costs[name].to_numpy(float).reshape(shape) for name in ("expected_cost", "sure_cost")
+        np.array(costs[name], float).reshape(shape) for name in ("expected_cost", "sure_cost")
     )
     rows = [
         [name, *map(cost_cell, *row)]

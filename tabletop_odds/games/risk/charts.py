@@ -181,21 +181,21 @@ def needed(solved: SolvedDesign[Risk]) -> Chart:
 
 
 def territories(solved: SolvedDesign[Risk]) -> Chart:
-    table = solved.result.tables["territories"]
-    if len(table) == 1:
+    if not solved.rules.is_chain:
         raise NoChart("Add territories to see how far a campaign gets.")
+    table = solved.result.columns("territories")
     numbers, taken = table["territory"], table["taken"]
-    texts = marks.labelled(map(rough, taken)) if len(table) <= 10 else {}
+    texts = marks.labelled(map(rough, taken)) if len(taken) <= 10 else {}
     traces = [
         bars(numbers, taken, ATTACKER, chance_hovers("Takes territory {}", numbers, taken), **texts)
     ]
-    if (old := solved.before(lambda old: old.tables["territories"])) is not None:
+    if old := solved.before(lambda old: old.columns("territories")):
         traces.append(
             marks.baseline_points(old["territory"] - 0.3, old["taken"], map(percent, old["taken"]))
         )
     median = solved.result.view(RiskSolution.median_conquests)
     return Chart(
-        f"The median campaign takes {median} of {len(table)} territories",
+        f"The median campaign takes {median} of {len(taken)} territories",
         "Bars of the chance of getting past each territory.",
         traces,
         whole_axis("Territory", numbers),

@@ -148,7 +148,7 @@ def _mean_survivors(result: Result[Skirmish]) -> dict[tuple[str, str], float]:
     rules = result.rules
     return {
         (side, name): mean
-        for side, name, mean in result.tables["survivors"].to_numpy().tolist()
+        for side, name, mean in zip(*result.columns("survivors").values(), strict=True)
         if _brought(rules, side, name)
     }
 
@@ -159,7 +159,7 @@ def _brought(rules: Skirmish, side: str, name: str) -> int:
 
 def survivors(solved: SolvedDesign[Skirmish]) -> Chart:
     rules, means = solved.rules, _mean_survivors(solved.result)
-    counts = solved.result.tables["survivor_counts"].to_numpy().tolist()
+    counts = zip(*solved.result.columns("survivor_counts").values(), strict=True)
     chances = {(side, name, left): chance for side, name, left, chance in counts}
     keys, brought = [*means], {key: _brought(rules, *key) for key in means}
 
@@ -234,12 +234,12 @@ def losses(solved: SolvedDesign[Skirmish]) -> Chart:
 
 
 def _lengths(result: Result[Skirmish]) -> tuple[Array, Array]:
-    rounds, chances, _ = result.tables["length"].to_numpy(float).T
-    return marks.visible(rounds.astype(int), chances)
+    rounds, chances, _ = map(np.array, result.columns("length").values())
+    return marks.visible(rounds, chances)
 
 
 def _length_title(result: Result[Skirmish]) -> str:
-    rounds, chances, longer = result.tables["length"].to_numpy(float).T
+    rounds, chances, longer = map(np.array, result.columns("length").values())
     if longer[-1] > 0.1:
         return f"{rough(longer[-1])} of battles last over {counted(rounds[-1], 'round')}"
     last = np.flatnonzero(longer <= 0.1)[0]
