@@ -12,6 +12,7 @@ from solvers.core.kinds import Count
 from solvers.games import GAMES
 from tabletop_odds.presentation import presentation_of
 from tabletop_odds.ui.controls import dice_reading
+from tabletop_odds.ui.live import frames
 from tabletop_odds.ui.live.frames import LONGEST_REQUEST, live_routes
 from tabletop_odds.work.results import CACHE
 from tests.ui.test_pages import opened, parts_of, slide
@@ -102,6 +103,29 @@ def test_a_move_that_the_rules_refuse_is_named_over_the_odds_without_it():
 def test_a_bad_request_is_told_why(body, status, reason):
     response = answer(body)
     assert (response.status_code, reason in response.body.decode()) == (status, True)
+
+
+ODD_VALUES = [-1e308, 1e308, 5e-324, 2**64 - 1, -1, 0, 0.5, True, None, "", "nan", "9" * 400]
+ODD_VALUES += ["1/0", "²", "\0", [], [[]], [None, 1e308], {}, {"1": 1}]
+PICKS = ["row", "round", "seat", "square", "owed", "territory", "attackers_left", "yardstick"]
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_no_odd_value_in_a_move_or_a_pick_is_a_fault_of_the_server(game):
+    shown, declared = presentation_of(game), game.rules.declared
+    for value in ODD_VALUES:
+        moves = [[("rule", name) for name in declared], [("pick", "faces")], [(value, value)]]
+        moves += [[("count", name)] for name, rule in declared.items() if rule.counts_itself]
+        requests = [
+            {"moves": [{"kind": kind, "name": name, "value": value} for kind, name in each]}
+            for each in moves
+        ]
+        requests += [{part: value} for part in ("query", "theme", "cards", "moves", "picks")]
+        if isinstance(value, int) or value == []:  # any other pick is text
+            requests.append({"picks": dict.fromkeys(PICKS, value), "cards": [*shown.charts]})
+        for changes in requests:
+            asked = json.loads(asking(game.slug)) | changes
+            assert frames.frame(asked).status_code in (200, 400), changes
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ class Move:
             editor.picks[self.name] = int(self.value)
         elif self.kind == "count":
             rule = editor.rules.declared[self.name]
-            count = min(int(self.value), rule.per.most if rule.per else 1)
+            count = min(max(int(self.value), 1), rule.per.most if rule.per else 1)
             entries = editor.rules.each(self.name)
             editor.change(self.name, (entries + entries[-1:] * count)[:count])
         else:
