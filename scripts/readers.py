@@ -18,8 +18,8 @@ from solvers.games import GAMES, solve
 from tabletop_odds import DiceRace, RetryCost, read_table
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import LONGEST_LINK, link_to, read_query
-from tabletop_odds.files.named_rows import defaults_with, read_columns, write_table
 from tabletop_odds.files.playtests import read_playtests, sample_playtests
+from tabletop_odds.files.row_tables import defaults_with, read_columns, write_table
 from tabletop_odds.files.saved import read_design, write_design
 
 T = TypeVar("T")

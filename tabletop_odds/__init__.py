@@ -11,7 +11,7 @@ from solvers.race.rules import DiceRace
 from solvers.retry.rules import RetryCost
 from solvers.risk.rules import Risk
 from solvers.skirmish.rules import Skirmish
-from tabletop_odds.files.named_rows import read_table
+from tabletop_odds.files.row_tables import read_table
 
 __all__ = [
     "BoardRace",

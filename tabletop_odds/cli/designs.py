@@ -13,7 +13,7 @@ from solvers.core.kinds import Switch
 from solvers.core.rules import Rules
 from solvers.games import GAMES
 from tabletop_odds.files.design import Design
-from tabletop_odds.files.named_rows import Columns, read_columns
+from tabletop_odds.files.row_tables import Columns, read_columns
 from tabletop_odds.files.saved import read_design
 from tabletop_odds.words.rules import rule_words
 

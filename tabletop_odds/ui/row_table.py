@@ -8,7 +8,7 @@ import streamlit as st
 
 from solvers.core.kinds import Choice, Count, Names, Numeric, Rule, Switch
 from tabletop_odds.export.names import file_stem
-from tabletop_odds.files import named_rows
+from tabletop_odds.files import row_tables
 from tabletop_odds.files.columns import blank_of
 from tabletop_odds.files.text import LARGEST_FILE
 from tabletop_odds.solved import faces_of
@@ -53,7 +53,7 @@ def _data(editor: Editor, edits: TableEdits) -> dict[str, Any]:
     columns = editor.rules.columns()
     names = columns[0]
     assert names.per
-    needed = listed(rule.label for rule in named_rows.required_columns(editor.game.rules))
+    needed = listed(rule.label for rule in row_tables.required_columns(editor.game.rules))
     remarks = edits.remarks_on(editor)
     return {
         "skeleton": f"<style>{_STYLE}</style>{_MARKUP}",
@@ -68,7 +68,7 @@ def _data(editor: Editor, edits: TableEdits) -> dict[str, Any]:
         "notes": [*remarks.notes, *_notes(draft)],
         "download": {
             "name": f"{file_stem(editor.design, names.name)}.csv",
-            "text": named_rows.write_table(editor.rules).decode(),
+            "text": row_tables.write_table(editor.rules).decode(),
         },
         "upload": {
             "help": f"A CSV, Excel or ODS file with the columns {needed}",

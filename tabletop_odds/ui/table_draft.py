@@ -12,7 +12,7 @@ from solvers.core.errors import RuleError, labelled, shown
 from solvers.core.kinds import USUAL_FACES, Rule
 from solvers.core.rules import Rules
 from tabletop_odds.files.columns import blank_of, read_cell
-from tabletop_odds.files.named_rows import Columns
+from tabletop_odds.files.row_tables import Columns
 from tabletop_odds.words.rules import value_words
 
 Mend = Callable[[Any, Columns], Mapping[str, Any]]

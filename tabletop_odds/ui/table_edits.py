@@ -10,8 +10,8 @@ from typing import Any
 
 from solvers.core.errors import labelled
 from solvers.core.rules import Rules
-from tabletop_odds.files.named_rows import read_columns
 from tabletop_odds.files.pasted import read_pasted
+from tabletop_odds.files.row_tables import read_columns
 from tabletop_odds.solved import faces_of
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.table_draft import Mend, TableDraft

@@ -15,8 +15,8 @@ from solvers.games import GAMES
 from tabletop_odds import RetryCost, Skirmish, read_table
 from tabletop_odds.cli import main
 from tabletop_odds.files.csv_text import as_typed, write_csv
-from tabletop_odds.files.named_rows import read_columns, write_table
 from tabletop_odds.files.pasted import read_pasted
+from tabletop_odds.files.row_tables import read_columns, write_table
 from tabletop_odds.files.text import read_text
 
 HEADER = "action,success,wound,adventure"

@@ -5,8 +5,8 @@ import pytest
 
 from solvers.games import GAMES
 from tabletop_odds import DiceRace, RetryCost, read_table
-from tabletop_odds.files.named_rows import write_table
 from tabletop_odds.files.playtests import read_playtests
+from tabletop_odds.files.row_tables import write_table
 
 HEADER = "action,success,wound,adventure\n"
 CLEAN = HEADER + "Café,5/6,0.5,25%\nDig,1,0,1/3\n"
