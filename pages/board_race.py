@@ -68,7 +68,7 @@ def click(editor: Editor, square: int) -> None:
     """The first click picks a square, and the second leads a jump from it."""
     start, finish = editor.picks.pop(PICKED, None), editor.rules.value_of("squares")
     if not (isinstance(start, int) and 0 < start < finish):
-        editor.picks[PICKED] = square
+        editor.begin(PICKED, square)
     elif square != start:
         jumps = [editor.rules.value_of("jumps"), f"{start}>{square}"]
         editor.change("jumps", squares.latest_jumps(jumps))

@@ -62,6 +62,7 @@ class Editor:
     tab: str = ""
     picks: dict[str, Pick] = field(default_factory=dict)
     states: set[str] = field(default_factory=set)  # the picks that belong to these rules alone
+    _begun: set[str] = field(default_factory=set)  # the picks that wait for a second step
     limits_off: dict[str, int] = field(default_factory=dict)  # by rule: what the limit last was
     table_draft: TableDraft | None = None
     # Takes in the table's latest edits. Streamlit runs a button's callback before a component's,
@@ -126,8 +127,13 @@ class Editor:
         self.hear_table()
         self._move_to(design, None)
         self.refused.clear()
-        for name in self.states:
+        for name in self.states | self._begun:
             self.picks.pop(name, None)
+
+    def begin(self, name: str, value: Pick) -> None:
+        """A pick that is half of a change, such as a jump's first square. Undo cancels it."""
+        self.picks[name] = value
+        self._begun.add(name)
 
     def adopt(self, rules: Rules) -> None:
         self.open(replace(self.design, rules=rules))
@@ -188,12 +194,22 @@ class Editor:
             rules = table_draft.rules
         self._move_to(replace(self.design, rules=rules), table_draft)
 
+    @property
+    def _is_midway(self) -> bool:
+        return bool(self.refused or self._begun & self.picks.keys())
+
+    @property
+    def can_undo(self) -> bool:
+        return self._is_midway or bool(self.history)
+
     def undo(self) -> None:
-        """Takes back a refused entry first, if there is one."""
+        """Takes back what is refused or half done first, if anything is."""
         self.hear_table()
-        if self.history and not self.refused:
+        if self.history and not self._is_midway:
             self._show(self.history.pop())
         self.refused.clear()
+        for name in self._begun:
+            self.picks.pop(name, None)
 
 
 def _has(rules: Rules, name: str) -> bool:

@@ -114,7 +114,7 @@ def write_link(editor: Editor) -> None:
         "notes": editor.design.notes,
         "sentence": presentation_of(editor.game).caption(editor.rules),
         "untouched": editor.untouched,
-        "undoable": bool(editor.history or editor.refused),
+        "undoable": editor.can_undo,
     }
     mount("address", "address", state)
     st.session_state[_TOUCHED] = False

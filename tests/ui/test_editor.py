@@ -1,4 +1,4 @@
-from tabletop_odds import DiceRace, RetryCost
+from tabletop_odds import BoardRace, DiceRace, RetryCost
 from tabletop_odds.files.design import Design
 from tabletop_odds.solved import picked_row
 from tabletop_odds.ui.editor import Editor
@@ -62,3 +62,15 @@ def test_typing_a_title_and_notes_is_one_step():
     assert editor.design == Design(DiceRace(target=30), "Duel", "Fast")
     editor.undo()
     assert editor.design == Design(DiceRace(target=30))
+
+
+def test_half_a_change_is_cancelled_by_reset_and_is_the_first_thing_undone():
+    editor = Editor(Design(BoardRace()))
+    editor.begin("square", 5)
+    assert editor.can_undo
+    editor.adopt(BoardRace())
+    assert (editor.picks, editor.can_undo) == ({}, False)
+    editor.change("squares", 40)
+    editor.begin("square", 5)
+    editor.undo()
+    assert (editor.picks, editor.rules.squares) == ({}, 40)
