@@ -12,7 +12,7 @@ from solvers.pool.rules import DicePool
 from solvers.pool.showing import example_throw
 from solvers.pool.solver import PoolSolution
 from solvers.pool.usual import names_in, refitted, rescored, usual_scores
-from tabletop_odds.games.pool import aid, dice_box, drawing, rerolls
+from tabletop_odds.games.pool import aid, dice_box, drawing, placing, rerolls
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.controls import rule_control
 from tabletop_odds.ui.editor import Editor
@@ -20,6 +20,7 @@ from tabletop_odds.ui.layout import LiveTab, game_page
 from tabletop_odds.ui.live.releases import hear
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.row_table import row_table
+from tabletop_odds.ui.session import touch
 from tabletop_odds.ui.sidebar import more_rules
 from tabletop_odds.ui.widgets import (
     button,
@@ -34,7 +35,7 @@ from tabletop_odds.ui.widgets import (
 from tabletop_odds.words.table import TextTable
 
 READINGS = {"Exactly": "scores", "At least": "at-least", "At most": "at-most"}
-TYPED_DICE = "typed dice"
+TYPED_DICE, WAITING_DICE = "typed dice", "waiting dice"
 
 
 def sidebar_rules(editor: Editor) -> None:
@@ -61,10 +62,14 @@ def builder(page: Page) -> None:
                 _score_menu(page)
             with grid.cell():
                 rule_control(editor, "score", "top", label="Or type a formula")
+        if WAITING_DICE in editor.picks:
+            _waiting_dice(page, str(editor.picks[WAITING_DICE]))
         with st.container(horizontal=True, vertical_alignment="center"):
             with st.container(key="odds-faces"):
                 st.html(drawing.faces(page.rules))
-            is_editing = typed(editor, st.toggle, "kinds", False, label="Edit faces and kinds")
+            is_editing = st.toggle(  # the browser keeps it open through a server's restart
+                "Edit faces and kinds", key="kinds", on_change=touch, persist_state="session"
+            )
             with st.popover("Formula help", type="tertiary"):
                 table(TextTable("What a formula can say", ["Write", "For"], names_in(page.rules)))
         if is_editing:
@@ -84,19 +89,21 @@ def _rules_now(editor: Editor) -> DicePool:
 
 
 def _dice_box(page: Page) -> None:
-    editor = page.editor
+    editor, last_typed = page.editor, str(page.editor.picks.get(TYPED_DICE, ""))
 
     def take(text: str) -> None:
+        rules = _rules_now(editor)
+        editor.picks.pop(WAITING_DICE, None)
+        if not text.strip():
+            return
+        editor.begin(WAITING_DICE, text)
         with suppress(ValueError):  # the reason is shown below
-            editor.adopt(dice_box.with_typed(_rules_now(editor), text))
-        editor.picks[TYPED_DICE] = text
-        editor.states.add(TYPED_DICE)
+            if not placing.must_ask(rules, last_typed):
+                editor.adopt(dice_box.with_typed(rules, text))
+                editor.picks[TYPED_DICE] = text
+                editor.states.add(TYPED_DICE)
 
-    text, problem = str(editor.picks.get(TYPED_DICE, "")), ""
-    try:
-        text = dice_box.box_text(page.rules, text)
-    except ValueError as error:
-        problem = labelled(error)
+    text = editor.picks.get(WAITING_DICE) or dice_box.box_text(page.rules, last_typed)
     bound(
         st.text_input,
         f"{GAME.slug}.dice",
@@ -106,8 +113,26 @@ def _dice_box(page: Page) -> None:
         placeholder="5d10, 4d6kh3, d20+5, or hit, hit, miss",
         autocomplete="off",
     )
-    if problem:
-        show("problem", problem)
+
+
+def _waiting_dice(page: Page, text: str) -> None:
+    """Says why typed dice have not taken effect, and asks where they go."""
+    editor = page.editor
+    try:
+        labels = [*placing.placings(page.rules, text)]
+    except ValueError as error:
+        show("problem", labelled(error))
+        return
+
+    def place(label: str) -> None:
+        with suppress(KeyError, ValueError):  # the dice have changed since the buttons were drawn
+            editor.adopt(placing.placings(_rules_now(editor), text)[label])
+
+    show("finding", f"Where does “{text.strip()}” go?", "The odds leave it out until you choose.")
+    with st.container(horizontal=True):
+        for label in labels:
+            button(plain_label(label), partial(place, label))
+        button("Cancel", partial(editor.picks.pop, WAITING_DICE, None), type="tertiary")
 
 
 def _score_menu(page: Page) -> None:

@@ -14,9 +14,10 @@ _SCORE_AS_NOTATION = re.compile(
 
 
 def box_text(rules: DicePool, last_typed: str = "") -> str:
-    """What was typed, for as long as it gives these rules. Raises RuleError if it gives none."""
-    if last_typed.strip() and with_typed(rules, last_typed) == rules:
-        return last_typed
+    """What was typed, for as long as it gives these rules."""
+    with suppress(ValueError):
+        if last_typed.strip() and with_typed(rules, last_typed) == rules:
+            return last_typed
     return _notation(rules)
 
 

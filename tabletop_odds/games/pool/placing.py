@@ -1,0 +1,63 @@
+"""Where typed dice go in a pool of several kinds, which they must not wipe out unasked."""
+
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+from solvers.core.kinds import LONGEST_NAME
+from solvers.dice.faces import listed_faces
+from solvers.pool.rules import DicePool
+from solvers.pool.typed import from_dice
+from solvers.pool.usual import refitted
+from tabletop_odds.games.pool.dice_box import box_text, with_typed
+
+
+def must_ask(rules: DicePool, last_typed: str) -> bool:
+    """Whether there are several kinds, and more to them than the box says."""
+    if len(rules.dice) == 1:
+        return False
+    shown = box_text(rules, last_typed)
+    return not shown or _rows(from_dice(shown)) != _rows(rules)
+
+
+def placings(rules: DicePool, text: str) -> dict[str, DicePool]:
+    """The pools that the typed dice could give, by their buttons' labels. Raises RuleError."""
+    rows, typed = _rows(rules), _as_one_kind(text)
+    tables = {}
+    for place, row in enumerate(rows):
+        changed = row | typed
+        if row["dice"] == row["faces"]:  # named after its faces
+            changed["dice"] = _free_name(typed["faces"], rows[:place] + rows[place + 1 :])
+        tables[f"Replace “{row['dice']}”"] = [*rows[:place], changed, *rows[place + 1 :]]
+    new = {"dice": _free_name(typed["faces"], rows), "count": 1, "role": "own"}
+    tables["Add as another kind"] = [*rows, new | typed]
+    pools = {}
+    for label, table in tables.items():
+        columns = {name: [row[name] for row in table] for name in rows[0]}
+        with suppress(ValueError):  # such as a ninth kind
+            pools[label] = refitted(rules, **columns)
+    everything = "Replace both" if len(rows) == 2 else "Replace the whole pool"
+    return pools | {everything: with_typed(rules, text)}
+
+
+def _rows(rules: DicePool) -> list[dict[str, Any]]:
+    columns = [rule.name for rule in rules.columns()]
+    rows = zip(*map(rules.each, columns), strict=True)
+    return [dict(zip(columns, row, strict=True)) for row in rows]
+
+
+def _as_one_kind(text: str) -> dict[str, Any]:
+    """A list of faces does not say how many. Dice with a score of their own are one die."""
+    faces, typed = DicePool.declared["faces"].read(text), from_dice(text)
+    if listed_faces(faces):
+        return {"faces": faces}
+    if typed.score == "total" and len(typed.dice) == 1:
+        return {"faces": typed.value_of("faces"), "count": typed.value_of("count")}
+    return {"faces": faces, "count": 1}
+
+
+def _free_name(faces: str, rows: list[dict[str, Any]]) -> str:
+    taken = {row["dice"] for row in rows}
+    if not listed_faces(faces) and len(faces) <= LONGEST_NAME and faces not in taken:
+        return faces
+    return next(name for number in count(len(rows) + 1) if (name := f"Die {number}") not in taken)
