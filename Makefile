@@ -1,8 +1,10 @@
-PYTHON ?= python3
+IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$name $(IS_RECENT) && echo $$name && break; done)
 HOST ?= 127.0.0.1
 BIN := .venv/bin
 
-.PHONY: run test lint bench fuzz pictures pins system
+.PHONY: run test lint bench fuzz pictures pins system venv
 
 run: .venv/product
 	$(BIN)/tabletop-odds serve --host $(HOST) $(if $(PORT),--port $(PORT))
@@ -38,8 +40,17 @@ system: .venv/product
 node_modules/.package-lock.json: package-lock.json | system
 	npm ci --silent
 
-.venv/product: requirements.txt pyproject.toml
-	$(PYTHON) -m venv .venv
+# A .venv whose Python is too old or gone, or that has no pip, is made afresh.
+venv:
+	@$(BIN)/python $(IS_RECENT) && test -x $(BIN)/pip || { \
+		$(or $(PYTHON),false) $(IS_RECENT) || { \
+			echo "Tabletop Odds needs Python 3.11 or later. Install it from python.org and try" \
+				"again, or name it: make run PYTHON=/path/to/python" >&2; exit 1; }; \
+		$(PYTHON) -m venv --clear .venv; }
+
+.venv/pyvenv.cfg: venv ;
+
+.venv/product: requirements.txt pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/pip install -q -r requirements.txt
 	$(BIN)/pip install -q --no-deps -e .
 	@touch $@
