@@ -1,4 +1,4 @@
-"""Finding a Chrome or Chromium, running it with no way onto the network, and ending it."""
+"""Finding Chrome or one of its kin, running it with no way onto the network, and ending it."""
 
 import asyncio
 import contextlib
@@ -34,16 +34,6 @@ _LEAN = (  # these save about a third of its memory
     "--js-flags=--optimize-for-size",
 )
 _NO_SANDBOX = re.compile("No usable sandbox|SUID sandbox helper|Failed to move to new namespace")
-_NAMES = (
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "google-chrome-stable",
-    "chrome",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-)
 _INSTALL = {"darwin": "brew install --cask google-chrome", "win32": "winget install Google.Chrome"}
 
 
@@ -53,14 +43,18 @@ class NoBrowser(Refused):
 
 def find_browser() -> str:
     named = settings.browser()
-    for name in [named] if named else _NAMES:
-        if path := shutil.which(name):
-            return path
+    # A copy that choreographer has downloaded comes last, as Ubuntu will not sandbox it.
+    found = (
+        named or Chromium.find_browser(skip_local=True) or Chromium.find_browser(skip_local=False)
+    )
+    if found and (path := shutil.which(found)):
+        return path
     cause = f"{settings.BROWSER} names no program" if named else "none was found"
+    install = _INSTALL.get(sys.platform, "sudo apt install chromium")
     raise NoBrowser(
-        f"Images and PDFs need Chrome or Chromium on the server, and {cause}. Install it with "
-        f"“{_INSTALL.get(sys.platform, 'sudo apt install chromium')}”, or give its path in "
-        f"{settings.BROWSER}. HTML, CSV, Excel and each chart's camera button work without it."
+        f"Images and PDFs need Chrome, Chromium or Edge on the server, and {cause}. "
+        f"Install it with “{install}”, or give its path in {settings.BROWSER}. "
+        "HTML, CSV, Excel and each chart's camera button work without it."
     )
 
 

@@ -1,6 +1,7 @@
 """The browser is ended, and the cause is named, however it fails."""
 
 import contextlib
+import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,6 +10,7 @@ import pytest
 
 from solvers.core.errors import Refused
 from tabletop_odds import settings
+from tabletop_odds.export.browser import find_browser
 from tabletop_odds.export.memory import megabytes_in_use
 from tabletop_odds.export.renderer import Renderer
 from tabletop_odds.work.queueing import Busy
@@ -31,6 +33,18 @@ def stand_in(tmp_path, monkeypatch):
         monkeypatch.setenv(settings.BROWSER, str(path))
 
     return use
+
+
+@pytest.mark.parametrize("name", ["microsoft-edge", "brave-browser"])
+def test_a_browser_of_chrome_s_kin_is_found(name, tmp_path, monkeypatch):
+    (tmp_path / name).touch(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv(settings.BROWSER, raising=False)
+    is_usable = os.access
+    monkeypatch.setattr(  # as if this machine had no other browser
+        os, "access", lambda path, mode: str(tmp_path) in str(path) and is_usable(path, mode)
+    )
+    assert find_browser() == str(tmp_path / name)
 
 
 def have_ended(processes):
