@@ -1,9 +1,12 @@
-"""The stack in deploy/, with the real nginx."""
+"""The server as hosts run it: alone, and in the stack of deploy/ with the real nginx."""
 
 import contextlib
+import json
 import os
+import re
 import signal
 import socket
+import subprocess
 import sys
 import tempfile
 import time
@@ -112,11 +115,32 @@ def test_a_request_that_fails_moves_nobody(stack):
         assert after == cookie
 
 
+def health_check(url, prefix):
+    """The exit code of the Dockerfile's own command."""
+    check = re.search(r"HEALTHCHECK .*\s+CMD (.*)", (ROOT / "deploy/Dockerfile").read_text())
+    settings = {"PORT": str(urlsplit(url).port), "PREFIX": prefix}
+    return subprocess.run([sys.executable, *json.loads(check[1])[1:]], env=settings).returncode
+
+
 def test_serve_heeds_streamlit_s_variables():
     settings = {"STREAMLIT_SERVER_BASE_URL_PATH": "games", "STREAMLIT_SERVER_ADDRESS": "localhost"}
     with server(settings=settings, prefix="/games") as running:
-        assert fetch(f"{running.url}/_stcore/health").read() == b"ok"
         assert "http://localhost:" in running.log()
+        assert [health_check(running.url, each) for each in ("games", "/games/", "")] == [0, 0, 1]
+
+
+def test_the_image_s_health_check_needs_no_prefix(site):
+    assert [health_check(site.url, each) for each in ("", "/")] == [0, 0]
+
+
+@pytest.mark.parametrize(("length", "code"), [(29_000, b"200"), (70_000, b"400")])
+def test_a_long_link_may_arrive_in_packets(site, length, code):
+    request = f"GET /risk?title={'x' * length} HTTP/1.1\r\nHost: odds\r\n\r\n".encode()
+    with socket.create_connection(("127.0.0.1", urlsplit(site.url).port)) as line:
+        line.sendall(request[:20_000])
+        fetch(f"{site.url}/_stcore/health").close()  # by now the server has read that much
+        line.sendall(request[20_000:])
+        assert line.makefile("rb").readline().split()[1] == code
 
 
 def test_a_visitor_carries_on_when_their_replica_is_killed(visit, stack):
