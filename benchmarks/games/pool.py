@@ -11,8 +11,8 @@ from solvers.core.result import Result
 from solvers.core.rules import Rules
 from solvers.dice.faces import listed_faces
 from solvers.dice.totals import cards_of, totals_of
+from solvers.formula.grammar import parse_formula
 from solvers.pool import PRESETS, DicePool, PoolSolution
-from solvers.pool.grammar import parse_formula
 from solvers.pool.showing import example_throw
 
 Given = dict[str, Any]

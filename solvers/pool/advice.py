@@ -9,11 +9,11 @@ from solvers.core.arithmetic import Array, Number, difference
 from solvers.core.cost import CALL, Cost
 from solvers.core.errors import Refused
 from solvers.pool.keeps import FORBIDDEN, KindKeeps
-from solvers.pool.model import Kind
 from solvers.pool.plan import SEEN, Plan
 from solvers.pool.play import BestPlay
 from solvers.pool.rules import DicePool
-from solvers.pool.summary import of_throws
+from solvers.throws.model import Kind
+from solvers.throws.summary import of_throws
 
 MOST_OPTIONS = 5
 

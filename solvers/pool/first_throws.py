@@ -10,10 +10,10 @@ import numpy as np
 
 from solvers.core.arithmetic import Array, Number
 from solvers.core.cost import CALL, Cost
-from solvers.pool.model import Kind, Kinds
 from solvers.pool.plan import SEEN, Plan
 from solvers.pool.play import BestPlay
-from solvers.pool.throwing import Listing
+from solvers.throws.model import Kind, Kinds
+from solvers.throws.throwing import Listing
 
 _MOST_SPELLED_OUT = 6  # dice of a kind; more are counted, as in "7 × hit"
 

@@ -18,8 +18,8 @@ from itertools import accumulate
 import numpy as np
 
 from solvers.core.arithmetic import Arithmetic, Array
-from solvers.pool.model import Kind
-from solvers.pool.multisets import Multisets
+from solvers.throws.model import Kind
+from solvers.throws.multisets import Multisets
 
 FORBIDDEN = -1  # the rank of a keep that the rules do not allow
 

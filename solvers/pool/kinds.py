@@ -10,7 +10,7 @@ from solvers.dice.faces import listed_faces, tidy_faces, with_pluses
 from solvers.dice.rule import COMMON_DICE, Dice
 from solvers.dice.symbols import EMOJI, LONGEST_SYMBOL, WORD, spelled
 from solvers.dice.totals import totals_of
-from solvers.pool.grammar import parse_formula, with_pluses_mended
+from solvers.formula.grammar import parse_formula, with_pluses_mended
 
 
 class Faces(Text):

@@ -12,10 +12,10 @@ from solvers.core.arithmetic import Array, difference
 from solvers.core.cost import CALL, Cost
 from solvers.core.errors import RuleError
 from solvers.dice.totals import sketch_of, totals_of
-from solvers.pool.distribution import Distribution
-from solvers.pool.model import Pool
 from solvers.pool.plan import Plan
 from solvers.pool.rules import DicePool
+from solvers.throws.distribution import Distribution
+from solvers.throws.model import Pool
 
 MOST_COUNTS = 10
 MOST_NEEDS = 12

@@ -6,12 +6,12 @@ from functools import cached_property
 
 from solvers.core.arithmetic import FLOAT_BITS, FLOATS, FRACTIONS, WHOLE_NUMBERS, Arithmetic
 from solvers.core.cost import CALL, Cost
-from solvers.pool.distribution import Distribution
-from solvers.pool.model import Kind, Pool, multisets
 from solvers.pool.play import BestPlay
-from solvers.pool.sizes import merging_cost, open_dice, score_span
-from solvers.pool.summary import scores_of
-from solvers.pool.throwing import Listing, Method, throwing
+from solvers.throws.distribution import Distribution
+from solvers.throws.model import Kind, Pool, multisets
+from solvers.throws.sizes import merging_cost, open_dice, score_span
+from solvers.throws.summary import scores_of
+from solvers.throws.throwing import Listing, Method, throwing
 
 SEEN = ("fixed", "deck")
 _FEW_SCORES = 1000  # too few to be worth a closer estimate

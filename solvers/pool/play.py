@@ -16,13 +16,13 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.core.arithmetic import EQUAL_WITHIN, Arithmetic, Array
-from solvers.pool.distribution import Distribution, chances
-from solvers.pool.grouping import added_up
+from solvers.core.grouping import added_up
 from solvers.pool.holding import Holding
 from solvers.pool.keeps import FORBIDDEN, Keeps
-from solvers.pool.model import Pool
-from solvers.pool.summary import Summary, crossed, scores_of
-from solvers.pool.throwing import Listing, throwing
+from solvers.throws.distribution import Distribution, chances
+from solvers.throws.model import Pool
+from solvers.throws.summary import Summary, crossed, scores_of
+from solvers.throws.throwing import Listing, throwing
 
 # What a value holds. Floats tell a chance of nearly 1 from 1 by its FAILURE, and judge the
 # rounding in a GAIN, which is a mean score less a middling one, by the mean DISTANCE from that.

@@ -11,7 +11,7 @@ from solvers.dice.faces import listed_faces
 from solvers.dice.notation import parse
 from solvers.dice.symbols import key_of
 from solvers.dice.totals import Totals, cards_of, totals_of
-from solvers.pool.formula import (
+from solvers.formula.tree import (
     Chain,
     Formula,
     Paired,
@@ -23,7 +23,7 @@ from solvers.pool.formula import (
     within,
 )
 from solvers.pool.kinds import Faces, Mark, Score
-from solvers.pool.names import SETTINGS, Vocabulary, nearest
+from solvers.throws.vocabulary import SETTINGS, Vocabulary, nearest
 
 DIE = Per("die", "dice", most=8)
 MOST_DICE = 100  # in a row

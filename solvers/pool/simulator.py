@@ -9,19 +9,19 @@ import numpy as np
 from solvers.core.arithmetic import Array
 from solvers.core.cost import CALL, Cost
 from solvers.core.frames import pd
+from solvers.core.grouping import places_in
 from solvers.core.samples import Sample, squared_spread
 from solvers.dice import rolling
 from solvers.dice.faces import FaceList, listed_faces
 from solvers.dice.totals import Totals, totals_of
 from solvers.dice.tree import FURTHER_THROWS
-from solvers.pool.formula import Reading, parts_of, value_of
-from solvers.pool.grouping import places_in
-from solvers.pool.measures import Share, measure_of
-from solvers.pool.model import Kind, Pool, heights_of
+from solvers.formula.tree import Reading, parts_of, value_of
 from solvers.pool.plan import Plan
 from solvers.pool.play import BestPlay
 from solvers.pool.rules import DicePool, Row
-from solvers.pool.summary import of_throws
+from solvers.throws.measures import Share, measure_of
+from solvers.throws.model import Kind, Pool, heights_of
+from solvers.throws.summary import of_throws
 
 _BATCH_NUMBERS = 500_000  # dice and cards, over all the games played side by side
 

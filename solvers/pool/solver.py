@@ -13,12 +13,12 @@ from solvers.core.solution import Solution
 from solvers.dice.totals import sketch_of, tabulating_cost, totals_of
 from solvers.pool import simulator
 from solvers.pool.advice import Marked, Option, Throw, advice, advice_cost
-from solvers.pool.distribution import Odds
 from solvers.pool.first_throws import FirstThrows, Line
-from solvers.pool.model import Pool
 from solvers.pool.neighbours import Addition, Additions, Grid, Gridding
 from solvers.pool.plan import Plan
 from solvers.pool.rules import DicePool
+from solvers.throws.distribution import Odds
+from solvers.throws.model import Pool
 
 CRIB_LINES = 12
 

@@ -11,11 +11,11 @@ from solvers.core.errors import RuleError
 from solvers.dice.faces import listed_faces
 from solvers.dice.symbols import key_of
 from solvers.dice.totals import sketch_of
-from solvers.pool.grammar import with_rows_renamed, written_name
-from solvers.pool.model import Pool
+from solvers.formula.grammar import with_rows_renamed, written_name
 from solvers.pool.plan import Plan
 from solvers.pool.rules import LARGEST_NEED, DicePool, Row
-from solvers.pool.sizes import score_span
+from solvers.throws.model import Pool
+from solvers.throws.sizes import score_span
 
 _MOST_SYMBOLS = 6  # that get a score of their own
 _QUICK = 0.03  # seconds

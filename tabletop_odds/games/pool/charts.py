@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from solvers.core.arithmetic import Array
-from solvers.pool.distribution import Odds
 from solvers.pool.neighbours import Grid
 from solvers.pool.rules import DicePool
 from solvers.pool.solver import PoolSolution
+from solvers.throws.distribution import Odds
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart
 from tabletop_odds.charts.marks import bars, chance_axis, chance_hovers, hover

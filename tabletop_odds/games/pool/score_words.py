@@ -1,6 +1,6 @@
 """A score's formula in words."""
 
-from solvers.pool.formula import (
+from solvers.formula.tree import (
     TESTS,
     Call,
     Chain,

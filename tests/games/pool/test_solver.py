@@ -10,12 +10,12 @@ from solvers.core.arithmetic import FLOATS, FRACTIONS
 from solvers.dice.totals import totals_of
 from solvers.games import solve
 from solvers.pool import PRESETS, DicePool
-from solvers.pool.distribution import Distribution
-from solvers.pool.model import Pool
-from solvers.pool.summary import crossed, scores_of
-from solvers.pool.sweep import Sweep
-from solvers.pool.throwing import Listing
-from solvers.pool.topmost import Topmost
+from solvers.throws.distribution import Distribution
+from solvers.throws.face_by_face import FaceByFace
+from solvers.throws.model import Pool
+from solvers.throws.summary import crossed, scores_of
+from solvers.throws.throwing import Listing
+from solvers.throws.topmost import Topmost
 from tests.agreement import assert_figures, close
 from tests.games.pool.examples import RANDOM_RULES, pools
 from tests.games.pool.plain import Model
@@ -58,7 +58,10 @@ def test_sweeping_gives_the_plain_distribution(rules, swept):
     pool = Pool.of(rules, totals_of)
     kinds = tuple(n for n, kind in enumerate(pool.kinds) if kind.dice and kind.marks)
     for arithmetic in (FRACTIONS, FLOATS) if kinds else ():
-        parts = Sweep(pool, kinds[:swept], arithmetic), Listing(pool, kinds[swept:], arithmetic)
+        parts = (
+            FaceByFace(pool, kinds[:swept], arithmetic),
+            Listing(pool, kinds[swept:], arithmetic),
+        )
         assert_summary(pool, crossed(pool, [part.run() for part in parts]), expected, arithmetic)
 
 

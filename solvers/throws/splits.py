@@ -9,8 +9,8 @@ With n dice left, a class of weight w, and weight r in the classes still to come
 import numpy as np
 
 from solvers.core.arithmetic import ALMOST_ZERO, Arithmetic, Array
-from solvers.pool.model import Kind
-from solvers.pool.multisets import binomials
+from solvers.throws.model import Kind
+from solvers.throws.multisets import binomials
 
 
 class Splits:

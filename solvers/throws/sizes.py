@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from solvers.core.arithmetic import Arithmetic
 from solvers.core.cost import CALL, Cost
-from solvers.pool.circuit import Step
-from solvers.pool.formula import TESTS, Number
-from solvers.pool.measures import NO_NUMBER, Beats, Different, Highest, Order, Run, Sum, Unblocked
-from solvers.pool.model import Kind, Kinds, Pool, multisets
+from solvers.formula.tree import TESTS, Number
+from solvers.throws.circuit import Step
+from solvers.throws.measures import NO_NUMBER, Beats, Different, Highest, Order, Run, Sum, Unblocked
+from solvers.throws.model import Kind, Kinds, Pool, multisets
 
 _COUNTLESS = 1e30
 

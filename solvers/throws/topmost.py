@@ -14,11 +14,11 @@ import numpy as np
 
 from solvers.core.arithmetic import Arithmetic, Array
 from solvers.core.cost import CALL, Cost
-from solvers.pool.measures import Highest
-from solvers.pool.model import Kind, Kinds, Pool, multisets
-from solvers.pool.multisets import binomials
-from solvers.pool.sizes import merging_cost, outcomes
-from solvers.pool.summary import Summary, of_values
+from solvers.throws.measures import Highest
+from solvers.throws.model import Kind, Kinds, Pool, multisets
+from solvers.throws.multisets import binomials
+from solvers.throws.sizes import merging_cost, outcomes
+from solvers.throws.summary import Summary, of_values
 
 
 def is_topmost(pool: Pool, kinds: Kinds) -> bool:

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from solvers.pool.formula import COMPARISONS, Call, Chain, Formula, Number, Setting, apply
-from solvers.pool.measures import Order, Share, Sum, measure_of
+from solvers.formula.tree import COMPARISONS, Call, Chain, Formula, Number, Setting, apply
 from solvers.pool.rules import DicePool
+from solvers.throws.measures import Order, Share, Sum, measure_of
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, NoReturn
 from solvers.core.errors import shown
 from solvers.dice.faces import listed_faces
 from solvers.dice.symbols import key_of
-from solvers.pool.formula import (
+from solvers.formula.grammar import PAIRINGS, Part, name_in, parse_formula, sign_in, written_name
+from solvers.formula.tree import (
     Call,
     Chain,
     Counted,
@@ -23,7 +24,6 @@ from solvers.pool.formula import (
     Symbol,
     parts_of,
 )
-from solvers.pool.grammar import PAIRINGS, Part, name_in, parse_formula, sign_in, written_name
 
 if TYPE_CHECKING:
     from lark import Token

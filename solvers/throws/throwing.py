@@ -14,13 +14,13 @@ import numpy as np
 
 from solvers.core.arithmetic import FLOAT_BITS, Arithmetic, Array
 from solvers.core.cost import CALL, Cost
-from solvers.pool.convolution import Convolution
-from solvers.pool.model import Kind, Kinds, Pool, multisets
-from solvers.pool.multisets import throws_of
-from solvers.pool.sizes import listed_dice, merging_cost, outcomes
-from solvers.pool.summary import Summary, crossed, of_throws
-from solvers.pool.sweep import Sweep
-from solvers.pool.topmost import Topmost, is_topmost
+from solvers.throws.convolution import Convolution
+from solvers.throws.face_by_face import FaceByFace
+from solvers.throws.model import Kind, Kinds, Pool, multisets
+from solvers.throws.multisets import throws_of
+from solvers.throws.sizes import listed_dice, merging_cost, outcomes
+from solvers.throws.summary import Summary, crossed, of_throws
+from solvers.throws.topmost import Topmost, is_topmost
 
 _GOOD_ENOUGH = 300 * CALL  # costing another method would take longer than it could save
 
@@ -135,7 +135,7 @@ def _alone(pool: Pool, kinds: Kinds, arithmetic: Arithmetic) -> Method:
     if methods[0].cost.operations > _GOOD_ENOUGH and keeps_all and is_topmost(pool, kinds):
         methods.append(Topmost(pool, kinds, arithmetic))
     if methods[-1].cost.operations > _GOOD_ENOUGH:
-        methods.append(Sweep(pool, kinds, arithmetic))
+        methods.append(FaceByFace(pool, kinds, arithmetic))
         first = pool.kinds[kinds[0]]
         if not first.is_deck and not _orders(first):
             methods.append(Convolution(pool, kinds, arithmetic))

@@ -10,11 +10,11 @@ from functools import reduce
 import numpy as np
 
 from solvers.core.arithmetic import ALMOST_ZERO, Array
-from solvers.pool.circuit import Step
-from solvers.pool.formula import Number, apply
-from solvers.pool.grouping import added_up, grouped
-from solvers.pool.measures import Order
-from solvers.pool.model import Kinds, Pool
+from solvers.core.grouping import added_up, grouped
+from solvers.formula.tree import Number, apply
+from solvers.throws.circuit import Step
+from solvers.throws.measures import Order
+from solvers.throws.model import Kinds, Pool
 
 Values = dict[int, Array]  # by node: its value, or for a sum these kinds' part of it
 Dice = dict[tuple[int, int], Array]  # by order measure and side: these kinds' marks, on a last axis

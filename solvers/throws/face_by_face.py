@@ -13,14 +13,14 @@ import numpy as np
 
 from solvers.core.arithmetic import Arithmetic, Array
 from solvers.core.cost import CALL, Cost
-from solvers.pool import measures
-from solvers.pool.grouping import Grouping, added_up
-from solvers.pool.measures import EVERY_DIE
-from solvers.pool.model import Kind, Kinds, Pool, multisets
-from solvers.pool.sizes import merging_cost, outcomes
-from solvers.pool.splits import Splits
-from solvers.pool.summary import Summary, settled
-from solvers.pool.trackers import Memory, Tracker, Window, WindowDice, trackers_of
+from solvers.core.grouping import Grouping, added_up
+from solvers.throws import measures
+from solvers.throws.measures import EVERY_DIE
+from solvers.throws.model import Kind, Kinds, Pool, multisets
+from solvers.throws.sizes import merging_cost, outcomes
+from solvers.throws.splits import Splits
+from solvers.throws.summary import Summary, settled
+from solvers.throws.trackers import Memory, Tracker, Window, WindowDice, trackers_of
 
 _INDEPENDENCE = 0.75  # measures of the same dice do not come in every combination
 _SAMPLED = (0.25, 0.6, 0.9)  # how far through the faces an estimate looks
@@ -42,7 +42,7 @@ class _Step(NamedTuple):
     closes: list[tuple[Tracker, bool]]
 
 
-class Sweep:
+class FaceByFace:
     def __init__(self, pool: Pool, kinds: Kinds, arithmetic: Arithmetic) -> None:
         self.pool, self.kinds, self.arithmetic = pool, kinds, arithmetic
         watched = pool.measures(kinds)

@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from solvers.core.arithmetic import Array
-from solvers.pool import measures
-from solvers.pool.measures import EVERY_DIE, Order
-from solvers.pool.model import Kind, Kinds, Pool, multisets
-from solvers.pool.sizes import sum_ends, sum_values
+from solvers.throws import measures
+from solvers.throws.measures import EVERY_DIE, Order
+from solvers.throws.model import Kind, Kinds, Pool, multisets
+from solvers.throws.sizes import sum_ends, sum_values
 
 
 @dataclass

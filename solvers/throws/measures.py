@@ -13,7 +13,7 @@ import numpy as np
 from solvers.core.arithmetic import Array
 from solvers.dice.symbols import key_of
 from solvers.dice.totals import Totals
-from solvers.pool.formula import Counted, Paired, Reading, Statistic, Symbol, apply, value_of
+from solvers.formula.tree import Counted, Paired, Reading, Statistic, Symbol, apply, value_of
 from solvers.pool.rules import DicePool
 
 Rows = tuple[int, ...]

@@ -11,9 +11,9 @@ import numpy as np
 
 from solvers.core.arithmetic import FLOAT_BITS, Arithmetic, Array
 from solvers.core.cost import CALL, Cost
-from solvers.pool.model import Kind, Kinds, Pool
-from solvers.pool.sizes import merging_cost, outcomes, sum_ends
-from solvers.pool.summary import Summary, of_values
+from solvers.throws.model import Kind, Kinds, Pool
+from solvers.throws.sizes import merging_cost, outcomes, sum_ends
+from solvers.throws.summary import Summary, of_values
 
 _TOO_WIDE = 1e12
 

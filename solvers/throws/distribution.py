@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from solvers.core.arithmetic import ALMOST_ONE, ALMOST_ZERO, EQUAL_WITHIN, Arithmetic, Array, Number
-from solvers.pool.grouping import added_up, grouped
+from solvers.core.grouping import added_up, grouped
 
 
 class Odds(NamedTuple):

@@ -15,13 +15,13 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.core.arithmetic import Array
+from solvers.core.grouping import added_up, grouped
 from solvers.core.numbers import read_whole
 from solvers.dice.symbols import key_of
 from solvers.dice.totals import Totals, cards_of
-from solvers.pool.circuit import Node, Step, circuit_of
-from solvers.pool.grouping import added_up, grouped
-from solvers.pool.measures import Order, Sum
 from solvers.pool.rules import MOST_DICE, DicePool
+from solvers.throws.circuit import Node, Step, circuit_of
+from solvers.throws.measures import Order, Sum
 
 Kinds = tuple[int, ...]
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from solvers.core.arithmetic import Arithmetic, Array
-from solvers.pool.model import Kind
+from solvers.throws.model import Kind
 
 
 class Multisets:

@@ -1,0 +1,1 @@
+"""The one formula language. It knows no game: a game gives the names their meaning."""
