@@ -21,6 +21,7 @@ _SCORES = [
     *("max(0, hit - block) / 2", 'A.highest(2) >= "Red dice".total + bonus', "⚔️ * -3"),
     *("if(not run < 3 and alike = 2, count(>=threshold), lowest)", "1 < different <= 3 or 0"),
     *('beats(A, "Red dice", 3) - ties(A, A) * unblocked(A, B)', "count(5+) => 2 && hit"),
+    *("n = mod(hit, 2)\nm = abs(n - 1); pick(m, n, 2)", "A.count(> B.highest + 1)"),
 ]
 
 

@@ -27,7 +27,7 @@ GAME_PACKAGES = tuple(
     for parent in ("solvers", "tabletop_odds.games")
 )
 SHARED = [
-    *(f"solvers/{name}" for name in ("core", "dice", "chains", "analysis")),
+    *(f"solvers/{name}" for name in ("core", "dice", "formula", "throws", "chains", "analysis")),
     *(
         f"tabletop_odds/{name}"
         for name in ["charts", "words", "files", "export", "work", "ui", "cli"]
@@ -39,6 +39,7 @@ SHARED = [
     ("folder", "forbidden", "but"),
     [
         ("solvers", ("tabletop_odds", "streamlit", "plotly"), ()),
+        ("solvers/formula", ("solvers.throws",), ()),
         *[(folder, GAME_PACKAGES, ()) for folder in SHARED],
         ("tabletop_odds", GAME_PACKAGES, ("tabletop_odds/games/", "tabletop_odds/__init__.py")),
         ("tabletop_odds", ("streamlit", "tabletop_odds.ui"), ("tabletop_odds/ui/",)),

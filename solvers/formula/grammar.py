@@ -1,16 +1,30 @@
-"""The grammar of a score's formula, and its tidy written form. Names are given meaning later."""
+"""The grammar of a formula, and its lines. Names are given their meaning later.
+
+Each line but the last names a part: `hits = hit + crit`. A semicolon ends a line too.
+"""
 
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from solvers.core.numbers import plain_signs
-from solvers.dice.symbols import EMOJI, WORD, key_of, spelled
+from solvers.dice.symbols import EMOJI, WORD
+from solvers.formula.functions import NAMED
+from solvers.formula.hints import guesses
+from solvers.formula.spelling import (
+    BEGINS_A_VALUE,
+    ENDS_A_VALUE,
+    NAMES,
+    QUOTED,
+    Spell,
+    as_typed,
+    on_a_keyboard,
+    sign_in,
+    tidy_line,
+)
 
 if TYPE_CHECKING:
     from lark import Lark, Token
@@ -18,11 +32,9 @@ if TYPE_CHECKING:
 MOST_CHARACTERS = 1000
 MOST_NESTING = 30  # of brackets, and of operations inside one another
 MOST_DIGITS = 9
-PAIRINGS = ("beats", "ties", "unblocked")
-_FUNCTIONS = (*PAIRINGS, "highest", "lowest", "count", "min", "max", "if")
 
-_QUOTED = '"(?:[^"]|"")+"|“[^”]+”|„[^“”]+[“”]|\'[^\']+\'|‘[^’]+’'
-_GRAMMAR = rf"""
+# A larger grammar may take this in, and `%extend signed` with values of its own.
+GRAMMAR = rf"""
 ?test: both (OR both)*
 ?both: negation (AND negation)*
 ?negation: NOT negation
@@ -43,46 +55,22 @@ AND: "and"i
 NOT: "not"i
 WORD: /{WORD}/
 EMOJI.2: /{EMOJI}/
-QUOTED: /{_QUOTED}/
+QUOTED: /{QUOTED}/
 NUMBER: /[0-9]+/
 COMPARISON: /[<>=!]=|[<>=≥≤≠]/
 SIGN: /[-+]/
 OPERATOR: /[*\/×÷]/
 %ignore /\s+/
 """
-_SIGNS = {"==": "=", "≥": ">=", "≤": "<=", "≠": "!=", "×": "*", "÷": "/"}
-_ENDS_A_VALUE = ("NUMBER", "WORD", "EMOJI", "QUOTED", "RPAR")
-# How other languages and people write it. These are offered, never read in silence.
-_RESPELLINGS = (
-    (r"=>", ">="),
-    (r"=<", "<="),
-    (r"<>", "!="),
-    (r"//", "/"),
-    (r"&+", " and "),
-    (r"\|+", " or "),
-    (r"!(?!=)", " not "),
-    (r";", ","),
-    (r"[\[{]", "("),
-    (r"[\]}]", ")"),
-    (r"^\s*=|\(\s*\)", ""),
-    (r"\(\s*([0-9]+)\s*\+\s*\)", r"(>=\1)"),
-    (r"(?i)\b(highest|lowest)\s+([0-9]+)", r"\1(\2)"),
-    (r"(?i)\bcount\s*([<>=]+\s*\w+)", r"count(\1)"),
-    (r"(?i)^\s*if\s(.+)\sthen\s(.+)\selse\s(.+)", r"if(\1, \2, \3)"),
-    (r"(?<=[\w)])\s+[xX]\s+(?=[\w(])", " * "),
-    (r"(?i)\b([0-9]+)(?:x\b)?\s*(?!and\b|or\b)(?=[^\W\d]|\()", r"\1 * "),
-    (r"([^\W\d]\w*(?: (?!and\b|or\b)\w+)+)(?=\.)", r'"\1"'),
-)
-
+_BREAK = re.compile(r"[;\n]")
 
 Part = Any  # of a parse: a lark Token, or a Tree whose children are parts
 
 
-class Parsed(NamedTuple):
-    """A tree's children are tokens and trees, with brackets, dots and commas left out."""
-
-    tree: Part
-    written: str
+class Line(NamedTuple):
+    name: Token | None
+    tree: Part  # its children are tokens and trees, with brackets, dots and commas left out
+    tokens: list[Token]  # all of them, from the name on
 
 
 class _Unreadable(ValueError):
@@ -90,7 +78,7 @@ class _Unreadable(ValueError):
 
 
 @lru_cache(maxsize=128)
-def parse_formula(text: str) -> Parsed:
+def parse_formula(text: str) -> tuple[Line, ...]:
     """Raises ValueError with the place that is wrong, and the nearest spelling that is right."""
     try:
         return _parse(text)
@@ -98,18 +86,17 @@ def parse_formula(text: str) -> Parsed:
         raise ValueError(f"{error}{_hint(text)}") from None
 
 
-def with_rows_renamed(text: str, names: Mapping[str, str]) -> str:
-    """The formula in its tidy form, with each of these rows under its new name."""
-    written, by_key = parse_formula(text).written, {key_of(old): new for old, new in names.items()}
-    tokens = list(_parser().lex(written))
-    for place, token in reversed(list(enumerate(tokens))):
-        if _names_a_row(tokens, place) and (new := by_key.get(key_of(name_in(token)))):
-            written = written[: token.start_pos] + written_name(new) + written[token.end_pos :]
+def tidy_formula(text: str, spell: Spell = as_typed) -> str:
+    written = "\n".join(tidy_line(line.tokens, spell) for line in parse_formula(text))
+    _require_short(written)
     return written
 
 
-def with_pluses_mended(text: str) -> str:
-    """A + that is typed into an address bar arrives as a space between two values."""
+def with_pluses_mended(text: str, with_brackets: Collection[str]) -> str:
+    """A + that is typed into an address bar arrives as a space between two values.
+
+    `with_brackets` are the game's names that take arguments.
+    """
     from lark import UnexpectedInput
 
     try:
@@ -117,71 +104,101 @@ def with_pluses_mended(text: str) -> str:
     except UnexpectedInput:
         return text
     for before, token in reversed(list(pairwise(tokens))):
-        opens_brackets = token.type == "LPAR" and before.lower() not in _FUNCTIONS
-        is_a_value = token.type in _ENDS_A_VALUE[:-1] or opens_brackets
-        if before.type in _ENDS_A_VALUE and is_a_value and before.end_pos != token.start_pos:
+        gap = text[before.end_pos : token.start_pos]
+        is_call = token.type == "LPAR" and before.lower() in (*NAMED, *with_brackets)
+        are_values = before.type in ENDS_A_VALUE and token.type in BEGINS_A_VALUE
+        if are_values and gap and not is_call and not _BREAK.search(gap):
             text = f"{text[: before.end_pos]} + {text[token.start_pos :]}"
     return text
 
 
-def name_in(token: Token) -> str:
-    """A name without its quotation marks."""
-    if token.type != "QUOTED":
-        return str(token)
-    return token[1:-1].replace('""', '"') if token[0] == '"' else token[1:-1]
+def place_of(token: Any) -> str:
+    """Of a token, or of one of lark's errors."""
+    line = f" of line {token.line}" if token.line > 1 else ""
+    return f"character {token.column}{line}"
 
 
-def sign_in(token: Token) -> str:
-    return _SIGNS.get(token, token.lower())
-
-
-def written_name(name: str) -> str:
-    """A row's or a symbol's name as a formula must have it."""
-    is_bare = re.fullmatch(f"{WORD}|{EMOJI}", name) and _on_a_keyboard(name) == name
-    return name if is_bare and name.lower() not in ("and", "or", "not") else quoted(name)
-
-
-def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
+def require_small(tree: Part, tokens: Sequence[Token]) -> None:
+    if any(token.type == "NUMBER" and len(token) > MOST_DIGITS for token in tokens):
+        raise ValueError(f"the limit is {MOST_DIGITS} digits in a number")
+    depth = max(_depths(tokens))
+    waiting = [(tree, 0)]
+    while waiting:
+        part, around = waiting.pop()
+        depth = max(depth, around)
+        if part is not None and not isinstance(part, str):
+            inside = around if part.data == "mention" else around + 1
+            waiting += [(child, inside) for child in part.children]
+    if depth > MOST_NESTING:
+        raise ValueError(f"the limit is {MOST_NESTING} brackets or operations inside one another")
 
 
 @cache
 def _parser() -> Lark:
     from lark import Lark
 
-    return Lark(_GRAMMAR, start="test", parser="lalr", lexer="basic")
+    return Lark(f'{GRAMMAR}%ignore ";"', start="test", parser="lalr", lexer="basic")
 
 
-def _on_a_keyboard(text: str) -> str:
-    """Names in quotation marks stay as they are."""
-    if text.isascii():
-        return text
-    pieces = re.split(f"({_QUOTED})", text)
-    pieces[::2] = [unicodedata.normalize("NFC", plain_signs(piece)) for piece in pieces[::2]]
-    return "".join(pieces)
-
-
-def _parse(text: str) -> Parsed:
+def _parse(text: str) -> tuple[Line, ...]:
     from lark import UnexpectedInput, UnexpectedToken
 
     _require_short(text)
-    text = _on_a_keyboard(text)
-    if not text.strip():
-        raise ValueError("it is empty")
+    text = on_a_keyboard(text)
     try:
-        parser: Any = _parser().parse_interactive(text)
-        tokens = parser.exhaust_lexer()
-        tree = parser.feed_eof()
+        *named, last = _lines(text, list(_parser().lex(text)))
+        return (*map(_named_line, named), Line(None, _tree(last), last))
     except UnexpectedInput as error:
+        start = error.pos_in_stream or 0
         if isinstance(error, UnexpectedToken) and error.token.type == "$END":
-            raise _Unreadable(f"it stops short after {text.strip()[-12:]!r}") from None
-        place = error.pos_in_stream or 0
-        rest = text[place:][:12]
-        raise _Unreadable(f"cannot read it from {rest!r} on, at character {place + 1}") from None
-    _require_small(tree, tokens)
-    written = _written(tokens)
-    _require_short(written)
-    return Parsed(tree, written)
+            so_far = text[: error.token.end_pos].strip()
+            raise _Unreadable(f"it stops short after {so_far[-12:]!r}") from None
+        rest = text[start:].partition("\n")[0][:12]
+        raise _Unreadable(f"cannot read it from {rest!r} on, at {place_of(error)}") from None
+
+
+def _lines(text: str, tokens: list[Token]) -> list[list[Token]]:
+    """A line goes on after a break that is within brackets, or is beside a sign."""
+    if not tokens:
+        raise ValueError("it is empty")
+    lines = [tokens[:1]]
+    for (before, token), depth in zip(pairwise(tokens), _depths(tokens), strict=False):
+        is_break = _BREAK.search(text, before.end_pos or 0, token.start_pos or 0)
+        may_end = is_break and not depth and before.type in ENDS_A_VALUE
+        # A formula that starts with a minus sign can only be the last, after a line with a name.
+        is_last = not _BREAK.search(text.rstrip("; \n"), token.start_pos or 0)
+        negates = token == "-" and is_last and _is_named(lines[-1])
+        if may_end and (token.type in (*BEGINS_A_VALUE, "NOT") or negates):
+            lines.append([])
+        lines[-1].append(token)
+    return lines
+
+
+def _depths(tokens: Sequence[Token]) -> list[int]:
+    """How many brackets are open after each token."""
+    return list(accumulate({"LPAR": 1, "RPAR": -1}.get(token.type, 0) for token in tokens))
+
+
+def _is_named(tokens: list[Token]) -> bool:
+    return len(tokens) > 2 and tokens[0].type in NAMES and sign_in(tokens[1]) == "="
+
+
+def _named_line(tokens: list[Token]) -> Line:
+    if not _is_named(tokens):
+        raise ValueError(
+            "each line but the last must name a part, as in hits = hit + crit; "
+            f"{tidy_line(tokens[:8])[:30]!r} does not"
+        )
+    return Line(tokens[0], _tree(tokens[2:]), tokens)
+
+
+def _tree(tokens: list[Token]) -> Part:
+    parser: Any = _parser().parse_interactive()
+    for token in tokens:
+        parser.feed_token(token)
+    tree = parser.feed_eof(tokens[-1])
+    require_small(tree, tokens)
+    return tree
 
 
 def _require_short(text: str) -> None:
@@ -189,63 +206,17 @@ def _require_short(text: str) -> None:
         raise ValueError(f"the limit is {MOST_CHARACTERS:,} characters, with spaces round signs")
 
 
-def _require_small(tree: Part, tokens: list[Token]) -> None:
-    if any(token.type == "NUMBER" and len(token) > MOST_DIGITS for token in tokens):
-        raise ValueError(f"the limit is {MOST_DIGITS} digits in a number")
-    depth = max(accumulate({"LPAR": 1, "RPAR": -1}.get(token.type, 0) for token in tokens))
-    waiting = [(tree, 0)]
-    while waiting:
-        part, around = waiting.pop()
-        depth = max(depth, around)
-        if not isinstance(part, str):
-            inside = around if part.data == "mention" else around + 1
-            waiting += [(child, inside) for child in part.children]
-    if depth > MOST_NESTING:
-        raise ValueError(f"the limit is {MOST_NESTING} brackets or operations inside one another")
-
-
-def _written(tokens: list[Token]) -> str:
-    pieces = []
-    for place, token in enumerate(tokens):
-        follows_a_value = place > 0 and tokens[place - 1].type in _ENDS_A_VALUE
-        if token.type == "QUOTED":
-            pieces.append(quoted(name_in(token)))
-        elif token.type in ("WORD", "EMOJI"):
-            pieces.append(token if _names_a_row(tokens, place) else spelled(token))
-        elif token.type == "NUMBER":
-            pieces.append(str(int(token)))
-        elif token.type in ("COMMA", "NOT"):
-            pieces.append(f"{token.lower()} ")
-        elif follows_a_value and token.type not in ("LPAR", "RPAR", "DOT"):
-            pieces.append(f" {sign_in(token)} ")
-        else:
-            pieces.append(sign_in(token))
-    return "".join(pieces)
-
-
-def _names_a_row(tokens: list[Token], place: int) -> bool:
-    """Rows keep their capitals: `Attack.hit`, and both in `beats(Attack, Defence)`."""
-    before = [token.lower() for token in tokens[max(0, place - 4) : place]]
-    is_first = len(before) >= 2 and before[-2] in PAIRINGS and before[-1] == "("
-    is_second = len(before) == 4 and before[0] in PAIRINGS and before[1::2] == ["(", ","]
-    return is_first or is_second or [token.type for token in tokens[place + 1 :][:1]] == ["DOT"]
-
-
 def _hint(text: str) -> str:
     if len(text) > 200:
         return ""
-    text = _on_a_keyboard(text)
+    text = on_a_keyboard(text)
     if re.search(r"(?i)\b[0-9]*d[0-9]+", text):
-        return "; dice go in the faces, and the score looks at them, as in highest(3)"
+        return "; a formula rolls no dice, but looks at what shows, as in highest(3)"
     if re.search(r"[0-9]\.[0-9]", text):
-        return "; numbers are whole: for half, write total / 2"
-    for pattern, ours in _RESPELLINGS:
-        text = re.sub(pattern, ours, text)
-    unclosed = text.count("(") - text.count(")")
-    mended = text + ")" * unclosed if unclosed > 0 else text
-    for guess in (mended, text.rstrip(" +-*/<>=,."), text.rstrip().removesuffix(")")):
+        return "; numbers are whole: for half of something, divide it by 2"
+    for guess in guesses(text):
         try:
-            return f"; did you mean {_parse(guess).written}?"
+            return f"; did you mean {'; '.join(tidy_line(line.tokens) for line in _parse(guess))}?"
         except ValueError:
             continue
     return ""

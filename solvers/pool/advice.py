@@ -51,7 +51,7 @@ def advice(plan: Plan, throw: Throw, left: int, held: Marked) -> list[Option]:
     _require_possible(rules, throw, held)
     seen = {n: _classes(pool.kinds[n], throw)[None] for n in pool.playing(*SEEN)}
     situation = of_throws(pool, seen, plan.arithmetic.ones(1))
-    play = BestPlay(pool, plan.arithmetic, situation, max(0, min(left, plan.rerolls)))
+    play = plan.best_play_in(situation, max(0, min(left, plan.rerolls)))
     if play.choices:
         return _options(play, throw, held)
     own = [np.sort(_classes(pool.kinds[n], throw))[None] for n in play.own.kinds]
@@ -102,7 +102,7 @@ def _ways_to_keep(keeps: KindKeeps, throw: Throw, held: Marked) -> tuple[Array, 
 
 
 def _options(play: BestPlay, throw: Throw, held: Marked) -> list[Option]:
-    keeps, rules = play.keeps, play.pool.rules
+    keeps, rules = play.keeps, play.rules
     ways = [_ways_to_keep(kind, throw, held) for kind in keeps.kinds]
     places = np.ravel_multi_index(np.ix_(*(each for each, _ in ways)), keeps.shape)
     ranks, thrown = play.ranks[0, places], keeps.dice_thrown[places]

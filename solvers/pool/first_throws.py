@@ -54,7 +54,7 @@ class FirstThrows:
 
     @cached_property
     def _play(self) -> BestPlay:
-        return BestPlay(self._pool, self._plan.arithmetic, self._seen.run(), self._plan.rerolls)
+        return self._plan.best_play_in(self._seen.run(), self._plan.rerolls)
 
     def lines(self, most: int | None) -> list[Line]:
         """The commonest first."""
@@ -83,7 +83,7 @@ class FirstThrows:
         return list(written[which])
 
     def _written(self, kinds: Kinds, dice: Sequence[Array], count: int) -> list[str]:
-        rows, columns = self._pool.rules.dice, [[""] * count]
+        rows, columns = self._plan.rules.dice, [[""] * count]
         for kind, classes in zip((self._pool.kinds[n] for n in kinds), dice, strict=True):
             whose = " and ".join(rows[row] for row in kind.rows) + ": " if rows[1:] else ""
             columns.append([each and whose + each for each in _written_dice(kind, classes)])

@@ -11,7 +11,7 @@ import numpy as np
 from solvers.core.arithmetic import Array, difference
 from solvers.core.cost import CALL, Cost
 from solvers.core.errors import RuleError
-from solvers.dice.totals import sketch_of, totals_of
+from solvers.dice.totals import sketch_of
 from solvers.pool.plan import Plan
 from solvers.pool.rules import DicePool
 from solvers.throws.distribution import Distribution
@@ -44,35 +44,36 @@ def _in_turn(costs: Sequence[Cost]) -> Cost:
     return Cost(total.operations, max(cost.bytes for cost in costs), total.advice)
 
 
-def _with_count(rules: DicePool, row: int, count: int) -> DicePool:
-    return rules.replace(**{f"count_{row + 1}": count})
+def _with_count(rules: DicePool, pool: Pool, row: int, count: int) -> Plan:
+    changed = rules.replace(**{f"count_{row + 1}": count})
+    return Plan(changed, pool.with_counts(changed.each("count")))
 
 
 class Gridding:
     """Success for the counts of one row around its own, and for needs that those can meet."""
 
-    def __init__(self, sketch: Pool, row: int) -> None:
-        self._now = now = sketch.rules.rows[row].dice
-        self._plans = {now: Plan(sketch)}
+    def __init__(self, rules: DicePool, sketch: Pool, row: int) -> None:
+        self._now = now = rules.rows[row].dice
+        self._plans = {now: Plan(rules, sketch)}
         costs = [_line_cost(self._plans[now])]
         first = min(now, max(1, now - MOST_COUNTS // 2))
         for count in sorted(range(first, first + MOST_COUNTS), key=lambda n: abs(n - now))[1:]:
             if count - 1 not in self._plans and count + 1 not in self._plans:
                 continue
             with suppress(RuleError):  # more dice than a row may have, or cards than a deck has
-                plan = Plan(sketch.with_count(_with_count(sketch.rules, row, count)))
+                plan = _with_count(rules, sketch, row, count)
                 if _in_turn([*costs, cost := _line_cost(plan)]).fits(_GRID_SECONDS):
                     self._plans[count] = plan
                     costs.append(cost)
-        self.cost, self._sketch = _in_turn(costs), sketch
+        self.cost, self._rules, self._sketch = _in_turn(costs), rules, sketch
 
     def run(self, pool: Pool) -> Grid:
         counts = sorted(self._plans)
         plans = [self._plans[count] for count in counts]
         if pool is not self._sketch:
-            plans = [Plan(pool.with_count(plan.rules)) for plan in plans]
+            plans = [Plan(plan.rules, pool.with_counts(plan.rules.each("count"))) for plan in plans]
         throws, own = [plan.unaided for plan in plans], counts.index(self._now)
-        needs = _needs(pool.rules, throws[max(0, own - 1) : own + 2], throws)
+        needs = _needs(self._rules, throws[max(0, own - 1) : own + 2], throws)
         return Grid(counts, needs, np.array([_successes(plan, needs) for plan in plans]))
 
 
@@ -112,33 +113,35 @@ def _successes(plan: Plan, needs: Sequence[int]) -> Sequence[float]:
 class Additions:
     """One more reroll, and one more die in each row, as far as each is allowed and is quick."""
 
-    def __init__(self, sketch: Pool) -> None:
-        self._sketch = sketch
+    def __init__(self, rules: DicePool, sketch: Pool) -> None:
+        self._rules, self._sketch = rules, sketch
 
     @cached_property
     def _plans(self) -> dict[int | None, Plan]:
-        rules, plans = self._sketch.rules, dict[int | None, Plan]()
+        rules, plans = self._rules, dict[int | None, Plan]()
         if rules.own_dice:
             # A first reroll is a free one: rules that are idle must not show in what it is worth.
             usual = {name: rules.declared[name].default for name in rules.idle()}
             with suppress(RuleError):
                 more = rules.replace(**usual, rerolls=rules.rerolls + 1)
-                plans[None] = Plan(Pool.of(more, sketch_of))
+                plans[None] = Plan(more, more.pool(sketch_of))
         for row, each in enumerate(rules.rows):
             with suppress(RuleError):
-                plans[row] = Plan(self._sketch.with_count(_with_count(rules, row, each.dice + 1)))
+                plans[row] = _with_count(rules, self._sketch, row, each.dice + 1)
         seconds = _ADDITION_SECONDS * 2 / max(2, len(plans))
         return {row: plan for row, plan in plans.items() if plan.cost.fits(seconds)}
 
     @property
     def cost(self) -> Cost:
-        return _in_turn([Plan(self._sketch).cost, *(plan.cost for plan in self._plans.values())])
+        return _in_turn(
+            [Plan(self._rules, self._sketch).cost, *(plan.cost for plan in self._plans.values())]
+        )
 
     def run(self) -> list[Addition]:
         def figures(rules: DicePool) -> tuple[float, float]:
-            scores = Plan(Pool.of(rules, totals_of)).distribution
+            scores = Plan(rules, rules.pool()).distribution
             return float(scores.success(rules.need)), float(scores.mean())
 
-        now = figures(self._sketch.rules)
+        now = figures(self._rules)
         then = {row: figures(plan.rules) for row, plan in self._plans.items()}
         return [Addition(row, *each, *map(difference, now, each)) for row, each in then.items()]

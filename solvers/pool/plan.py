@@ -7,10 +7,11 @@ from functools import cached_property
 from solvers.core.arithmetic import FLOAT_BITS, FLOATS, FRACTIONS, WHOLE_NUMBERS, Arithmetic
 from solvers.core.cost import CALL, Cost
 from solvers.pool.play import BestPlay
+from solvers.pool.rules import DicePool
 from solvers.throws.distribution import Distribution
 from solvers.throws.model import Kind, Pool, multisets
 from solvers.throws.sizes import merging_cost, open_dice, score_span
-from solvers.throws.summary import scores_of
+from solvers.throws.summary import Summary, scores_of
 from solvers.throws.throwing import Listing, Method, throwing
 
 SEEN = ("fixed", "deck")
@@ -18,8 +19,8 @@ _FEW_SCORES = 1000  # too few to be worth a closer estimate
 
 
 class Plan:
-    def __init__(self, pool: Pool, exact: bool = False) -> None:
-        self.pool, self.rules, self._exact = pool, pool.rules, exact
+    def __init__(self, rules: DicePool, pool: Pool, exact: bool = False) -> None:
+        self.rules, self.pool, self._exact = rules, pool, exact
         self.rerolls = self.rules.usable_rerolls
         self._everyone = pool.playing("own", "after", *SEEN)
         self._own = pool.playing("own")
@@ -46,7 +47,10 @@ class Plan:
         return Distribution.of(scores_of(self.pool, summary), summary.weights, self.arithmetic)
 
     def best_play(self, *needs: int) -> BestPlay:
-        return BestPlay(self.pool, self.arithmetic, self.situations.run(), self.rerolls, *needs)
+        return self.best_play_in(self.situations.run(), self.rerolls, *needs)
+
+    def best_play_in(self, seen: Summary, rerolls: int, *needs: int) -> BestPlay:
+        return BestPlay(self.rules, self.pool, self.arithmetic, seen, rerolls, *needs)
 
     @cached_property
     def distribution(self) -> Distribution:

@@ -19,6 +19,7 @@ from solvers.core.arithmetic import EQUAL_WITHIN, Arithmetic, Array
 from solvers.core.grouping import added_up
 from solvers.pool.holding import Holding
 from solvers.pool.keeps import FORBIDDEN, Keeps
+from solvers.pool.rules import DicePool
 from solvers.throws.distribution import Distribution, chances
 from solvers.throws.model import Pool
 from solvers.throws.summary import Summary, crossed, scores_of
@@ -45,10 +46,16 @@ class BestPlay:
     """A column is a situation, for one of the `needs`; the situation changes fastest."""
 
     def __init__(
-        self, pool: Pool, arithmetic: Arithmetic, seen: Summary, rerolls: int, *needs: int
+        self,
+        rules: DicePool,
+        pool: Pool,
+        arithmetic: Arithmetic,
+        seen: Summary,
+        rerolls: int,
+        *needs: int,
     ) -> None:
-        self.pool, self.arithmetic, self.seen = pool, arithmetic, seen
-        self._needs = needs or (pool.rules.need,)
+        self.rules, self.pool, self.arithmetic, self.seen = rules, pool, arithmetic, seen
+        self._needs = needs or (rules.need,)
         self.own = Listing(pool, pool.playing("own"), arithmetic)
         self._after = throwing(pool, pool.playing("after"), arithmetic).run()
         self._scores = self._final_scores()
@@ -62,11 +69,11 @@ class BestPlay:
     @cached_property
     def keeps(self) -> Keeps:
         kinds = [self.pool.kinds[n] for n in self.own.kinds]
-        return Keeps(kinds, self.pool.rules.most_thrown, self.arithmetic)
+        return Keeps(kinds, self.rules.most_thrown, self.arithmetic)
 
     @cached_property
     def _later_stage(self) -> Keeps | Holding:
-        return self.keeps if self.pool.rules.keeping == "free" else Holding(self.keeps)
+        return self.keeps if self.rules.keeping == "free" else Holding(self.keeps)
 
     def _final_scores(self) -> Array:
         """[situation, summary of own dice, summary of later dice]"""
@@ -118,7 +125,7 @@ class BestPlay:
                 odds = worth[SUCCESS] / worth[FAILURE]
             by_success = _ranks(odds, np.where(np.isfinite(odds), odds, 0))
             by_mean = _ranks(worth[GAIN], worth[DISTANCE])
-        for_need = self.pool.rules.aim == "need"
+        for_need = self.rules.aim == "need"
         ranks = by_success * size + by_mean if for_need else by_mean * size + by_success
         if size**3 >= 2**63:
             ranks = _ranks(ranks)

@@ -1,29 +1,25 @@
 """The rules of one throw of any dice, or one draw of any cards, with rerolls."""
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
+import numpy as np
+
+from solvers.core.arithmetic import Array
 from solvers.core.errors import shown
 from solvers.core.kinds import Choice, Count, CountOrNone, Names, Per, Rule
 from solvers.core.numbers import read_whole
 from solvers.core.rules import Rules
-from solvers.dice.faces import listed_faces
-from solvers.dice.notation import parse
 from solvers.dice.symbols import key_of
 from solvers.dice.totals import Totals, cards_of, totals_of
-from solvers.formula.tree import (
-    Chain,
-    Formula,
-    Paired,
-    Setting,
-    Statistic,
-    largest,
-    parts_of,
-    value_of,
-    within,
-)
-from solvers.pool.kinds import Faces, Mark, Score
-from solvers.throws.vocabulary import SETTINGS, Vocabulary, nearest
+from solvers.formula.checks import LARGEST, Unsound, largest_step, require_divisible
+from solvers.formula.reader import nearest
+from solvers.formula.tree import Formula, settings_in
+from solvers.throws.model import Pool
+from solvers.throws.rows import Row, largest_face
+from solvers.throws.rule import DiceFormula, Faces, Mark
+from solvers.throws.vocabulary import DiceReader, Vocabulary, require_whole_dice
 
 DIE = Per("die", "dice", most=8)
 MOST_DICE = 100  # in a row
@@ -31,19 +27,14 @@ MOST_CARDS = 500
 MOST_REROLLS = 10
 LARGEST_NEED = 1000
 LARGEST_SETTING = 100
-LARGEST_SCORE = 10**15  # a float holds every whole number up to here
-
-
-class Row(NamedTuple):
-    name: str
-    faces: str
-    dice: int
-    role: str
-
-    @property
-    def die(self) -> Totals:
-        """Its different faces, tabulated. A throw gives each die's face as a place among these."""
-        return cards_of(self.faces) if self.role == "deck" else totals_of(self.faces)
+SETTINGS = ("threshold", "bonus")
+SCORE = DiceFormula(
+    "total",
+    examples="total, count(>=5) or max(0, hit - block)",
+    label="Score",
+    help="A formula on what the dice show.",
+    common=True,
+)
 
 
 class DicePool(Rules):
@@ -90,7 +81,7 @@ class DicePool(Rules):
         per=DIE,
         common=True,
     )
-    score = Score("total", label="Score", help="A formula on what the dice show.", common=True)
+    score = SCORE
     need = Count(
         11,
         -LARGEST_NEED,
@@ -157,7 +148,17 @@ class DicePool(Rules):
     @cached_property
     def formula(self) -> Formula:
         """The score, with each name resolved in this pool."""
-        return self.vocabulary.formula(self.score)
+        return DiceReader(self.vocabulary, self.settings).formula(self.score)
+
+    def pool(self, tabulate: Callable[[str], Totals] = totals_of) -> Pool:
+        """The dice as far as the score and the locked face tell them apart."""
+        return Pool.of(self.rows, [self.formula], tabulate, self._locked_faces)
+
+    def _locked_faces(self, row: Row, die: Totals) -> Array:
+        if not (self.locked and self.rerolls and row.role == "own"):
+            return np.zeros(len(die), bool)
+        number = read_whole(self.locked)
+        return die.amounts(key_of(self.locked)) > 0 if number is None else die.numbers == number
 
     @property
     def settings(self) -> dict[str, int]:
@@ -218,32 +219,22 @@ class DicePool(Rules):
             )
 
     def _check_numbers(self, formula: Formula) -> None:
-        settings = self.settings
-        reading = sum(max(1, row.dice) * _largest_face(row.faces) for row in self.rows)
-        if largest(formula, settings, reading) > LARGEST_SCORE:
+        reading = sum(max(1, row.dice) * largest_face(row.faces) for row in self.rows)
+        if largest_step(formula, reading) > LARGEST:
             raise self.error(
                 "{score} must stay within ±{}, and could pass that with these {faces}; "
                 "multiply less.",
-                f"{LARGEST_SCORE:,}",
+                f"{LARGEST:,}",
             )
-        # From the inside out, so that nothing is divided by a number that is still unchecked.
-        for part in reversed(list(parts_of(formula))):
-            if isinstance(part, Chain):
-                for sign, operand in zip(part.signs, part.operands[1:], strict=True):
-                    if sign == "/":
-                        self._require_at_least(1, operand, "divide by a whole number above 0")
-            elif isinstance(part, Statistic | Paired):
-                for dice in within(part):
-                    self._require_at_least(0, dice, f"give {part.name} 0 dice or more")
-
-    def _require_at_least(self, least: int, number: Formula, what: str) -> None:
-        value = value_of(number, self.settings)
-        if value < least:
-            named = "".join(f", by the {{{name}}}" for name in _settings_in(number))
-            raise self.error(f"{{score}} must {what}; got {value}{named}.")
+        try:
+            require_divisible(formula)
+            require_whole_dice(formula)
+        except Unsound as error:
+            named = "".join(f", by the {{{name}}}" for name in error.settings)
+            raise self.error(f"{{score}} {{}}{named}.", error) from None
 
     def idle(self) -> dict[str, str]:
-        named = _settings_in(self.formula)
+        named = settings_in(self.formula)
         reasons = {name: "The score does not name it." for name in SETTINGS if name not in named}
         choices = ("reroll_most", "keeping", "locked", "aim")
         if "own" not in self.each("role"):
@@ -251,16 +242,3 @@ class DicePool(Rules):
         if not self.rerolls:
             return reasons | dict.fromkeys(choices, "There are no rerolls.")
         return reasons
-
-
-def _settings_in(formula: Formula) -> list[str]:
-    return sorted({part.name for part in parts_of(formula) if isinstance(part, Setting)})
-
-
-def _largest_face(faces: str) -> int:
-    """The most that one die can add to a total or to a symbol's count, either way."""
-    if listed_faces(faces) is None:
-        return max(1, -parse(faces).lowest, parse(faces).highest)
-    totals = totals_of(faces)
-    amounts = (amount for face in totals.listed for _, amount in face.symbols)
-    return max(1, int(abs(totals.numbers).max()), *amounts)

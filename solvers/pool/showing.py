@@ -9,8 +9,9 @@ from solvers.dice.faces import FaceList, Side, listed_faces
 from solvers.dice.notation import parse
 from solvers.dice.tree import LikeDice
 from solvers.pool.advice import Throw
-from solvers.pool.rules import DicePool, Row
+from solvers.pool.rules import DicePool
 from solvers.pool.simulator import first_throw
+from solvers.throws.rows import Row
 
 _EXAMPLE_SEED = 11
 

@@ -15,17 +15,16 @@ from solvers.dice import rolling
 from solvers.dice.faces import FaceList, listed_faces
 from solvers.dice.totals import Totals, totals_of
 from solvers.dice.tree import FURTHER_THROWS
-from solvers.formula.tree import Reading, parts_of, value_of
+from solvers.formula.tree import Reading, parts_of
 from solvers.pool.plan import Plan
 from solvers.pool.play import BestPlay
-from solvers.pool.rules import DicePool, Row
-from solvers.throws.measures import Share, measure_of
-from solvers.throws.model import Kind, Pool, heights_of
+from solvers.pool.rules import DicePool
+from solvers.throws.model import Kind
+from solvers.throws.on_faces import Faces, value_on_faces
+from solvers.throws.rows import Row
 from solvers.throws.summary import of_throws
 
 _BATCH_NUMBERS = 500_000  # dice and cards, over all the games played side by side
-
-Faces = list[Array]  # for each row, [game, die]: a place among the faces of its `Totals`
 
 
 def _throw(faces: str, times: int, random: np.random.Generator) -> Array:
@@ -66,18 +65,7 @@ def first_throw(row: Row, games: int, random: np.random.Generator) -> Array:
 
 
 def scores(rules: DicePool, faces: Faces) -> Array:
-    """The formula as it is written, on the faces that show."""
-    dice = [row.die for row in rules.rows]
-
-    def read(reading: Reading) -> Array:
-        measure = measure_of(reading, rules)
-        if isinstance(measure, Share):
-            return np.hstack([measure.on(dice[row])[faces[row]] for row in measure.rows]).sum(1)
-        marks = list(map(measure.marks, dice, heights_of(dice)))
-        sides = [np.hstack([marks[row][faces[row]] for row in rows]) for rows in measure.sides]
-        return measure.of(*sides)
-
-    return np.broadcast_to(value_of(rules.formula, rules.settings, read), len(faces[0]))
+    return value_on_faces(rules.formula, rules.rows, faces)
 
 
 class Throws:
@@ -139,7 +127,7 @@ def among(shown: Array, wanted: Array) -> Array:
 
 
 def _best_play(rules: DicePool) -> BestPlay | None:
-    return Plan(Pool.of(rules, totals_of)).best_play() if rules.usable_rerolls else None
+    return Plan(rules, rules.pool()).best_play() if rules.usable_rerolls else None
 
 
 def _batch(

@@ -10,7 +10,7 @@ from solvers.core.cost import A_TABLE, Cost
 from solvers.core.declarations import Figure, Table, View
 from solvers.core.frames import pd
 from solvers.core.solution import Solution
-from solvers.dice.totals import sketch_of, tabulating_cost, totals_of
+from solvers.dice.totals import sketch_of, tabulating_cost
 from solvers.pool import simulator
 from solvers.pool.advice import Marked, Option, Throw, advice, advice_cost
 from solvers.pool.first_throws import FirstThrows, Line
@@ -18,7 +18,6 @@ from solvers.pool.neighbours import Addition, Additions, Grid, Gridding
 from solvers.pool.plan import Plan
 from solvers.pool.rules import DicePool
 from solvers.throws.distribution import Odds
-from solvers.throws.model import Pool
 
 CRIB_LINES = 12
 
@@ -30,22 +29,22 @@ class PoolSolution(Solution[DicePool]):
 
     @cached_property
     def _plan(self) -> Plan:
-        return Plan(Pool.of(self.rules, totals_of), self.arithmetic.exact)
+        return Plan(self.rules, self.rules.pool(), self.arithmetic.exact)
 
     @cached_property
     def _sketch(self) -> Plan:
         """For estimates, which must not wait for a large die to be tabulated."""
         if not self._tabulating.operations:
             return self._plan
-        return Plan(Pool.of(self.rules, sketch_of), self.arithmetic.exact)
+        return Plan(self.rules, self.rules.pool(sketch_of), self.arithmetic.exact)
 
     @cached_property
     def _gridding(self) -> Callable[[int], Gridding]:
-        return cache(partial(Gridding, self._sketch.pool))
+        return cache(partial(Gridding, self.rules, self._sketch.pool))
 
     @cached_property
     def _additions(self) -> Additions:
-        return Additions(self._sketch.pool)
+        return Additions(self.rules, self._sketch.pool)
 
     def _play_cost(self) -> Cost:
         return self._sketch.cost + self._tabulating

@@ -9,7 +9,7 @@ from solvers.core.kinds import LONGEST_NAME
 from solvers.dice.faces import listed_faces
 from solvers.dice.notation import parse
 from solvers.dice.tree import Group, LikeDice, Roll, Sum, Times, alone
-from solvers.formula.grammar import written_name
+from solvers.formula.spelling import written_name
 from solvers.pool.rules import DIE, LARGEST_SETTING, DicePool
 from solvers.pool.usual import usual_scores, with_even_need
 

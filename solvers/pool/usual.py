@@ -11,10 +11,10 @@ from solvers.core.errors import RuleError
 from solvers.dice.faces import listed_faces
 from solvers.dice.symbols import key_of
 from solvers.dice.totals import sketch_of
-from solvers.formula.grammar import with_rows_renamed, written_name
+from solvers.formula.spelling import written_name
 from solvers.pool.plan import Plan
-from solvers.pool.rules import LARGEST_NEED, DicePool, Row
-from solvers.throws.model import Pool
+from solvers.pool.rules import LARGEST_NEED, SCORE, DicePool
+from solvers.throws.rows import Row
 from solvers.throws.sizes import score_span
 
 _MOST_SYMBOLS = 6  # that get a score of their own
@@ -124,6 +124,10 @@ def names_in(rules: DicePool) -> list[Name]:
         Name(f"max(0, {about} - 2)", "the larger; min is the smaller"),
         Name(f"{about} >= 2", "1 if that is so, else 0; join tests by and, or and not"),
         Name(f"if({about} >= 2, 5, 0)", "5 if the test holds, else 0"),
+        Name(f"abs({about} - 7)", "how far it is from 7, either way"),
+        Name(f"mod({about}, 2)", "what is left over when it is divided by 2"),
+        Name(f"pick({about}, 0, 2, 5)", "0 for 1 or less, 2 for 2, and 5 for 3 or more"),
+        Name(f"part = {about}\npart * part", "each line but the last gives a part a name"),
     ]
 
 
@@ -143,13 +147,13 @@ def _names_of_rows(rules: DicePool) -> Iterator[Name]:
 
 def is_meaningless(rules: DicePool) -> bool:
     """Whether dice are thrown, and the score is plainly the same whatever they show."""
-    span = score_span(Pool.of(rules, sketch_of))
+    span = score_span(rules.pool(sketch_of))
     return any(rules.each("count")) and span.low == span.high
 
 
 def with_even_need(rules: DicePool) -> DicePool:
     """With the lowest need that one throw meets at most half the time, or else the highest."""
-    plan = Plan(Pool.of(rules, sketch_of))
+    plan = Plan(rules, rules.pool(sketch_of))
     if plan.unaided_cost.fits(_QUICK):
         odds = plan.unaided.odds()
         easier = int((odds.at_least > 0.5 + EQUAL_WITHIN).sum())
@@ -163,7 +167,7 @@ def with_even_need(rules: DicePool) -> DicePool:
 def rescored(rules: DicePool, score: str) -> DicePool:
     """With this score, and with another need if the present one would always or never be met."""
     changed = rules.replace(score=score)
-    span = score_span(Pool.of(changed, sketch_of))
+    span = score_span(changed.pool(sketch_of))
     return changed if span.low < changed.need <= span.high else with_even_need(changed)
 
 
@@ -179,7 +183,9 @@ def refitted(rules: DicePool, **changes: Any) -> DicePool:
     places = zip(rules.dice, bare.dice, strict=False)
     renamed = {old: new for old, new in places if old not in bare.dice and new not in rules.dice}
     with suppress(ValueError):
-        kept = bare.replace(score=with_rows_renamed(changes.get("score", rules.score), renamed))
+        kept = bare.replace(
+            score=SCORE.with_rows_renamed(changes.get("score", rules.score), renamed)
+        )
         if not is_meaningless(kept):
             return kept
     return rescored(bare, usual_scores(bare)[0].score)

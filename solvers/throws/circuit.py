@@ -1,4 +1,4 @@
-"""A formula as a list of nodes, each of which uses only earlier ones; the last is the score.
+"""Formulas as one list of nodes, each of which uses only earlier ones.
 
 The fewer sums there are to keep, the less work there is. So `hit - block` becomes one sum, in which
 a hit is +1 and a block −1, and so does `A.total > B.total`. Whatever is named twice is one node.
@@ -6,13 +6,16 @@ a hit is +1 and a block −1, and so does `A.total > B.total`. Whatever is named
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from solvers.formula.tree import COMPARISONS, Call, Chain, Formula, Number, Setting, apply
-from solvers.pool.rules import DicePool
-from solvers.throws.measures import Order, Share, Sum, measure_of
+from solvers.dice.totals import Totals
+from solvers.formula.functions import COMPARISONS, FUNCTIONS, apply
+from solvers.formula.tree import Call, Chain, Formula, Number
+from solvers.throws.measures import Order, Share, Sum, measure_of, rows_named
+from solvers.throws.readings import Counted, DiceReading
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,11 @@ class Step:
 
 Node = Number | Sum | Order | Step
 _USUAL_DICE = 10
+
+
+class Circuit(NamedTuple):
+    nodes: list[Node]
+    results: list[int]  # the place of each formula's value
 
 
 class _Linear(NamedTuple):
@@ -42,25 +50,28 @@ class _Linear(NamedTuple):
         return _Linear(self.constant + other.constant, left)
 
 
-def circuit_of(rules: DicePool) -> list[Node]:
-    """With shares merged, unless the merged sums would take more values than the shares do."""
-    merged = _Builder(rules, merging=True).circuit()
-    sums = [node for node in merged if isinstance(node, Sum)]
+def circuit_of(formulas: Sequence[Formula], dice: dict[str, Totals]) -> Circuit:
+    """With shares merged, unless the merged sums would take more values than the shares do.
+
+    `dice` has the faces of each row, by its name.
+    """
+    merged = _Builder(dice, merging=True).circuit(formulas)
+    sums = [node for node in merged.nodes if isinstance(node, Sum)]
     shares = {share for each in sums for share, _ in each.terms}
     values = math.prod(_USUAL_DICE * sum(abs(n) for _, n in each.terms) for each in sums)
     if values <= _USUAL_DICE ** len(shares):
         return merged
-    return _Builder(rules, merging=False).circuit()
+    return _Builder(dice, merging=False).circuit(formulas)
 
 
 class _Builder:
-    def __init__(self, rules: DicePool, merging: bool) -> None:
-        self._rules, self._merging = rules, merging
+    def __init__(self, dice: dict[str, Totals], merging: bool) -> None:
+        self._names, self._dice, self._merging = list(dice), list(dice.values()), merging
         self._places: dict[Node, int] = {}
 
-    def circuit(self) -> list[Node]:
-        score = self._node(self._linear(self._rules.formula))
-        return list(self._places)[: score + 1]
+    def circuit(self, formulas: Sequence[Formula]) -> Circuit:
+        results = [self._node(self._linear(formula)) for formula in formulas]
+        return Circuit(list(self._places)[: max(results, default=-1) + 1], results)
 
     def _place(self, node: Node) -> int:
         return self._places.setdefault(node, len(self._places))
@@ -69,18 +80,31 @@ class _Builder:
         match formula:
             case Number():
                 return _Linear(formula.value, {})
-            case Setting():
-                return _Linear(self._rules.settings[formula.name], {})
             case Chain():
                 return self._chain(formula)
             case Call(name="negative"):
                 return self._linear(formula.operands[0]).times(-1)
-            case Call(name="min" | "max"):
+            case Call() if FUNCTIONS[formula.name].in_pairs:
                 signs = (formula.name,) * (len(formula.operands) - 1)
                 return self._chain(Chain(formula.operands, signs))
             case Call():
                 return self._step(formula.name, *map(self._linear, formula.operands))
-        measure = measure_of(formula, self._rules)
+        assert isinstance(formula, DiceReading)
+        arguments = list(map(self._linear, formula.arguments))
+        if isinstance(formula, Counted) and arguments[0].terms:
+            return self._counted_against(formula, arguments[0])
+        return self._measured(measure_of(formula, self._names, *(n.constant for n in arguments)))
+
+    def _counted_against(self, counted: Counted, other: _Linear) -> _Linear:
+        """The dice that show each number count together, if that number compares so."""
+        rows, total = rows_named(counted.row, self._names), _Linear(0, {})
+        for number in sorted({n for row in rows for n in self._dice[row].numbers.tolist()}):
+            showing = self._measured(Share(rows, sign="=", number=number))
+            counts = self._compared(counted.sign, _Linear(number, {}), other)
+            total = total.plus(self._step("*", showing, counts))
+        return total
+
+    def _measured(self, measure: Share | Order) -> _Linear:
         if isinstance(measure, Order):
             return _Linear(0, {self._place(measure): 1} if measure.depth else {})
         return _Linear(0, {measure if self._merging else self._place(Sum(((measure, 1),))): 1})

@@ -27,7 +27,7 @@ _SAMPLED = (0.25, 0.6, 0.9)  # how far through the faces an estimate looks
 
 
 class _Lane(NamedTuple):
-    """One kind in a sweep."""
+    """One kind, on the way through the faces."""
 
     kind: Kind
     placed: int  # its row in the matrix

@@ -5,6 +5,7 @@ has one or two *sides*, each a set of rows, and `of` works it out from each side
 along the last axis.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -13,8 +14,8 @@ import numpy as np
 from solvers.core.arithmetic import Array
 from solvers.dice.symbols import key_of
 from solvers.dice.totals import Totals
-from solvers.formula.tree import Counted, Paired, Reading, Statistic, Symbol, apply, value_of
-from solvers.pool.rules import DicePool
+from solvers.formula.functions import apply
+from solvers.throws.readings import Counted, DiceReading, Paired, Statistic, Symbol
 
 Rows = tuple[int, ...]
 EVERY_DIE = 10**6
@@ -138,21 +139,25 @@ _ORDERS: dict[str, type[Order]] = {
 }
 
 
-def measure_of(reading: Reading, rules: DicePool) -> Share | Order:
+def rows_named(row: str | None, names: Sequence[str]) -> Rows:
+    return tuple(place for place, name in enumerate(names) if row in (None, name))
+
+
+def measure_of(
+    reading: DiceReading, names: Sequence[str], argument: int | None = None
+) -> Share | Order:
+    """`names` are those of all the rows. `argument` is what the reading's brackets came to."""
     if isinstance(reading, Paired):
-        sides = (rules.dice.index(reading.first),), (rules.dice.index(reading.second),)
-        pairs = EVERY_DIE if reading.pairs is None else value_of(reading.pairs, rules.settings)
-        return _ORDERS[reading.name](sides, int(pairs))
-    rows = tuple(n for n, name in enumerate(rules.dice) if reading.row in (None, name))
+        sides = rows_named(reading.first, names), rows_named(reading.second, names)
+        return _ORDERS[reading.name](sides, EVERY_DIE if argument is None else argument)
+    rows = rows_named(reading.row, names)
     match reading:
         case Symbol():
             return Share(rows, symbol=key_of(reading.name))
         case Counted():
-            number = int(value_of(reading.number, rules.settings))
-            return Share(rows, sign=reading.sign, number=number)
+            return Share(rows, sign=reading.sign, number=argument or 0)
         case Statistic(name="total"):
             return Share(rows)
         case Statistic(name="highest" | "lowest"):
-            dice = 1 if reading.dice is None else value_of(reading.dice, rules.settings)
-            return _ORDERS[reading.name]((rows,), int(dice))
+            return _ORDERS[reading.name]((rows,), 1 if argument is None else argument)
     return _ORDERS[reading.name]((rows,))

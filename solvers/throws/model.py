@@ -1,4 +1,4 @@
-"""A pool as the engines see it: only what its formula can tell apart.
+"""Rows of dice as the methods see them: only what some formulas can tell apart.
 
 Faces that give every measure the same *mark*, and are locked alike, are one *class*. Rows that have
 the same faces, role and marks are one *kind*. A set of kinds is a tuple of their places.
@@ -16,14 +16,15 @@ import numpy as np
 
 from solvers.core.arithmetic import Array
 from solvers.core.grouping import added_up, grouped
-from solvers.core.numbers import read_whole
-from solvers.dice.symbols import key_of
-from solvers.dice.totals import Totals, cards_of
-from solvers.pool.rules import MOST_DICE, DicePool
-from solvers.throws.circuit import Node, Step, circuit_of
+from solvers.dice.totals import Totals, cards_of, totals_of
+from solvers.formula.tree import Formula
+from solvers.throws.circuit import Circuit, Node, Step, circuit_of
 from solvers.throws.measures import Order, Sum
+from solvers.throws.rows import Row
 
 Kinds = tuple[int, ...]
+Locking = Callable[[Row, Totals], Array]  # which faces of a row may not be thrown again
+_MOST_OF_A_KIND = 200  # dice; the ways to throw more would not fit a float
 
 
 class Marks(NamedTuple):
@@ -38,6 +39,8 @@ class Marks(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Kind:
+    """Dice that the formulas treat alike."""
+
     rows: tuple[int, ...]
     dice: int
     role: str
@@ -80,10 +83,16 @@ def multisets(classes: float, dice: float) -> float:
     return math.exp(min(power, 69))
 
 
+def _none_locked(row: Row, die: Totals) -> Array:
+    return np.zeros(len(die), bool)
+
+
 class Pool:
-    def __init__(self, rules: DicePool, circuit: Sequence[Node], kinds: Sequence[Kind]) -> None:
-        self.rules, self.circuit, self.kinds = rules, circuit, kinds
-        self.score = len(circuit) - 1
+    """Some dice and cards, and the formulas that are read off them. The first is the score."""
+
+    def __init__(self, circuit: Sequence[Node], results: list[int], kinds: Sequence[Kind]) -> None:
+        self.circuit, self.results, self.kinds = circuit, results, kinds
+        self.score = results[0]
         # For each node, a bit for each kind with dice that it depends on.
         self.reach = [0] * len(circuit)
         for place, kind in enumerate(kinds):
@@ -95,21 +104,26 @@ class Pool:
         self._frontiers: dict[int, list[int]] = {}
 
     @classmethod
-    def of(cls, rules: DicePool, tabulate: Callable[[str], Totals]) -> Pool:
-        dice = [(cards_of if row.role == "deck" else tabulate)(row.faces) for row in rules.rows]
-        circuit = circuit_of(rules)
-        measures = _measures_in(circuit)
-        heights = heights_of(dice)
+    def of(
+        cls,
+        rows: Sequence[Row],
+        formulas: Sequence[Formula],
+        tabulate: Callable[[str], Totals] = totals_of,
+        locking: Locking = _none_locked,
+    ) -> Pool:
+        dice = {row.name: (cards_of if row.role == "deck" else tabulate)(row.faces) for row in rows}
+        circuit = circuit_of(formulas, dice)
+        measures, heights = _measures_in(circuit), heights_of(list(dice.values()))
         kinds: list[Kind] = []
-        for row, die in enumerate(dice):
-            _add(kinds, _kind_of(rules, row, die, heights[row], measures), rules)
-        return cls(rules, circuit, kinds)
+        for place, (row, die) in enumerate(zip(rows, dice.values(), strict=True)):
+            kind = _kind_of(place, row, die, heights[place], locking(row, die), measures)
+            _add(kinds, kind, rows)
+        return cls(*circuit, kinds)
 
-    def with_count(self, rules: DicePool) -> Pool:
-        """For rules that differ in `count` alone."""
-        counts = rules.each("count")
+    def with_counts(self, counts: Sequence[int]) -> Pool:
+        """With so many dice in each row."""
         kinds = [replace(kind, dice=sum(counts[row] for row in kind.rows)) for kind in self.kinds]
-        return Pool(rules, self.circuit, kinds)
+        return Pool(self.circuit, self.results, kinds)
 
     def playing(self, *roles: str) -> Kinds:
         """The kinds with dice that have one of these roles."""
@@ -122,15 +136,15 @@ class Pool:
         return not self.reach[node] & ~_bits_of(kinds)
 
     def frontier(self, kinds: Kinds) -> list[int]:
-        """All that must be remembered of these kinds' dice to find the score later.
+        """All that must be remembered of these kinds' dice to find the results later.
 
         That is the largest parts of the formula that they settle, and the measures that they
         share with other kinds.
         """
         thrown = _bits_of(kinds)
         if thrown not in self._frontiers:
-            wanted, frontier = {self.score}, []
-            for place in range(self.score, -1, -1):
+            wanted, frontier = set(self.results), []
+            for place in reversed(range(len(self.circuit))):
                 if place in wanted and self.reach[place] & thrown:
                     node = self.circuit[place]
                     if isinstance(node, Step) and self.reach[place] & ~thrown:
@@ -152,10 +166,10 @@ def _bits_of(kinds: Kinds) -> int:
     return sum(1 << place for place in kinds)
 
 
-def _measures_in(circuit: Sequence[Node]) -> dict[int, Sum | Order]:
+def _measures_in(circuit: Circuit) -> dict[int, Sum | Order]:
     """Without those that cancel out, as in `highest - highest`."""
-    used, measures = {len(circuit) - 1}, {}
-    for place, node in reversed(list(enumerate(circuit))):
+    used, measures = set(circuit.results), {}
+    for place, node in reversed(list(enumerate(circuit.nodes))):
         if place in used and isinstance(node, Step):
             used.update(node.operands)
         elif place in used and isinstance(node, Sum | Order):
@@ -175,15 +189,13 @@ def heights_of(dice: Sequence[Totals]) -> list[Array]:
     ]
 
 
-def _locked(rules: DicePool, role: str, die: Totals) -> Array:
-    if not (rules.locked and rules.rerolls and role == "own"):
-        return np.zeros(len(die), bool)
-    number = read_whole(rules.locked)
-    return die.amounts(key_of(rules.locked)) > 0 if number is None else die.numbers == number
-
-
 def _kind_of(
-    rules: DicePool, row: int, die: Totals, heights: Array, measures: dict[int, Sum | Order]
+    row: int,
+    thrown: Row,
+    die: Totals,
+    heights: Array,
+    locked: Array,
+    measures: dict[int, Sum | Order],
 ) -> Kind:
     by_face, sides = {}, {}
     for place, measure in measures.items():
@@ -193,8 +205,7 @@ def _kind_of(
                 by_face[place] = given
         elif on := tuple(side for side, rows in enumerate(measure.sides) if row in rows):
             by_face[place], sides[place] = measure.marks(die, heights), on
-    _, _, dice, role = rules.rows[row]
-    locked = _locked(rules, role, die)
+    _, _, dice, role = thrown
     class_of, examples = grouped(np.array([locked, *by_face.values()], np.int64))
     weights = added_up(die.weights, class_of, len(examples))
     if role != "deck":
@@ -220,12 +231,12 @@ def _marks(of: Array, sides: tuple[int, ...]) -> Marks:
     return Marks(of, low, max(values), math.gcd(*(of - low).tolist()), sides)
 
 
-def _add(kinds: list[Kind], new: Kind, rules: DicePool) -> None:
+def _add(kinds: list[Kind], new: Kind, rows: Sequence[Row]) -> None:
     for place, kind in enumerate(kinds):
         is_same = (
-            rules.rows[kind.rows[0]].faces == rules.rows[new.rows[0]].faces
+            rows[kind.rows[0]].faces == rows[new.rows[0]].faces
             and kind.role == new.role != "deck"
-            and kind.dice + new.dice <= 2 * MOST_DICE
+            and kind.dice + new.dice <= _MOST_OF_A_KIND
             and _looks(kind) == _looks(new)
         )
         if is_same:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from solvers.core.arithmetic import Arithmetic
 from solvers.core.cost import CALL, Cost
-from solvers.formula.tree import TESTS, Number
+from solvers.formula.functions import Ends
+from solvers.formula.tree import Number
+from solvers.formula.values import ends_after
 from solvers.throws.circuit import Step
 from solvers.throws.measures import NO_NUMBER, Beats, Different, Highest, Order, Run, Sum, Unblocked
 from solvers.throws.model import Kind, Kinds, Pool, multisets
@@ -138,22 +140,8 @@ def _of_order(place: int, order: Order, sides: Sequence[Sequence[Kind]]) -> Span
 
 
 def _after_step(operation: str, operands: Sequence[Span]) -> Span:
-    if operation in TESTS:
-        return Span(0, 1, 2)
-    left, right = operands[-2:]
-    values = left.values * right.values
-    if operation == "+":
-        low, high = left.low + right.low, left.high + right.high
-    elif operation == "*":
-        products = [a * b for a in (left.low, left.high) for b in (right.low, right.high)]
-        low, high = min(products), max(products)
-    elif operation == "/":
-        low, high = left.low // right.low, left.high // right.low
-    else:
-        values = left.values + right.values
-        low = (max if operation == "max" else min)(left.low, right.low)
-        high = (min if operation == "min" else max)(left.high, right.high)
-    return Span(low, high, min(values, high - low + 1))
+    low, high = ends_after(operation, *(Ends(each.low, each.high) for each in operands))
+    return Span(low, high, min(math.prod(each.values for each in operands), high - low + 1))
 
 
 def listed_dice(pool: Pool, kinds: Kinds) -> int:

@@ -1,4 +1,4 @@
-"""How many of a kind's remaining dice show the next class, in a sweep.
+"""How many of a kind's remaining dice show the next class, going face by face.
 
 With n dice left, a class of weight w, and weight r in the classes still to come,
 

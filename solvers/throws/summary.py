@@ -11,7 +11,8 @@ import numpy as np
 
 from solvers.core.arithmetic import ALMOST_ZERO, Array
 from solvers.core.grouping import added_up, grouped
-from solvers.formula.tree import Number, apply
+from solvers.formula.functions import apply
+from solvers.formula.tree import Number
 from solvers.throws.circuit import Step
 from solvers.throws.measures import Order
 from solvers.throws.model import Kinds, Pool
@@ -84,11 +85,18 @@ def crossed(pool: Pool, summaries: Sequence[Summary], weights: Array | None = No
     return settled(pool, sum((summary.kinds for summary in summaries), ()), parts, weights)
 
 
+def results_of(pool: Pool, summary: Summary) -> list[Array]:
+    """Each formula's value, for a summary of every kind that the formulas look at."""
+    return [
+        summary.values[result]
+        if result in summary.values
+        else np.full(len(summary), _worked_out(pool, [result], {}, {})[result])
+        for result in pool.results
+    ]
+
+
 def scores_of(pool: Pool, summary: Summary) -> Array:
-    """For a summary of every kind that the formula looks at."""
-    if pool.score in summary.values:
-        return summary.values[pool.score]
-    return np.full(len(summary), _worked_out(pool, [pool.score], {}, {})[pool.score])
+    return results_of(pool, summary)[0]
 
 
 def settled(

@@ -1,6 +1,6 @@
 """One throw of some kinds, with no rerolls, by whichever method is the least work.
 
-Kinds that an order measure looks at together are solved together: by a sweep, by a table for the
+Kinds that an order measure looks at together are solved together: face by face, by a table for the
 highest few, or by listing their throws if those are few. Kinds that only add to sums are convolved.
 The parts are independent, so they are then crossed, and after each only the frontier is kept.
 """

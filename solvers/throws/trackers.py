@@ -1,6 +1,6 @@
-"""What each measure remembers while a sweep goes through the faces, and how it updates that.
+"""What each measure remembers on the way through the faces, and how it updates that.
 
-A sweep's states are the columns of one matrix. Each tracker owns some of its rows.
+The states are the columns of one matrix. Each tracker owns some of its rows.
 """
 
 from __future__ import annotations
@@ -78,7 +78,7 @@ class Adding(Tracker):
 
 
 class Window(Tracker):
-    """The dice that a sweep meets from the `skip`-th to the `end`-th, on one side."""
+    """The dice that are met from the `skip`-th to the `end`-th, on one side."""
 
     def __init__(
         self, measure: int, memory: Memory, kinds: Sequence[Kind], depth: int, at_the_end: bool
@@ -125,7 +125,7 @@ class WindowSum(Window):
 
 
 class WindowDice(Window):
-    """For a measure that also looks at dice outside the sweep: the marks themselves."""
+    """For a measure that also looks at dice of other kinds: the marks themselves."""
 
     def __init__(
         self, measure: int, memory: Memory, kinds: Sequence[Kind], depth: int, at_the_end: bool

@@ -1,60 +1,53 @@
-"""The names that a formula may use in a pool, and what each name in a formula means there."""
+"""The names by which a formula reads rows of dice or cards."""
 
 from __future__ import annotations
 
-import difflib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, NamedTuple
 
-from solvers.core.errors import shown
 from solvers.dice.faces import listed_faces
 from solvers.dice.symbols import key_of
-from solvers.formula.grammar import PAIRINGS, Part, name_in, parse_formula, sign_in, written_name
-from solvers.formula.tree import (
-    Call,
-    Chain,
-    Counted,
-    Formula,
-    Number,
-    Paired,
-    Reading,
-    Setting,
-    Statistic,
-    Symbol,
-    parts_of,
-)
+from solvers.formula.checks import Unsound
+from solvers.formula.functions import NAMED
+from solvers.formula.grammar import Part
+from solvers.formula.reader import Misread, Reader, Term, listed_names, nearest
+from solvers.formula.spelling import name_in, written_name
+from solvers.formula.tree import Formula, Setting, is_fixed, parts_of
+from solvers.formula.values import value_of
+from solvers.throws.readings import Counted, Paired, Statistic, Symbol
 
 if TYPE_CHECKING:
     from lark import Token
 
-SETTINGS = ("threshold", "bonus")
-STATISTICS = ("total", "highest", "lowest", "alike", "different", "run")
-# How each name is written, and the least and the most that it takes in brackets.
-_USES = {
-    "total": ("total", 0, 0),
-    "highest": ("highest or highest(3)", 0, 1),
-    "lowest": ("lowest or lowest(2)", 0, 1),
-    "count": ("count(>=5)", 1, 1),
-    "alike": ("alike", 0, 0),
-    "different": ("different", 0, 0),
-    "run": ("run", 0, 0),
-    "beats": ("beats(A, B) or beats(A, B, 3), for two rows A and B", 2, 3),
-    "ties": ("ties(A, B) or ties(A, B, 3), for two rows A and B", 2, 3),
-    "unblocked": ("unblocked(A, B), for two rows A and B", 2, 2),
-    "min": ("min(a, b)", 2, 1000),
-    "max": ("max(a, b)", 2, 1000),
-    "if": ("if(test, a, b)", 3, 3),
-    "threshold": ("threshold", 0, 0),
-    "bonus": ("bonus", 0, 0),
+
+class Use(NamedTuple):
+    """How a name is written, and the least and the most that it takes in brackets."""
+
+    written: str
+    least: int = 0
+    most: int = 0
+
+
+PAIRINGS = ("beats", "ties", "unblocked")
+USES = {
+    "total": Use("total"),
+    "highest": Use("highest or highest(3)", 0, 1),
+    "lowest": Use("lowest or lowest(2)", 0, 1),
+    "count": Use("count(>=5)", 1, 1),
+    "alike": Use("alike"),
+    "different": Use("different"),
+    "run": Use("run"),
+    "beats": Use("beats(A, B) or beats(A, B, 3), for two rows A and B", 2, 3),
+    "ties": Use("ties(A, B) or ties(A, B, 3), for two rows A and B", 2, 3),
+    "unblocked": Use("unblocked(A, B), for two rows A and B", 2, 2),
 }
 _OTHER_WORDS = {"sum": "total", "high": "highest", "low": "lowest", "straight": "run"}
-_MOST_LISTED = 12
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """A pool's own names."""
+    """The names of some rows, and of the symbols on their faces."""
 
     rows: tuple[str, ...]
     symbols: Mapping[str, str]  # each one's spelling, by its key
@@ -66,115 +59,100 @@ class Vocabulary:
             symbols |= {key: name for key, name in listed.spellings.items() if key not in symbols}
         return cls(tuple(rows), symbols)
 
+    def row_named(self, name: str) -> str | None:
+        """In any letter case, unless two rows differ only in that."""
+        alike = [row for row in self.rows if key_of(row) == key_of(name)]
+        return name if name in alike else alike[0] if len(alike) == 1 else None
+
+
+class DiceReader(Reader):
+    """For a formula on some rows, which may name some `settings` too."""
+
+    where = "this pool"
+
+    def __init__(self, vocabulary: Vocabulary, settings: Mapping[str, int]) -> None:
+        super().__init__()
+        self.vocabulary, self.settings = vocabulary, settings
+
     def formula(self, text: str) -> Formula:
-        """Raises ValueError, whose message goes on from the name of the rule."""
-        if text == "total" and "total" not in self.symbols:  # the default needs no parser loaded
+        if text == "total" and "total" not in self.vocabulary.symbols:  # needs no parser loaded
             return Statistic("total")
-        return self._meaning(parse_formula(text).tree)
+        return super().formula(text)
 
-    def _meaning(self, part: Part) -> Formula:
-        if isinstance(part, str):
-            return Number(int(part))
-        if part.data == "mention":
-            return self._mention(part)
-        if part.data in ("negation", "signed"):
-            sign, operand = sign_in(part.children[0]), self._meaning(part.children[1])
-            if sign == "+":
-                return operand
-            if sign == "-" and isinstance(operand, Number):
-                return Number(-operand.value)
-            return Call("negative" if sign == "-" else "not", (operand,))
-        signs, operands = part.children[1::2], tuple(map(self._meaning, part.children[::2]))
-        for sign, operand in zip(signs, operands[1:], strict=True):
-            if sign_in(sign) == "/" and _looks_at_dice(operand):
-                _refuse(sign, "which must be followed by a whole number above 0, not by dice.")
-        return Chain(operands, tuple(map(sign_in, signs)))
-
-    def _mention(self, mention: Part) -> Formula:
-        names = list(mention.children)
-        arguments = [] if isinstance(names[-1], str) else list(names.pop().children)
-        *rows, name = names
-        row, key = self._row(rows[0]) if rows else None, key_of(name_in(name))
-        if key in self.symbols and not arguments:
-            return Symbol(self.symbols[key], row)
-        if key not in _USES:
-            self._refuse_unknown(name)
-        use, least, most = _USES[key]
-        sign = ""
-        if arguments and getattr(arguments[0], "type", "") == "COMPARISON":
-            sign = sign_in(arguments.pop(0))
-        fits = least <= len(arguments) <= most and (not sign or key == "count")
-        if not fits or (row is not None and key not in (*STATISTICS, "count")):
-            _refuse(name, f"which is written {use}.")
-        if key in SETTINGS:
-            return Setting(key)
-        if key in STATISTICS:
-            return Statistic(key, row, self._fixed(name, arguments[0]) if arguments else None)
+    def named(self, term: Term) -> Formula | None:
+        row, key = self.row(term.owner) if term.owner else None, term.key
+        if key in self.vocabulary.symbols and not term.arguments:
+            return Symbol(self.vocabulary.symbols[key], row)
+        if key in self.settings:
+            if not term.is_bare:
+                raise Misread(term.name, f"which is written {key}.")
+            return Setting(self.settings[key], key)
+        if key not in USES:
+            return None
+        use, arguments = USES[key], term.arguments
+        fits = use.least <= len(arguments) <= use.most and (not term.sign or key == "count")
+        if not fits or (row is not None and key in PAIRINGS):
+            raise Misread(term.name, f"which is written {use.written}.")
         if key == "count":
-            return Counted(sign or "=", self._fixed(name, arguments[0]), row)
+            return Counted(term.sign or "=", self._compared(term), row)
         if key in PAIRINGS:
-            first, second = (self._row_alone(name, argument) for argument in arguments[:2])
-            pairs = self._fixed(name, arguments[2]) if arguments[2:] else None
+            first, second = (self._row_alone(term, argument) for argument in arguments[:2])
+            pairs = self.how_many(term, arguments[2]) if arguments[2:] else None
             return Paired(key, first, second, pairs)
-        return Call(key, tuple(map(self._meaning, arguments)))
+        return Statistic(key, row, self.how_many(term, arguments[0]) if arguments else None)
 
-    def _fixed(self, name: Token, argument: Part) -> Formula:
-        number = self._meaning(argument)
-        if isinstance(number, Symbol):
-            _refuse(name, f"which takes a number; to count a symbol, write {number.name} alone.")
-        if _looks_at_dice(number):
-            _refuse(name, "which takes a number, threshold or bonus in its brackets, not dice.")
+    def _compared(self, term: Term) -> Formula:
+        number = self.meaning(term.arguments[0])
+        if isinstance(number, Symbol) and not term.sign:
+            reason = f"which takes a number; to count a symbol, write {number.name} alone."
+            raise Misread(term.name, reason)
         return number
 
-    def _row_alone(self, name: Token, argument: Part) -> str:
+    def how_many(self, term: Term, argument: Part) -> Formula:
+        """The number of dice or pairs in a name's brackets."""
+        number = self.meaning(argument)
+        if not is_fixed(number):
+            takes = " or ".join(["a number", *self.settings])
+            raise Misread(term.name, f"which takes {takes} in its brackets, not dice.")
+        return number
+
+    def _row_alone(self, term: Term, argument: Part) -> str:
         if isinstance(argument, str) or argument.data != "mention" or argument.children[1:]:
-            use = _USES[key_of(name_in(name))][0]
-            _refuse(name, f"which is written {use}. The rows are {_listed(self.rows)}.")
-        return self._row(argument.children[0])
+            use, rows = USES[term.key].written, listed_names(self.vocabulary.rows)
+            raise Misread(term.name, f"which is written {use}. The rows are {rows}.")
+        return self.row(argument.children[0])
 
-    def _row(self, token: Token) -> str:
-        name = name_in(token)
-        alike = [row for row in self.rows if key_of(row) == key_of(name)]
-        if name not in alike and len(alike) != 1:
-            near, rows = nearest(name, self.rows), _listed(self.rows)
-            _refuse(token, f"which is not a row of this pool.{near} The rows are {rows}.")
-        return name if name in alike else alike[0]
+    def row(self, token: Token) -> str:
+        row, rows = self.vocabulary.row_named(name_in(token)), self.vocabulary.rows
+        if row is None:
+            near, listed = nearest(name_in(token), rows), listed_names(rows)
+            raise Misread(
+                token, f"which is not a row of {self.where}.{near} The rows are {listed}."
+            )
+        return row
 
-    def _refuse_unknown(self, token: Token) -> NoReturn:
-        key = key_of(name_in(token))
-        if key in self.symbols:
-            _refuse(token, "which is a symbol, and takes nothing in brackets.")
-        if row := next((written_name(row) for row in self.rows if key_of(row) == key), None):
-            about = next(iter(self.symbols.values()), "total")
-            _refuse(token, f"which is a row. Say what of it counts, as in {row}.{about}.")
-        near = nearest(_OTHER_WORDS.get(key, key), [*self.symbols.values(), *_USES])
+    def unknown(self, term: Term) -> str:
+        key, symbols = term.key, self.vocabulary.symbols
+        if key in symbols:
+            return "which is a symbol, and takes nothing in brackets."
+        if row := self.vocabulary.row_named(key):
+            about = next(iter(symbols.values()), "total")
+            return f"which is a row. Say what of it counts, as in {written_name(row)}.{about}."
+        words = [*USES, *NAMED, *self.settings, *self.lines]
+        near = nearest(_OTHER_WORDS.get(key, key), [*symbols.values(), *words])
         if key in ("blank", "blanks"):
             near = " To count blanks, give those faces a symbol, such as miss."
-        symbols = f"the symbols {_listed(self.symbols.values())}" if self.symbols else "no symbols"
-        _refuse(
-            token,
-            f"which is not a name in this pool.{near} It has {symbols}; "
-            f"the rows {_listed(self.rows)}; and {', '.join(_USES)}.",
+        has = f"the symbols {listed_names(symbols.values())}" if symbols else "no symbols"
+        return (
+            f"which is not a name in {self.where}.{near} It has {has}; "
+            f"the rows {listed_names(self.vocabulary.rows)}; and {', '.join(words)}."
         )
 
 
-def nearest(name: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest of the known names, if one is near."""
-    by_key = {key_of(each): each for each in known}
-    near = difflib.get_close_matches(key_of(name)[:60], by_key, n=1)
-    return f" Did you mean {written_name(by_key[near[0]])}?" if near else ""
-
-
-def _listed(names: Iterable[str]) -> str:
-    every = list(names)
-    more = f" and {len(every) - _MOST_LISTED} more" if every[_MOST_LISTED:] else ""
-    return ", ".join(map(written_name, every[:_MOST_LISTED])) + more
-
-
-def _looks_at_dice(formula: Formula) -> bool:
-    return any(isinstance(part, Reading) for part in parts_of(formula))
-
-
-def _refuse(token: Token, reason: str) -> NoReturn:
-    place = (token.start_pos or 0) + 1
-    raise ValueError(f"has {shown(name_in(token))} at character {place}, {reason}")
+def require_whole_dice(formula: Formula) -> None:
+    """`highest(-1)` means nothing. Raises Unsound."""
+    for part in parts_of(formula):
+        if isinstance(part, Statistic | Paired):
+            for dice in filter(is_fixed, part.arguments):
+                if value_of(dice) < 0:
+                    raise Unsound(f"give {part.name} 0 dice or more", dice)

@@ -12,8 +12,9 @@ from solvers.dice.faces import listed_faces
 from solvers.dice.notation import parse
 from solvers.dice.tree import LikeDice
 from solvers.pool.advice import Option, Throw
-from solvers.pool.rules import DicePool, Row
+from solvers.pool.rules import DicePool
 from solvers.pool.showing import Shown, face_names, sides_of
+from solvers.throws.rows import Row
 from tabletop_odds.charts.style import SERIES
 from tabletop_odds.games.pool.words import noun_of
 from tabletop_odds.words.numbers import amount, counted

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from solvers.core.errors import Refused, shown
 from solvers.dice.faces import Face, read_list
 from solvers.pool.advice import Option, Throw
-from solvers.pool.rules import DicePool, Row
+from solvers.pool.rules import DicePool
 from solvers.pool.showing import face_names
+from solvers.throws.rows import Row
 from tabletop_odds.games.pool.words import noun_of
 from tabletop_odds.words.numbers import amount, counted, listed, percent
 from tabletop_odds.words.table import TextTable

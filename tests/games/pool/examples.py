@@ -42,7 +42,9 @@ def formula(pick, rows, symbols, depth=2):
             f"{first} {pick([*SIGNS, '==', 'and', 'or'])} {other}",
             f"{pick(['min', 'max'])}({other}, {first})",
             f"if({first}, {other}, {number})",
-            pick([f"({first}) / 2", f"-({first})", f"(not {first})"]),
+            pick([f"({first}) / 2", f"-({first})", f"(not {first})", f"abs({first})"]),
+            pick([f"mod({first}, {pick([2, -3])})", f"pick({first}, {other}, {number}, 5)"]),
+            f"{pick(['', rows[0] + '.'])}count({pick(SIGNS)} ({first}))",
         ]
     )
 

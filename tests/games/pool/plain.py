@@ -139,14 +139,15 @@ class Model:
                 return self.named(node.func, node.args, dice)
         return self.named(node, [], dice)
 
-    def named(self, node, arguments, dice):
+    def named(self, node, arguments, all_dice):
+        dice = all_dice
         if isinstance(node, ast.Attribute):
             name, dice = node.attr, [die for die in dice if die.row == node.value.id]
         else:
             name = node.id
         numbers = sorted((die.number for die in dice), reverse=True)
         if name == "count":
-            sign, number = arguments[0].ops[0], self.value(arguments[0].comparators[0], dice)
+            sign, number = arguments[0].ops[0], self.value(arguments[0].comparators[0], all_dice)
             return sum(SIGNS[type(sign)](each, number) for each in numbers)
         if name in ("beats", "ties", "unblocked"):
             return self.paired(name, arguments, dice)
@@ -161,6 +162,9 @@ class Model:
             "alike": lambda: max(faces.values(), default=0),
             "different": lambda: len(faces),
             "run": lambda: longest_run([die.number for die in dice if die.has_number]),
+            "abs": abs,
+            "mod": operator.mod,
+            "pick": lambda n, *choices: choices[min(max(n, 1), len(choices)) - 1],
             "min": min,
             "max": max,
             "if_": lambda test, yes, no: yes if test else no,

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from solvers.core.errors import TooLarge
+from solvers.core.grouping import added_up
 from solvers.dice.die import die_of
 from solvers.games import solve
 from solvers.pool import DicePool, PoolSolution
-from solvers.pool.grouping import added_up
 from tests.agreement import close
 
 IN_ICEPOOL = {

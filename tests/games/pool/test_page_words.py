@@ -59,6 +59,12 @@ def test_plain_dice_keep_a_score_that_the_box_does_not_show():
         ("count(>=threshold)", "the number of dice that show 4 or more"),
         ("max(0, A.total - B.total)", "the total in A less the total in B, but never below 0"),
         ("(total + 1) / 2", "(the total plus 1) divided by 2 (rounded down)"),
+        ("mod(total, 3)", "what is left over when the total is divided by 3"),
+        ("abs(A.total - 7)", "(the total in A less 7) without its sign"),
+        (
+            "A.count(> B.highest)",
+            "the number of dice in A that show more than the highest die in B",
+        ),
         ("beats(A, B, 2)", "the pairs in which A beats B, of the top 2 pairs"),
         ("if(alike > 2, bonus, 0)", "if(alike > 2, bonus, 0), with bonus 3"),
     ],

@@ -7,12 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solvers.core.arithmetic import FLOATS, FRACTIONS
-from solvers.dice.totals import totals_of
 from solvers.games import solve
 from solvers.pool import PRESETS, DicePool
 from solvers.throws.distribution import Distribution
 from solvers.throws.face_by_face import FaceByFace
-from solvers.throws.model import Pool
 from solvers.throws.summary import crossed, scores_of
 from solvers.throws.throwing import Listing
 from solvers.throws.topmost import Topmost
@@ -50,17 +48,17 @@ def assert_summary(pool, summary, expected, arithmetic):
     assert found == (expected if arithmetic.exact else {n: close(p) for n, p in expected.items()})
 
 
-@pytest.mark.parametrize("swept", [3, 1, 2])
+@pytest.mark.parametrize("taken", [3, 1, 2])
 @given(rules=pools(most=3, most_rerolls=0))
-def test_sweeping_gives_the_plain_distribution(rules, swept):
-    """Small pools are otherwise listed. Sweeping only some kinds leaves their dice open."""
+def test_going_face_by_face_gives_the_plain_distribution(rules, taken):
+    """Small pools are otherwise listed. Taking only some kinds leaves their dice open."""
     expected = Model(rules).unaided_scores()
-    pool = Pool.of(rules, totals_of)
+    pool = rules.pool()
     kinds = tuple(n for n, kind in enumerate(pool.kinds) if kind.dice and kind.marks)
     for arithmetic in (FRACTIONS, FLOATS) if kinds else ():
         parts = (
-            FaceByFace(pool, kinds[:swept], arithmetic),
-            Listing(pool, kinds[swept:], arithmetic),
+            FaceByFace(pool, kinds[:taken], arithmetic),
+            Listing(pool, kinds[taken:], arithmetic),
         )
         assert_summary(pool, crossed(pool, [part.run() for part in parts]), expected, arithmetic)
 
@@ -68,7 +66,7 @@ def test_sweeping_gives_the_plain_distribution(rules, swept):
 @given(pools(most=3, most_rerolls=0), st.sampled_from(["highest", "lowest"]), st.integers(1, 5))
 def test_the_table_of_the_highest_gives_the_plain_distribution(rules, end, kept):
     rules = rules.replace(score=f"{end}({kept})", role="own", count_1=2)
-    expected, pool = Model(rules).unaided_scores(), Pool.of(rules, totals_of)
+    expected, pool = Model(rules).unaided_scores(), rules.pool()
     for arithmetic in FRACTIONS, FLOATS:
         assert_summary(
             pool, Topmost(pool, pool.playing("own"), arithmetic).run(), expected, arithmetic
