@@ -78,9 +78,6 @@ def dice_reading(notation: str) -> str:
 
 def _apart_control(editor: Editor, rule: Rule[Any], per: Per, apart: bool) -> None:
     def take(wanted: bool) -> None:
-        editor.refused = {
-            name: each for name, each in editor.refused.items() if not name.startswith(rule.name)
-        }
         entries = editor.rules.each(rule.name)
         editor.change(rule.name, entries if wanted else entries[0])
 

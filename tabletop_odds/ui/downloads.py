@@ -7,16 +7,18 @@ it on a few threads that slow exports can fill.
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from urllib.parse import quote
 from weakref import WeakValueDictionary
 
+import streamlit as st
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from solvers.core.errors import Refused, labelled
 from tabletop_odds.export.names import MEDIA_TYPES, file_stem
+from tabletop_odds.ui.connection import connection_of
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.scripts import mount, under_base
 from tabletop_odds.work.queueing import Busy, QueueLimit
@@ -24,7 +26,6 @@ from tabletop_odds.work.queueing import Busy, QueueLimit
 # Well above what the workers' and the renderer's queues can keep waiting.
 _MOST_AT_ONCE = 64
 _THREADS, _QUEUE = ThreadPoolExecutor(_MOST_AT_ONCE, "download"), QueueLimit(_MOST_AT_ONCE)
-_EDITORS: WeakValueDictionary[str, Editor] = WeakValueDictionary()  # by token
 _UNCACHED = {"Cache-Control": "no-store"}
 
 
@@ -37,9 +38,21 @@ class Download:
     disabled: bool = False
 
 
+@dataclass
+class _Offered:
+    """A page's downloads. Its session alone holds them, so they go when the visitor does."""
+
+    editor: Editor
+    by_label: dict[str, Download] = field(default_factory=dict)
+
+
+_OFFERED: WeakValueDictionary[str, _Offered] = WeakValueDictionary()  # by token
+
+
 def download_buttons(editor: Editor, *downloads: Download) -> None:
-    _EDITORS[editor.token] = editor
-    editor.downloads.update({each.label: each for each in downloads})
+    offered = st.session_state.setdefault(f"{editor.game.slug}.downloads", _Offered(editor))
+    _OFFERED[connection_of(editor).token] = offered
+    offered.by_label.update({each.label: each for each in downloads})
     buttons = [
         {"label": each.label, "what": each.what, "disabled": each.disabled} for each in downloads
     ]
@@ -47,11 +60,11 @@ def download_buttons(editor: Editor, *downloads: Download) -> None:
 
 
 async def _send(request: Request) -> Response:
-    editor = _EDITORS.get(request.path_params["token"])
-    download = editor and editor.downloads.get(request.path_params["label"])
-    if not editor or not download:
+    offered = _OFFERED.get(request.path_params["token"])
+    download = offered and offered.by_label.get(request.path_params["label"])
+    if not offered or not download:
         return PlainTextResponse("The page has lost its server. Try again.", 404, _UNCACHED)
-    name = f"{file_stem(editor.design, download.what)}.{download.format}"
+    name = f"{file_stem(offered.editor.design, download.what)}.{download.format}"
     try:
         with _QUEUE.joined():
             content = await asyncio.wrap_future(_THREADS.submit(download.make))

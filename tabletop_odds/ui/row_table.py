@@ -49,7 +49,7 @@ def row_table(editor: Editor, mend: Mend = mend_nothing) -> None:
 
 
 def _data(editor: Editor, edits: TableEdits) -> dict[str, Any]:
-    draft, faces = editor.table, faces_of(editor.picks)
+    draft, faces = editor.draft.table, faces_of(editor.picks)
     columns = editor.rules.columns()
     names = columns[0]
     assert names.per

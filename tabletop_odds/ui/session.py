@@ -15,6 +15,7 @@ from solvers.core.game import Game
 from tabletop_odds.files import links
 from tabletop_odds.files.design import Design
 from tabletop_odds.presentation import presentation_of
+from tabletop_odds.ui.connection import connection_of
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.scripts import mount
 
@@ -67,7 +68,8 @@ def read_link(editor: Editor) -> None:
 
 def _unheard(editor: Editor) -> dict[str, Any] | None:
     message = st.session_state.get(_MESSAGES, {}).get("message")
-    is_new = message and message["token"] == editor.token and message["number"] > editor.heard
+    mine = connection_of(editor)
+    is_new = message and message["token"] == mine.token and message["number"] > mine.heard
     return message if is_new else None
 
 
@@ -79,15 +81,15 @@ def _hear(editor: Editor, message: dict[str, Any]) -> None:
         if "title" in message:
             editor.describe(message["title"], message["notes"])
     except ValueError as error:
-        editor.problems["link"] = labelled(error)
-    editor.heard = message["number"]
+        editor.link_problem = labelled(error)
+    connection_of(editor).heard = message["number"]
 
 
 def _open_link(editor: Editor, address: links.Parameters) -> None:
     try:
         opened = links.read_parameters(editor.game, address)
     except TooLarge as error:
-        editor.problems["link"] = str(error)
+        editor.link_problem = str(error)
         return
     if opened.design != replace(editor.design, notes=""):
         is_first = editor.untouched
@@ -99,7 +101,7 @@ def _open_link(editor: Editor, address: links.Parameters) -> None:
         listed = " ".join(map(labelled, opened.problems[:_MOST_PROBLEMS]))
         if len(opened.problems) > _MOST_PROBLEMS:
             listed += " And more."
-        editor.problems["link"] = f"Part of this link was left out; the rest has loaded. {listed}"
+        editor.link_problem = f"Part of this link was left out; the rest has loaded. {listed}"
 
 
 def write_link(editor: Editor) -> None:
@@ -108,8 +110,8 @@ def write_link(editor: Editor) -> None:
         st.rerun()
     state = {
         "slug": editor.game.slug,
-        "token": editor.token,
-        "heard": editor.heard,
+        "token": connection_of(editor).token,
+        "heard": connection_of(editor).heard,
         "query": links.query_of(editor.design, editor.tab),
         "notes": editor.design.notes,
         "sentence": presentation_of(editor.game).caption(editor.rules),

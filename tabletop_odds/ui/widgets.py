@@ -1,8 +1,9 @@
-"""Text that stays text, buttons, uploads, and widgets for what is on show."""
+"""Text that stays text, buttons, and widgets for what is on show."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar, cast
 
@@ -132,26 +133,27 @@ def whole_number(editor: Editor, name: str, label: str, low: int, high: int, val
     )
 
 
-def upload(
-    editor: Editor, name: str, label: str, read: Callable[[Any], object], **options: Any
-) -> None:
-    """Hands a file to `read` once. A ValueError is shown under the control."""
-    turn = editor.uploads[name]
-    key = f"{editor.game.slug}.{name}.{turn}"
+@dataclass
+class _Uploads:
+    taken: int = 0  # files
+    problem: str = ""  # with the one that is in the control
+
+
+def upload(editor: Editor, name: str, label: str, read: Callable[[Any], object]) -> None:
+    """A ValueError from `read` is shown under the control."""
+    uploads = st.session_state.setdefault(f"{editor.game.slug}.{name}.uploads", _Uploads())
+    key = f"{editor.game.slug}.{name}.{uploads.taken}"
 
     def changed() -> None:
         touch()
-        editor.problems.pop(name, None)
+        uploads.problem = ""
         if (file := st.session_state[key]) is None:
             return
         try:
             read(file)
-            editor.uploads[name] += 1  # a new key empties the control
+            uploads.taken += 1  # a new key empties the control
         except ValueError as error:
-            editor.problems[name] = f"{file.name}: {labelled(error)}"
+            uploads.problem = f"{file.name}: {labelled(error)}"
 
-    st.file_uploader(label, key=key, on_change=changed, **options)
-    if st.session_state.get(key) is None:
-        editor.problems.pop(name, None)
-    if name in editor.problems:
-        show("problem", editor.problems[name])
+    if st.file_uploader(label, key=key, on_change=changed) is not None and uploads.problem:
+        show("problem", uploads.problem)

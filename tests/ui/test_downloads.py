@@ -6,12 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import unquote
 
 import pytest
+import streamlit as st
 from starlette.requests import Request
 
 from solvers.core.errors import TooLarge
 from tabletop_odds import Risk
 from tabletop_odds.files.design import Design
 from tabletop_odds.ui import downloads
+from tabletop_odds.ui.connection import connection_of
 from tabletop_odds.ui.downloads import Download, download_buttons, download_routes
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.work.queueing import QueueLimit
@@ -20,12 +22,13 @@ from tabletop_odds.work.queueing import QueueLimit
 @pytest.fixture(autouse=True)
 def no_page(monkeypatch):
     monkeypatch.setattr(downloads, "mount", lambda *_: None)
+    monkeypatch.setattr(st, "session_state", {})
 
 
 def offering(**makers):
     editor = Editor(Design(Risk(), "Осада"))
     download_buttons(editor, *(Download(label, "aid", "pdf", makers[label]) for label in makers))
-    return editor
+    return connection_of(editor).token
 
 
 async def get(token, label):
@@ -44,11 +47,11 @@ def test_stalled_exports_hold_up_neither_other_files_nor_the_answer_that_it_is_b
 
     async def visit():
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(6))
-        editor = offering(slow=stalled, quick=lambda: b"quick")
-        slow = [asyncio.create_task(get(editor.token, "slow")) for _ in range(10)]
+        token = offering(slow=stalled, quick=lambda: b"quick")
+        slow = [asyncio.create_task(get(token, "slow")) for _ in range(10)]
         for _ in slow:
             assert await asyncio.to_thread(waiting.acquire, timeout=10)
-        quick, busy = await get(editor.token, "quick"), await get(editor.token, "slow")
+        quick, busy = await get(token, "quick"), await get(token, "slow")
         assert (quick.body, busy.status_code, b"busy" in busy.body) == (b"quick", 503, True)
         assert not any(each.done() for each in slow)
         finish.set()
@@ -61,15 +64,14 @@ def test_a_file_is_named_after_its_design_and_a_refusal_says_why():
     def refused():
         raise TooLarge("Lower the attackers.")
 
-    editor = offering(fine=lambda: b"%PDF", large=refused)
-    fine, large = (asyncio.run(get(editor.token, label)) for label in ("fine", "large"))
+    token = offering(fine=lambda: b"%PDF", large=refused)
+    fine, large = (asyncio.run(get(token, label)) for label in ("fine", "large"))
     assert unquote(fine.headers["Content-Disposition"]).endswith("''risk-Осада-aid.pdf")
     assert (large.status_code, large.body) == (422, b"Lower the attackers.")
 
 
 def test_nothing_is_kept_for_a_visitor_who_has_gone():
-    editor = offering(fine=lambda: b"%PDF")
-    token = editor.token
+    token = offering(fine=lambda: b"%PDF")
     assert asyncio.run(get(token, "other")).status_code == 404
-    del editor
+    st.session_state.clear()
     assert asyncio.run(get(token, "fine")).status_code == 404

@@ -47,7 +47,8 @@ def test_the_picked_row_is_followed_by_name_through_moves_renames_and_undo():
 
 def test_a_picked_state_outlasts_a_change_of_one_rule_but_not_other_rules():
     picks = {"round": 3, "export": "tables"}
-    editor = Editor(Design(DiceRace()), picks=dict(picks), states={"round"})
+    editor = Editor(Design(DiceRace()), picks)
+    editor.states.add("round")
     editor.change("target", 30)
     assert editor.picks == picks
     editor.adopt(DiceRace())

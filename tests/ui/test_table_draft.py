@@ -35,11 +35,11 @@ def enter(editor, row, column, text, burst="", mend=mend_nothing):
 
 
 def texts(editor, column):
-    return [row.text(editor.rules.declared[column]) for row in editor.table.rows]
+    return [row.text(editor.rules.declared[column]) for row in editor.draft.table.rows]
 
 
 def problems(editor):
-    return [(n, column) for n, row in enumerate(editor.table.rows) for column in row.problems]
+    return [(n, column) for n, row in enumerate(editor.draft.table.rows) for column in row.problems]
 
 
 def test_edits_beside_an_invalid_cell_take_effect_and_survive_the_sidebar():
@@ -101,10 +101,10 @@ def test_a_new_row_counts_once_it_has_a_name():
 def test_a_table_that_clashes_waits_for_the_other_rule_and_the_other_way_round():
     editor = Editor(Design(Bags()))
     enter(editor, 0, "size", "0")
-    assert editor.table.clash.reason == "“Draws” must be at most the sum of “Size”."
+    assert editor.draft.table.clash.reason == "“Draws” must be at most the sum of “Size”."
     assert editor.rules == Bags()
     editor.change("draws", 2)
-    assert (editor.rules, editor.table.clash) == (Bags(size=[0, 3], draws=2), None)
+    assert (editor.rules, editor.draft.table.clash) == (Bags(size=[0, 3], draws=2), None)
     editor.change("draws", 8)
     for text in ("8", "9"):
         enter(editor, 0, "size", text, "typing")

@@ -54,12 +54,12 @@ def test_an_upload_that_leaves_the_score_meaningless_waits_or_is_mended():
     start, file = DicePool(faces="hit, -", score="hit"), upload('die,faces\nRed,"gem, -"\n')
     editor, edits = Editor(Design(start)), TableEdits()
     edits.apply(report(edits, file), editor, mend_nothing)
-    assert (editor.rules, editor.table.clash.rules[0]) == (start, "score")
-    assert editor.table.along_with("score", "ore") is None
-    assert editor.table.along_with("score", "gem").rules.dice == ("Red",)
+    assert (editor.rules, editor.draft.table.clash.rules[0]) == (start, "score")
+    assert editor.draft.table.along_with("score", "ore") is None
+    assert editor.draft.table.along_with("score", "gem").rules.dice == ("Red",)
     editor.change("score", "gem")
-    assert (editor.rules.dice, editor.table.clash) == (("Red",), None)
+    assert (editor.rules.dice, editor.draft.table.clash) == (("Red",), None)
 
     editor, edits = Editor(Design(start)), TableEdits()
     edits.apply(report(edits, file), editor, lambda rules, columns: {"score": "gem"})
-    assert (editor.rules.score, editor.table.mended) == ("gem", ("score",))
+    assert (editor.rules.score, editor.draft.table.mended) == ("gem", ("score",))

@@ -43,7 +43,7 @@ class Parts:
 
     def problems(self) -> str:
         editor = self._editor
-        problems = [editor.problems["link"]] if "link" in editor.problems else []
+        problems = [editor.link_problem] if editor.link_problem else []
         if editor.refused:
             reasons = " ".join(each.reason for each in editor.refused.values())
             problems.append(f"The odds below leave out your last change. {reasons}")

@@ -1,0 +1,35 @@
+"""What Undo goes back to."""
+
+from collections import deque
+
+from tabletop_odds.ui.draft import Draft
+
+MOST_UNDOS = 100
+
+
+class History:
+    """A burst is typing in one place. It is one step, however often it is heard from."""
+
+    def __init__(self) -> None:
+        self._drafts: deque[Draft] = deque(maxlen=MOST_UNDOS)
+        self._burst = ""  # of the last step, if more typing can join it
+
+    def __len__(self) -> int:
+        return len(self._drafts)
+
+    def record(self, before: Draft, after: Draft, burst: str = "") -> None:
+        self._burst = ""
+        if after != before:
+            self._drafts.append(before)
+            self._burst = burst
+
+    def is_in(self, burst: str) -> bool:
+        return bool(burst) and burst == self._burst
+
+    def back(self) -> Draft:
+        self._burst = ""
+        return self._drafts.pop()
+
+    def clear(self) -> None:
+        self._burst = ""
+        self._drafts.clear()
