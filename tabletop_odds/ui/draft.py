@@ -1,10 +1,12 @@
 """A design as it has been entered, which may hold more than its rules can take."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any, Self
 
 from solvers.core.errors import labelled
+from solvers.core.kinds import Names
 from solvers.core.rules import Rules
 from tabletop_odds.files.design import Design
 from tabletop_odds.ui.table_draft import TableDraft
@@ -23,6 +25,8 @@ class Draft:
     design: Design  # in effect
     typed_table: TableDraft | None = None
     refused: Mapping[str, Refusal] = field(default_factory=dict, compare=False)  # by rule
+    # The entries that a shorter list has no place for, such as `dice_3` among two players.
+    cut: Mapping[str, Any] = field(default_factory=dict, compare=False)
     # Stays through every change, so the browser can tell one from the opening of another design.
     opening: str = field(default="", compare=False)
 
@@ -45,12 +49,20 @@ class Draft:
     def with_entry(self, name: str, entered: Any) -> Self:
         """A refused entry is kept, and takes effect as soon as the other rules allow it.
 
-        A value for a whole list takes the place of what was refused for single entries of it.
+        One value for several players or territories takes the place of all that each had.
         """
-        refused = {
-            other: each for other, each in self.refused.items() if name not in (other, _stem(other))
-        }
-        return replace(self, refused=refused)._entering({name: entered})
+        is_for_several = name in self.rules.declared and len(self.rules.each(name)) > 1
+        refused = {other: each for other, each in self.refused.items() if _stem(other) != name}
+        cut = {other: each for other, each in self.cut.items() if _stem(other) != name}
+        start = replace(self, refused=refused, cut=cut) if is_for_several else self
+        return start._entering({name: entered})
+
+    def with_count(self, name: str, count: int) -> Self:
+        """With so many entries in a list that counts itself, such as the territories' defenders."""
+        entries = [*self.rules.each(name)[:count]]
+        for number in range(len(entries) + 1, count + 1):
+            entries.append(self.cut.get(f"{name}_{number}", entries[-1]))
+        return self._entering({name: entries})
 
     def with_table(self, table: TableDraft) -> Self:
         # An entry that was refused for row 2 must not pass to whatever row is second next.
@@ -60,9 +72,37 @@ class Draft:
         return changed._entering({})
 
     def _entering(self, entries: Mapping[str, Any]) -> Self:
-        """Tries these entries, and then those that were refused before."""
+        """A list that gets shorter leaves entries in `cut`, and takes them back as it grows."""
+        changed = self._trying(entries)
+        places, had = _entries(changed.rules), {**self.cut, **self._own_entries()}
+        cut = {name: value for name, value in had.items() if name not in places}
+        back = self._coming_back(places)
+        return replace(changed._trying(back) if back else changed, cut=cut)
+
+    def _coming_back(self, places: Iterable[str]) -> dict[str, Any]:
+        """A list that grows past them repeats the last, as it would have before they were cut."""
+        back: dict[str, Any] = {}
+        for before, name in pairwise(places):
+            rule = self.rules.declared[_stem(name)]
+            if name in self.cut:
+                back[name] = self.cut[name]
+            elif before in back and _stem(before) == rule.name and rule.pad is None:
+                back[name] = back[before]
+        return back
+
+    def _own_entries(self) -> dict[str, Any]:
+        """As entered for single players or territories, and not as one value for all."""
+        values = self.rules.values()
+        return {
+            name: self.refused[name].entered if name in self.refused else value
+            for name, value in _entries(self.rules).items()
+            if name in self.refused or isinstance(values[_stem(name)], tuple)
+        }
+
+    def _trying(self, entries: Mapping[str, Any]) -> Self:
+        """These entries, and then those that were refused before."""
         rules, table, refused = self.rules, self.typed_table, {}
-        waiting = {name: each.entered for name, each in self.refused.items()}
+        waiting = {name: each.entered for name, each in self.refused.items() if name not in entries}
         for name, value in {**entries, **waiting}.items():
             try:
                 rules = rules.replace(**{name: value})
@@ -76,6 +116,16 @@ class Draft:
             table = table.following(rules)
             rules = table.rules
         return replace(self.amended(rules=rules), typed_table=table, refused=refused)
+
+
+def _entries(rules: Rules) -> dict[str, Any]:
+    """Each entry of the lists that a number counts, by a name such as `dice_2`."""
+    return {
+        f"{name}_{number}": value
+        for name, rule in rules.declared.items()
+        if rule.per and not isinstance(rules.declared[rule.per.counted_by], Names)
+        for number, value in enumerate(rules.each(name), 1)
+    }
 
 
 def _stem(name: str) -> str:

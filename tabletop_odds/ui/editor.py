@@ -31,8 +31,13 @@ class ToolChart:
 class Editor:
     """One visitor's design for one game, and what its page remembers between redraws."""
 
-    def __init__(self, design: Design, picks: Mapping[str, Pick] | None = None) -> None:
-        self.draft = Draft(design, opening=secrets.token_hex())
+    def __init__(
+        self,
+        design: Design,
+        picks: Mapping[str, Pick] | None = None,
+        cut: Mapping[str, Any] | None = None,
+    ) -> None:
+        self.draft = Draft(design, cut=cut or {}, opening=secrets.token_hex())
         self.history = History()
         self.tab = ""
         self.picks = dict(picks or {})
@@ -94,6 +99,10 @@ class Editor:
     def change(self, name: str, entered: Any) -> None:
         self.hear_table()
         self._move_to(self.draft.with_entry(name, entered))
+
+    def change_count(self, name: str, count: int) -> None:
+        self.hear_table()
+        self._move_to(self.draft.with_count(name, count))
 
     def change_table(self, edit: Callable[[TableDraft], TableDraft], burst: str = "") -> None:
         self._rewind(burst)

@@ -40,6 +40,7 @@ class Page:
                 "game": game,
                 "query": query,
                 "picks": self.solved.picks,
+                "cut": self.editor.draft.cut,
                 "theme": self._theme,
             },
             "problems": parts.problems(),

@@ -15,11 +15,49 @@ def test_a_refused_entry_is_kept_until_the_other_rules_allow_it():
     assert (editor.rules, editor.refused) == (DiceRace(players=3, target=30), {})
 
 
-def test_an_entry_for_a_player_who_has_gone_is_dropped():
+def test_an_entry_for_a_player_who_has_gone_is_refused_only_once_they_are_back():
     editor = Editor(Design(DiceRace(players=3)))
     editor.change("dice_3", "dx")
     editor.change("players", 2)
     assert editor.refused == {}
+    editor.change("players", 3)
+    assert editor.refused["dice_3"].entered == "dx"
+
+
+FOUR = DiceRace(players=4, dice=["d4", "d6", "d8", "d10"], head_start=[0, 1, 2, 15])
+
+
+def test_entries_come_back_step_by_step_and_through_other_changes_and_undo():
+    editor = Editor(Design(FOUR))
+    for name, value in [("players", 3), ("players", 2), ("dice_2", "d20"), ("players", 3)]:
+        editor.change(name, value)
+    editor.change("dice_3", "d12")
+    editor.change("players", 2)
+    editor.adopt(DiceRace())
+    editor.undo()
+    editor.change("players", 5)
+    assert editor.rules.dice == ("d4", "d20", "d12", "d10", "d10")
+    assert editor.rules.head_start[:4] == FOUR.head_start
+
+
+def test_an_entry_that_no_longer_fits_comes_back_refused_and_holds_up_no_other():
+    editor = Editor(Design(FOUR))
+    for name, value in [("players", 2), ("target", 10), ("players", 4)]:
+        editor.change(name, value)
+    assert (editor.rules.dice, [*editor.refused]) == (FOUR.dice, ["head_start_4"])
+    editor.change("target", 20)
+    assert editor.rules == FOUR
+
+
+def test_no_entry_comes_back_over_one_value_for_all_or_into_other_rules():
+    editor = Editor(Design(FOUR))
+    for name, value in [("players", 2), ("dice", "d20"), ("players", 4)]:
+        editor.change(name, value)
+    assert (editor.rules.dice, editor.rules.head_start) == ("d20", FOUR.head_start)
+    editor.change("players", 2)
+    editor.adopt(DiceRace())
+    editor.change("players", 4)
+    assert editor.rules == DiceRace(players=4)
 
 
 def test_undo_takes_back_a_refusal_then_each_change():

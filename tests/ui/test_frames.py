@@ -58,6 +58,25 @@ def test_a_frame_of_the_usual_page_has_all_that_the_page_has_after_the_release(g
     assert held["cards"] == {each["name"]: each["card"] for each in parts_of(page, "chart")}
 
 
+@pytest.mark.parametrize(
+    ("slug", "query", "label", "fewer"),
+    [
+        ("risk", "defenders=4&defenders=3&defenders=5", "Territories", 1),
+        ("dice-race", "players=3&dice=d6&dice=d6&dice=d8", "Players", 2),
+        ("board-race", "players=3&head_start=0&head_start=2&head_start=7", "Players", 1),
+    ],
+)
+def test_a_list_that_was_cut_short_comes_back_in_a_frame_and_on_release(slug, query, label, fewer):
+    page = opened(GAMES[slug], query)
+    [whole] = parts_of(page, "summary")
+    [short] = parts_of(slide(page, label, fewer), "summary")
+    [move] = [each["move"] for each in parts_of(page, "control") if each["label"] == label]
+    held = frames.frame(short["design"] | {"moves": [move | {"value": "3"}], "cards": []})
+    [released] = parts_of(slide(page, label, "3"), "summary")
+    assert released["design"] == whole["design"] != short["design"]
+    assert json.loads(gzip.decompress(held.body))["summary"] == whole["summary"]
+
+
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_any_card_can_be_asked_for_at_either_end_of_any_slider(game):
     shown = presentation_of(game)
@@ -120,7 +139,7 @@ def test_no_odd_value_in_a_move_or_a_pick_is_a_fault_of_the_server(game):
             {"moves": [{"kind": kind, "name": name, "value": value} for kind, name in each]}
             for each in moves
         ]
-        requests += [{part: value} for part in ("query", "theme", "cards", "moves", "picks")]
+        requests += [{part: value} for part in ("query", "theme", "cards", "moves", "picks", "cut")]
         if isinstance(value, int) or value == []:  # any other pick is text
             requests.append({"picks": dict.fromkeys(PICKS, value), "cards": [*shown.charts]})
         for changes in requests:

@@ -59,7 +59,7 @@ def _read(asked: Any) -> _Wanted:
     if opened.problems:
         raise opened.problems[0]
     picks = {name: _pick(value) for name, value in asked["picks"].items()}
-    editor = Editor(opened.design, picks=picks)
+    editor = Editor(opened.design, picks, dict(asked.get("cut", {})))
     if len(asked["moves"]) > MOST_MOVES:
         raise TooLarge(f"A frame takes at most {MOST_MOVES} moves.")
     for move in asked["moves"]:

@@ -20,7 +20,6 @@ class Move:
         elif self.kind == "count":
             rule = editor.rules.declared[self.name]
             count = min(max(int(self.value), 1), rule.per.most if rule.per else 1)
-            entries = editor.rules.each(self.name)
-            editor.change(self.name, (entries + entries[-1:] * count)[:count])
+            editor.change_count(self.name, count)
         else:
             editor.change(self.name, self.value)
