@@ -1,6 +1,7 @@
 /** The link to the design on screen, and a button that copies it. */
 
 import { shown } from "./address.js";
+import { selectOnFocus } from "./gestures.js";
 import { element } from "./parts.js";
 
 /** @param {import("./component").Component<{page: string}>} component */
@@ -18,7 +19,7 @@ export default function draw({ data, parentElement }) {
     button.textContent = "Copy link";
   }
 
-  link.onfocus = () => link.select();
+  selectOnFocus(link);
   button.onclick = () => {
     link.focus();
     link.setSelectionRange(0, link.value.length);

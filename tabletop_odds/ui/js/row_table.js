@@ -1,5 +1,6 @@
 /** The table of named rows: the server's rows, with the edits that it has not yet heard. */
 
+import { pressOneButtonAtATime } from "./gestures.js";
 import { element, mounting } from "./parts.js";
 import { Edits, nextNumber } from "./table_edits.js";
 import { find, showMessages, TableRow } from "./table_row.js";
@@ -57,12 +58,13 @@ export class RowTable {
       this.draw();
     };
     find(this.root, ".rows").addEventListener("focusout", () => this.edits.flush());
+    pressOneButtonAtATime(find(this.root, ".table"));
   }
 
   /** @param {Table} data */
   update(data) {
     this.data = data;
-    this.edits.confirm(data.session, data.heard);
+    this.edits.confirm(data);
     this.draw();
   }
 

@@ -1,5 +1,6 @@
 /** One row of the table: its fields and buttons, and what keys and pasting do in them. */
 
+import { selectOnFocus } from "./gestures.js";
 import { element } from "./parts.js";
 import { nextNumber } from "./table_edits.js";
 
@@ -25,7 +26,9 @@ function makeField({ name, kind, options }) {
   const plain = { name, autocomplete: "off", spellcheck: "false" };
   if (kind === "name") return element("textarea", { ...plain, rows: "1" });
   if (kind === "text") return element("textarea", { ...plain, rows: "1", autocapitalize: "off" });
-  return element("input", { ...plain, inputmode: kind === "count" ? "numeric" : "text" });
+  const number = element("input", { ...plain, inputmode: kind === "count" ? "numeric" : "text" });
+  selectOnFocus(number);
+  return number;
 }
 
 /** @type {(field: Field) => field is HTMLInputElement} */
@@ -39,6 +42,7 @@ function textOf(field) {
 
 /** @type {(field: Field, text: string) => void} */
 function showText(field, text) {
+  field.closest(".growing")?.setAttribute("data-text", text);
   if (textOf(field) === text) return; // or the caret would jump
   if (isSwitch(field)) field.checked = text === "yes";
   else field.value = text;
@@ -67,7 +71,8 @@ export class TableRow {
   addField(column) {
     const field = makeField(column);
     const label = element("span", {}, column.label);
-    find(this.line, ".buttons").before(element("label", { class: `cell ${column.kind}` }, label, field));
+    const box = field instanceof HTMLTextAreaElement ? element("div", { class: "growing" }, field) : field;
+    find(this.line, ".buttons").before(element("label", { class: `cell ${column.kind}` }, label, box));
     this.listenTo(field, !["switch", "choice"].includes(column.kind));
     return field;
   }
@@ -87,7 +92,6 @@ export class TableRow {
     field.onfocus = () => {
       burst = "";
       textAtFocus = textOf(field);
-      if (field instanceof HTMLInputElement) field.select();
     };
     field.onpaste = (event) => {
       const text = event.clipboardData?.getData("text/plain") ?? "";
