@@ -54,6 +54,7 @@ def _data(editor: Editor, edits: TableEdits) -> dict[str, Any]:
     names = columns[0]
     assert names.per
     needed = listed(rule.label for rule in row_tables.required_columns(editor.game.rules))
+    fresh = {row.values[names.name]: row.key for row in TableDraft.of(editor.rules).rows}
     remarks = edits.remarks_on(editor)
     return {
         "skeleton": f"<style>{_STYLE}</style>{_MARKUP}",
@@ -63,7 +64,11 @@ def _data(editor: Editor, edits: TableEdits) -> dict[str, Any]:
         "noun": names.per.noun,
         "most": names.per.most,
         "columns": [_column(rule, faces) for rule in columns],
-        "rows": [_row(row, number, columns, faces) for number, row in enumerate(draft.rows, 1)],
+        "rows": [
+            _row(row, number, columns, faces)
+            | {"freshKey": fresh.get(row.values[names.name], f"unnamed {number}")}
+            for number, row in enumerate(draft.rows, 1)
+        ],
         "problems": [*remarks.problems, *_waiting(draft)],
         "notes": [*remarks.notes, *_notes(draft)],
         "download": {

@@ -1,5 +1,5 @@
 /** The control for one value: a slider, a box to type in, or both. */
-import { hold, release } from "./moves.js";
+import { hold, isUnheard, release } from "./moves.js";
 import { element, mounting } from "./parts.js";
 
 /**
@@ -162,7 +162,8 @@ export default mounting(({ parentElement }) => {
       if (isHeld && look.line === data.line) return;
       const typed = box.value === text ? null : box.value;
       const last = lastMoves.get(data.key);
-      const newer = last?.line === data.line && last.number > data.heard ? last : null;
+      const isForThisServer = last && (last.line === data.line || isUnheard(last.number));
+      const newer = isForThisServer && last.number > data.heard ? last : null;
       look = data;
       dress(parts, look);
       if (look.slider) {

@@ -2,6 +2,7 @@
  * The page's moves: the one in the hand, and those released but not yet heard by the session.
  * While there are any, the page shows frames. Once all are heard, it shows what the session drew.
  */
+import { caughtUp } from "./address.js";
 import "./focus.js";
 import { followers, framed, want, wantNoMore } from "./frames.js";
 import { loadPlotly } from "./library.js";
@@ -14,6 +15,7 @@ let steps = 0; // of the held slider
 /** @type {(Move & {line: string, number: number, framed: string})[]} */
 let unheard = [];
 let released = 0;
+let releasedOnLeaving = 0; // the last time that the games' pages were left
 /** @type {import("./live").Receipt} */
 let latest = { line: "", heard: 0 };
 /** @type {{game: string} | null} */
@@ -31,10 +33,12 @@ export default function ({ data, setStateValue }) {
   interrupt = () => setStateValue("interrupt", Date.now());
   isCurrent({ line: data.line, heard: 0 });
   if (unheard.length) send(); // a change of page may have overtaken them
+  return () => (releasedOnLeaving = released);
 }
 
 export const isHeld = () => held !== null;
 export const isMoving = () => isHeld() || unheard.length > 0;
+export const isUnheard = (/** @type {number} */ number) => unheard.some((move) => move.number === number);
 
 /** Whether the slider has gone on from its first step. */
 export const isDragging = () => isHeld() && steps > 1;
@@ -52,7 +56,8 @@ export function hold(move) {
  * @param {Move} move
  */
 export function release(move) {
-  const numbered = { line: latest.line, number: ++released, framed: held ? framed() : "" };
+  const { line } = unheard[0] ?? latest; // it waits behind any that are being carried over
+  const numbered = { line, number: ++released, framed: held ? framed() : "" };
   unheard = [...unheard, { ...move, ...numbered }];
   held = null;
   document.body.toggleAttribute("data-odds-moving", true);
@@ -68,12 +73,22 @@ export function release(move) {
 export function isCurrent({ line, heard }) {
   if (line === latest.line && heard < latest.heard) return false;
   const wasMoving = isMoving();
+  if (line !== latest.line) carryOver();
   latest = { line, heard };
-  unheard = unheard.filter((move) => move.line === line && move.number > heard);
+  unheard = unheard.filter((move) => move.line !== line || move.number > heard);
   if (isMoving()) return false;
   if (wasMoving) wantNoMore();
   document.body.toggleAttribute("data-odds-moving", false);
   return true;
+}
+
+/** To a server that has started afresh, once it has the design that the moves were made to. */
+async function carryOver() {
+  unheard = unheard.filter(({ number }) => number > releasedOnLeaving);
+  if (!unheard.length) return;
+  await caughtUp();
+  unheard = unheard.map((move) => ({ ...move, line: latest.line, alone: false }));
+  send();
 }
 
 /** @param {{game: string}} drawn what the session last drew, which frames start from */

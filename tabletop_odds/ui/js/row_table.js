@@ -27,7 +27,7 @@ export class RowTable {
   }
 
   get rows() {
-    return this.edits.appliedTo(this.data.rows);
+    return this.edits.editedRows;
   }
 
   layOut() {

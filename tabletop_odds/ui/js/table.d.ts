@@ -16,6 +16,8 @@ export type Texts = Record<string, string>;
 
 export interface Row {
   key: string;
+  /** Its key on a server that has started afresh. */
+  freshKey?: string;
   texts: Texts;
   problems: Texts;
 }

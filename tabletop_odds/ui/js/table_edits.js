@@ -3,7 +3,9 @@
  * redraw that is cut short loses none.
  */
 
-/** @import {Edit, Row} from "./table" */
+import { caughtUp } from "./address.js";
+
+/** @import {Edit, Row, Table} from "./table" */
 
 let lastNumber = 0;
 
@@ -30,6 +32,9 @@ export class Edits {
   /** @type {(Edit & {number: number})[]} */
   unheard = [];
   session = "";
+  /** @type {Row[]} the server's */
+  rows = [];
+  isWaiting = false;
   timer = 0;
 
   /** @param {(report: object) => void} send */
@@ -37,9 +42,8 @@ export class Edits {
     this.send = send;
   }
 
-  /** @param {Row[]} rows the server's */
-  appliedTo(rows) {
-    return this.unheard.reduce(withEdit, rows);
+  get editedRows() {
+    return this.unheard.reduce(withEdit, this.rows);
   }
 
   /** @param {Edit} edit @param {number} pause milliseconds to wait for more */
@@ -54,13 +58,25 @@ export class Edits {
     else this.report();
   }
 
-  /** @param {string} session @param {number} heard */
-  confirm(session, heard) {
+  /** @param {Table} table */
+  confirm({ session, heard, rows }) {
     const sentFile = this.unheard.some(({ kind }) => kind === "upload");
-    const restarted = session !== this.session;
-    this.unheard = restarted ? [] : this.unheard.filter(({ number }) => number > heard);
-    this.session = session;
+    if (session !== this.session && this.unheard.length) this.carryOver();
+    this.unheard = this.unheard.filter(({ number }) => number > heard);
+    [this.session, this.rows] = [session, rows];
     if (sentFile && !this.unheard.length) this.report(); // or every redraw would carry the file
+  }
+
+  /** To a server that has started afresh, once it has the design that the edits were made to. */
+  async carryOver() {
+    const keys = new Map(this.rows.map(({ key, freshKey }) => [key, freshKey]));
+    this.unheard = this.unheard.map((edit) =>
+      "key" in edit ? { ...edit, key: keys.get(edit.key) ?? edit.key } : edit,
+    );
+    this.isWaiting = true;
+    await caughtUp();
+    this.isWaiting = false;
+    this.report();
   }
 
   flush() {
@@ -70,6 +86,6 @@ export class Edits {
   report() {
     clearTimeout(this.timer);
     this.timer = 0;
-    this.send({ session: this.session, unheard: [...this.unheard] });
+    if (!this.isWaiting) this.send({ session: this.session, unheard: [...this.unheard] });
   }
 }
