@@ -1,12 +1,8 @@
 """The text of a file that a user brings, however it was saved."""
 
-import json
-import math
 import os
 from pathlib import Path
 from typing import IO
-
-import charset_normalizer
 
 from solvers.core.errors import TooLarge, shown
 
@@ -36,7 +32,6 @@ def read_text(source: Source) -> str:
 
 
 def text_of(content: bytes | str) -> str:
-    """Reads UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark."""
     text = content if isinstance(content, str) else _decoded(content)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
@@ -45,16 +40,10 @@ def text_of(content: bytes | str) -> str:
 
 
 def _decoded(content: bytes) -> str:
-    # Left to judge how natural the text looks, the library garbles or refuses names full of
-    # accents and emoji. With one letter to judge by, it takes Unicode whenever that is valid.
-    match = charset_normalizer.from_bytes(
-        content,
-        steps=1,
-        chunk_size=1,
-        threshold=math.inf,
-        cp_isolation=[json.detect_encoding(content).removesuffix("-sig"), "cp1252"],
-        preemptive_behaviour=False,
-    ).best()
-    if match is None:
-        raise ValueError("This file is not text in UTF-8, UTF-16 or Windows-1252.")
-    return str(match)
+    import chardet  # here, since it is slow to load and most commands read no file
+
+    era = chardet.EncodingEra.MODERN_WEB  # or code pages of DOS would claim short Western tables
+    found = chardet.detect(content, encoding_era=era, max_bytes=LARGEST_FILE, prefer_superset=True)
+    if found["encoding"] is None:
+        raise ValueError("This is not a text file, or is damaged.")
+    return content.decode(found["encoding"])

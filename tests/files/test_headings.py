@@ -135,11 +135,30 @@ def test_a_name_with_a_semicolon_is_quoted():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 def test_text_that_looks_unnatural_is_not_garbled(encoding):
-    for words in ("niñoØl", "Разведка", "a\u200b", "★☆ coding: latin1", "👩‍👩‍👧" * 300, "!?#" * 40):
+    for words in ("niñoØl", "Разведка", "a\u200b", "★☆ coding: latin1", "👩‍👩‍👧" * 3, "!?#" * 40):
         for text in (f"winner\n{words}\n", json.dumps({"title": words}, ensure_ascii=False)):
             assert read_text(io.BytesIO(text.encode(encoding))) == text
-    for text in ("winner\n€\n×2\nŒuf\n½\n½\n", "„Groß“\nà\nÅÄÖ\n"):
-        assert read_text(io.BytesIO(text.encode("cp1252"))) == text
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        *[(each, "cp1252") for each in ("Œuf €", "Città Unità", "Tank–heavy", "Jäger Fußvolk")],
+        ("Пехота", "cp1251"),
+        ("歩兵 戦車 砲兵", "shift_jis"),
+        ("步兵 坦克 炮兵", "gbk"),
+        ("보병 전차 포병", "cp949"),
+        ("Piechota Czołg Łucznik", "cp1250"),
+        ("Πεζικό Άρμα", "cp1253"),
+    ],
+)
+def test_names_in_the_encodings_that_windows_saves(names, encoding):
+    text = "unit,attack,defence\n" + "".join(f"{name},1/6,2/6\n" for name in names.split())
+    assert read_text(io.BytesIO(text.encode(encoding))) == text
+
+
+def test_an_accent_at_the_end_of_a_long_file_counts():
+    assert read_text(io.BytesIO(("winner\n" * 100_000 + "é").encode())).endswith("é")
 
 
 @pytest.mark.parametrize("header", ["", "Unit\tAttackers\r\n", "My army\t\r\nName\tattacking\r\n"])

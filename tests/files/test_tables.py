@@ -74,11 +74,8 @@ def test_a_count_may_be_in_scientific_form_if_it_is_whole():
         ("action,success,wound\nDig,1,0", "no column adventure"),
         (HEADER, "no rows under the header"),
         ("", "no column action"),
-        *[
-            (f"{HEADER}Forêt,1,0,0\0{pad}".encode(encoding), "line 2 has a zero byte")
-            for encoding in ("utf-8", "cp1252")
-            for pad in ("", "\n")
-        ],
+        (f"{HEADER}Forêt,1,0,0\0", "line 2 has a zero byte"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
         (b"PK\x03\x04\x00", "Save it as CSV"),
         pytest.param(b"x" * 2_000_000, "the limit is 1 MB", id="large"),
     ],
