@@ -41,8 +41,7 @@ def card(game: Game) -> None:
     questions, page = questions_of(game), shell.page_file(game)
     st.subheader(questions.main, anchor=False)
     picture = folder_of(game) / "picture.svg"
-    if picture.exists():
-        st.image(picture, width="stretch", alt=f"An illustration of {game.title}")
+    st.image(picture, width="stretch", alt=f"An illustration of {game.title}")
     with st.container(gap="xxsmall"):
         st.page_link(
             page, label=f"**{game.title}**", icon=":material/arrow_forward:", icon_position="right"

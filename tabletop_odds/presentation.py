@@ -1,6 +1,6 @@
 """How each game is put before a person: its words, headline figures and charts.
 
-Pages, exports and the command all read this. A game with no folder in `games` gets plain ones.
+Pages, exports and the command all read this.
 """
 
 import importlib
@@ -14,20 +14,14 @@ from solvers.core.errors import Refused
 from solvers.core.game import Game
 from solvers.core.rules import Rules
 from solvers.games import game_of
-from tabletop_odds.charts import tools
 from tabletop_odds.charts.chart import Chart
 from tabletop_odds.files.design import Design
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.figures import Reading, figures_table, reading
-from tabletop_odds.words.rules import all_rules, baseline_line
+from tabletop_odds.words.figures import Reading, reading
+from tabletop_odds.words.rules import baseline_line
 from tabletop_odds.words.table import TextTable
 
 MAIN_CHARTS = 4
-
-
-def _focus(solved: SolvedDesign[Any]) -> str:
-    found = reading(solved.design.game.focus[0], solved.result)
-    return f"{found.label}: {found.value} {found.unit}".strip() + "."
 
 
 @dataclass(frozen=True)
@@ -41,20 +35,14 @@ class Offer:
 
 @dataclass(frozen=True)
 class Presentation:
-    sentence: Callable[[Any], str] = all_rules
-    caption: Callable[[Any], str] = all_rules  # the rules again, short enough for a subtitle
-    verdict: Callable[[SolvedDesign[Any]], str] = _focus
-    offers: Callable[[SolvedDesign[Any]], list[Offer]] = lambda solved: []
-    headline: Callable[[SolvedDesign[Any]], list[str]] = lambda solved: list(
-        solved.result.declared
-    )[:4]
-    aid: Callable[[SolvedDesign[Any]], Sequence[TextTable | Chart]] = lambda s: [
-        figures_table(s.result, s.result.declared)
-    ]
+    sentence: Callable[[Any], str]
+    caption: Callable[[Any], str]  # the rules again, short enough for a subtitle
+    verdict: Callable[[SolvedDesign[Any]], str]
+    headline: Callable[[SolvedDesign[Any]], list[str]]
+    aid: Callable[[SolvedDesign[Any]], Sequence[TextTable | Chart]]
     # By the names that the command takes. The first MAIN_CHARTS are on the sheet.
-    charts: Mapping[str, Callable[[SolvedDesign[Any]], Chart]] = field(
-        default_factory=lambda: {"chances": tools.chances}
-    )
+    charts: Mapping[str, Callable[[SolvedDesign[Any]], Chart]]
+    offers: Callable[[SolvedDesign[Any]], list[Offer]] = lambda solved: []
     # Those that move with the charts while a slider is held, by names that no chart has.
     tables: Mapping[str, Callable[[SolvedDesign[Any]], TextTable]] = field(default_factory=dict)
 
@@ -65,8 +53,6 @@ class Presentation:
 
 @cache
 def presentation_of(game: Game) -> Presentation:
-    if not folder_of(game).is_dir():
-        return Presentation()
     return importlib.import_module(f"tabletop_odds.games.{game.package}").PRESENTATION
 
 
@@ -77,8 +63,7 @@ def folder_of(game: Game) -> Path:
 @cache
 def method_of(game: Game) -> str:
     """Markdown on how the game is solved."""
-    file = folder_of(game) / "method.md"
-    return file.read_text("utf-8") if file.exists() else ""
+    return (folder_of(game) / "method.md").read_text("utf-8")
 
 
 @dataclass(frozen=True)

@@ -26,10 +26,7 @@ class Questions:
 
 @cache
 def questions_of(game: Game) -> Questions:
-    file = folder_of(game) / "questions.toml"
-    if not file.exists():
-        return Questions(game.title, [])
-    written = tomllib.loads(file.read_text("utf-8"))
+    written = tomllib.loads((folder_of(game) / "questions.toml").read_text("utf-8"))
     worked = []
     for each in written["worked"]:
         start = game.presets[each["preset"]] if "preset" in each else game.rules()

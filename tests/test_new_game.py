@@ -17,12 +17,12 @@ from solvers.core.kinds import Count
 from solvers.core.rules import Rules
 from solvers.core.samples import Sample
 from solvers.core.solution import Solution
-from solvers.games import GAMES
 from tabletop_odds import seek, simulate
 from tabletop_odds.cli import main
 from tabletop_odds.export import documents, tables
 from tabletop_odds.files.design import Design
 from tabletop_odds.solved import SolvedDesign
+from tests.small_games import register
 from tests.ui.test_pages import slide, text_of
 
 
@@ -59,7 +59,7 @@ GAME = Game(
 
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
-    monkeypatch.setitem(GAMES, "sixes", GAME)
+    register(monkeypatch, GAME)
 
 
 def test_it_gets_the_command_and_the_tools(capsys):

@@ -10,7 +10,6 @@ import pytest
 from solvers.analysis.trials import variable_rules
 from solvers.core.kinds import Count, Names, Per
 from solvers.core.rules import Rules
-from solvers.games import GAMES
 from tabletop_odds import DiceRace, RetryCost, Risk
 from tabletop_odds.cli import main
 from tabletop_odds.export import documents, tables
@@ -19,6 +18,7 @@ from tabletop_odds.files.links import link_to, read_query
 from tabletop_odds.files.saved import read_design, write_design
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.rules import differences
+from tests.small_games import register
 from tests.two_tables import GAME, Purse
 
 WITH_DICE = GAME.presets["Two dice"]
@@ -33,7 +33,7 @@ class Deck(Rules):
 
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
-    monkeypatch.setitem(GAMES, "purse", GAME)
+    register(monkeypatch, GAME)
 
 
 def test_a_table_is_a_rule_that_counts_itself_and_its_columns():

@@ -17,9 +17,9 @@ from solvers.core.kinds import Chance, Numeric, Rule
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart, as_text
 from tabletop_odds.charts.marks import axis, bars, chance_axis, hover
-from tabletop_odds.charts.style import BLUE, GREEN, GREY, ORANGE, Spec, faded, towards
+from tabletop_odds.charts.style import BLUE, GREY, ORANGE, Spec, faded, towards
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.numbers import figure_shift, figure_value, percent, unit_of, wish_value
+from tabletop_odds.words.numbers import figure_shift, figure_value, unit_of, wish_value
 from tabletop_odds.words.rules import value_words
 from tabletop_odds.words.tools import extent, values_words
 
@@ -279,32 +279,4 @@ def convergence(course: pd.DataFrame, figure: Figure, exact: float | None) -> Ch
         traces,
         axis("Games played", type="log", dtick=1),
         figure_axis(figure) | {"rangemode": "normal"},
-    )
-
-
-def chances(solved: SolvedDesign[Any]) -> Chart:
-    """What a game with no charts of its own gets."""
-    result = solved.result
-    declared: Mapping[str, Figure] = result.declared
-    values = {f.label: result.figures[name] for name, f in declared.items() if f.unit == "chance"}
-    values = {label: value for label, value in values.items() if value is not None}
-    if not values:
-        raise NoChart("This game has no chances to draw.")
-    texts = [*map(percent, values.values())]
-    trace = bars(
-        [*values.values()],
-        range(len(values)),
-        GREEN,
-        map(hover, texts),
-        orientation="h",
-        **marks.labelled(texts),
-    )
-    shows = "Bars of every chance that the game reports."
-    return Chart(
-        "Chances",
-        shows,
-        [trace],
-        chance_axis(),
-        marks.rows_axis([*values]),
-        height=marks.rows_height([*values]),
     )
