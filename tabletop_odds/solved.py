@@ -63,6 +63,15 @@ class SolvedDesign(Generic[R]):
     def picked_row(self) -> int:
         return picked_row(self.rules, self.picks)
 
+    def for_picked_row(self, name: str) -> str:
+        """A row's figure or rule, such as `success_1`, for the row on show. Any other as it is."""
+        stem, _, number = name.rpartition("_")
+        declared = self.result.declared.get(name) or self.rules.declared.get(stem)
+        rows = [column.per for column in self.rules.columns()]
+        if number.isdecimal() and declared and declared.per in rows:
+            return f"{stem}_{self.picked_row + 1}"
+        return name
+
     @property
     def faces(self) -> int:
         """Of the die in whose faces chances are counted."""

@@ -193,6 +193,6 @@ def test_a_printed_sweep_states_its_wish_and_shows_through_the_shading():
     wishes = {tools.wish(declared, "at least", 0.9): table["conquest"].to_numpy() >= 0.9}
     up, across = (Varied(solved, *each) for each in axes.items())
     chart = sweep_map(table, declared, across, up, wishes)
-    assert chart.title == f"1 of 4 combinations have “{declared.label}” at least 90%"
+    assert chart.title == f"1 of 4 combinations has “{declared.label}” at least 90%"
     [shading] = [each for each in chart.traces if each["name"] == "Meets the wishes"]
     assert in_grey(shading)["colorscale"][0][1] == "rgba(0,0,0,0.36)"

@@ -50,6 +50,19 @@ def rule_changes(before: Rules, after: Rules) -> list[RuleChange]:
     return changes
 
 
+def row_orders(before: Rules, after: Rules) -> list[RuleChange]:
+    """Each table whose rows have changed places, with the names in their old and new order."""
+    tables = [rule for rule in after.declared.values() if isinstance(rule, Names)]
+    orders = [
+        RuleChange(rule, "", before.each(rule.name), after.each(rule.name)) for rule in tables
+    ]
+    return [each for each in orders if _is_reordered(each.before, each.after)]
+
+
+def _is_reordered(old: tuple[str, ...], new: tuple[str, ...]) -> bool:
+    return [name for name in old if name in new] != [name for name in new if name in old]
+
+
 def _named(rules: Rules, rule: Rule[Any]) -> bool:
     return rule.per is not None and isinstance(rules.declared[rule.per.counted_by], Names)
 

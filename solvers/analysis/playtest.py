@@ -15,6 +15,7 @@ LEVEL = 0.05
 POWER = 0.8
 MOST_PLAYTESTS = 100_000
 _EXACT_UP_TO = 1000
+_FEW_HITS = 30
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ def roughly_needed(chance: float, baseline: float) -> float:
 
 def playtests_needed(chance: float, baseline: float) -> tuple[int, bool] | None:
     """The fewest games in which the exact test rejects the baseline four times in five, and
-    whether that count is exact, not a normal approximation. None if the chances are the same."""
+    whether that count is exact, not an approximation. None if the chances are the same."""
     roughly = roughly_needed(chance, baseline)
     if math.isinf(roughly):
         return None
@@ -85,4 +86,11 @@ def playtests_needed(chance: float, baseline: float) -> tuple[int, bool] | None:
         for games in range(max(1, about // 2 - 20), 3 * _EXACT_UP_TO):
             if binomial.power(games, baseline, chance, LEVEL) >= POWER:
                 return games, True
+    rarer = max(chance, baseline) if baseline < 0.5 else 1 - min(chance, baseline)
+    if _EXACT_UP_TO < about < _FEW_HITS / rarer:
+        # So few hits are far from normal. They depend on games × chance, so fewer games tell it.
+        times = 2 * about / _EXACT_UP_TO
+        rare = [each if baseline < 0.5 else 1 - each for each in (chance, baseline)]
+        if found := playtests_needed(rare[0] * times, rare[1] * times):
+            return math.ceil(found[0] * times), False
     return about, False

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from solvers.analysis.trials import TOOL_SECONDS, trial, trial_cost, variable_rules
+from solvers.analysis.trials import TOOL_SECONDS, Trial, trial, trial_cost, variable_rules
 from solvers.core.arithmetic import difference
 from solvers.core.cost import Cost
+from solvers.core.errors import TooLarge
 from solvers.core.kinds import USUAL_FACES, Numeric
 from solvers.core.progress import Progress, unwatched
 from solvers.core.rules import Rules
@@ -18,6 +19,7 @@ class Effect:
     rule: str
     values: tuple[Any, ...]
     changes: tuple[float | None, ...]
+    too_large: bool  # a step is allowed, but could not be worked out
 
     @property
     def size(self) -> float:
@@ -39,18 +41,23 @@ class Sensitivity:
         Cost(cost.operations, 0, advice).require("stepping every rule", seconds=TOOL_SECONDS)
 
     def run(self, progress: Progress = unwatched) -> list[Effect]:
-        """Largest effect first; empty if the figure has no value now."""
+        """Largest effect first; empty if the figure is undefined now."""
 
-        def figure(**changes: Any) -> float | None:
-            return trial(self._rules, changes, [self._figure], True).figures.get(self._figure)
+        def stepped(**changes: Any) -> Trial:
+            return trial(self._rules, changes, [self._figure], True)
 
         self.require()
-        if (now := figure()) is None:
+        present = stepped()
+        if present.gap:
+            raise TooLarge(present.gap)
+        if (now := present.figures[self._figure]) is None:
             return []
         effects = []
         for done, (name, values) in enumerate(self._steps.items()):
             progress(done / len(self._steps))
-            stepped = (figure(**{name: value}) for value in values)
-            changes = tuple(None if each is None else difference(now, each) for each in stepped)
-            effects.append(Effect(name, values, changes))
+            steps = [stepped(**{name: value}) for value in values]
+            figures = (step.figures.get(self._figure) for step in steps)
+            changes = tuple(None if each is None else difference(now, each) for each in figures)
+            too_large = any(step.gap.startswith("Too large") for step in steps)
+            effects.append(Effect(name, values, changes, too_large))
         return sorted(effects, key=lambda effect: -effect.size)

@@ -45,7 +45,11 @@ def axis(title: str, **more: Any) -> Spec:
 
 
 def chance_axis(title: str = "Chance", **more: Any) -> Spec:
-    return axis(title, tickformat=".4~%", rangemode="tozero", **more)
+    """It may run a little past 100%, to leave room for labels, but has no tick there."""
+    if more.get("range", [0, 1])[1] > 1:
+        more = {"tickvals": [0, 0.25, 0.5, 0.75, 1]} | more
+    look = {"tickformat": ".4~%", "rangemode": "tozero", "autorangeoptions": {"clipmax": 1.09}}
+    return axis(title, **look | more)
 
 
 def whole_axis(title: str, values: Any, **more: Any) -> Spec:

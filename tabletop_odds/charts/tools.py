@@ -19,10 +19,23 @@ from tabletop_odds.charts.chart import Chart, NoChart, as_text
 from tabletop_odds.charts.marks import axis, bars, chance_axis, hover
 from tabletop_odds.charts.style import BLUE, GREY, ORANGE, Spec, faded, towards
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.numbers import figure_shift, figure_value, unit_of, wish_value
+from tabletop_odds.words.numbers import (
+    counted,
+    figure_shift,
+    figure_value,
+    unit_of,
+    wish_value,
+)
 from tabletop_odds.words.rules import value_words
-from tabletop_odds.words.tools import extent, values_words
+from tabletop_odds.words.tools import (
+    extent,
+    gaps_left_out,
+    largest_step,
+    steps_left_out,
+    values_words,
+)
 
+_CLOSE_UP = {"rangemode": "normal", "autorangeoptions": {"clipmin": 0, "clipmax": 1}}
 _MOST_EFFECTS = 14
 _UNSEEN = 1e-5  # a smaller difference does not show in words
 
@@ -97,10 +110,11 @@ def _with_unit(figure: Figure) -> str:
     return f"{figure.label} ({unit})" if (unit := unit_of(figure)) else figure.label
 
 
-def _range_words(figure: Figure, values: Array) -> str:
+def _range_words(figure: Figure, values: Array, gaps: Array) -> str:
     if np.isnan(values).all():
-        raise NoChart(f"No value here gives this figure. {figure.undefined}")
-    return extent(figure, float(np.nanmin(values)), float(np.nanmax(values)))
+        why = figure.undefined if (gaps == "").any() else gaps[-1]
+        raise NoChart(f"No value here gives this figure. {why}")
+    return extent(figure, float(np.nanmin(values)), float(np.nanmax(values))) + gaps_left_out(gaps)
 
 
 def _flat_range(figure: Figure, values: Array) -> list[float]:
@@ -129,7 +143,7 @@ def sweep_line(
 ) -> Chart:
     """A clicked point gives its row of the table."""
     x, y, now = across.places(), table[figure.name].to_numpy(float), across.now()
-    title = _range_words(figure, y)
+    title = _range_words(figure, y, _gaps(table))
     pairs = zip(across.words(), y.tolist(), strict=True)
     hovers = [
         hover(f"{across.label}: {value}", figure_value(figure, each)) for value, each in pairs
@@ -169,7 +183,8 @@ def sweep_map(
     each wish in words, and the rows that meet it."""
     x, y = across.places(), up.places()
     z = table[figure.name].to_numpy(float).reshape(len(y), len(x))
-    title, gaps = _range_words(figure, z), _gaps(table)
+    gaps = _gaps(table)
+    title = _range_words(figure, z, gaps)
     places = [
         (f"{across.label}: {a}", f"{up.label}: {b}") for b in up.words() for a in across.words()
     ]
@@ -206,7 +221,9 @@ def sweep_map(
             )
         # In print the shading alone would pass for one more grey of the scale.
         traces += marks.border(x, y, meets.reshape(z.shape), "")
-        title = f"{meets.sum()} of {meets.size} combinations have {' and '.join(wishes)}"
+        have = "has" if meets.sum() == 1 else "have"
+        title = f"{meets.sum()} of {counted(meets.size, 'combination')} {have} "
+        title += " and ".join(wishes) + gaps_left_out(gaps)
     if across.now() is not None and up.now() is not None:
         traces.append(marks.rings([across.now()], [up.now()], "Now", 14))
     every_x, every_y, rows = np.tile(x, len(y)), np.repeat(y, len(x)), np.flatnonzero(gaps == "")
@@ -223,10 +240,14 @@ def sweep_map(
 
 
 def sensitivity(solved: SolvedDesign[Any], figure: Figure, effects: Sequence[Effect]) -> Chart:
-    moving = [effect for effect in effects if effect.size >= _UNSEEN][:_MOST_EFFECTS]
+    if not effects:
+        raise NoChart(figure.undefined)
+    noticed = [effect for effect in effects if effect.size >= _UNSEEN]
+    moving, left_out = noticed[:_MOST_EFFECTS], steps_left_out(solved.rules, effects)
     if not moving:
         how = "noticeably " if any(effect.size for effect in effects) else ""
-        raise NoChart(f"No single step {how}changes this figure." if effects else figure.undefined)
+        raise NoChart(f"No single step of a number {how}changes this figure{left_out}.")
+    some = f" (the top {len(moving)} of {len(noticed)} rules)" if moving != noticed else ""
     names, traces = [solved.rules.label_of(effect.rule) for effect in moving], []
     scale = 100 if figure.unit == "chance" else 1
     for side, (label, colour) in enumerate((("One step down", BLUE), ("One step up", ORANGE))):
@@ -247,10 +268,10 @@ def sensitivity(solved: SolvedDesign[Any], figure: Figure, effects: Sequence[Eff
         )
     unit = "percentage points" if scale > 1 else figure.unit
     return Chart(
-        f"“{names[0]}” moves “{figure.label}” most",
+        largest_step(solved.rules, figure, noticed) + left_out,
         "Bars of the change in the figure when each rule goes one step down and one step up.",
         traces,
-        axis(f"Change, in {unit}", zeroline=True, showgrid=True),
+        axis(f"Change, in {unit}{some}", zeroline=True, showgrid=True),
         marks.rows_axis(names, 22),
         height=marks.rows_height(names, 34, 22),
     )
@@ -259,7 +280,9 @@ def sensitivity(solved: SolvedDesign[Any], figure: Figure, effects: Sequence[Eff
 def convergence(course: pd.DataFrame, figure: Figure, exact: float | None) -> Chart:
     course = course.replace([np.inf, -np.inf], np.nan).dropna()
     if course.empty:
-        raise NoChart(f"No simulated game gave this figure. {figure.undefined}")
+        raise NoChart(f"Too few simulated games gave this figure. {figure.undefined}")
+    if figure.unit == "chance":
+        course = course.clip(0, 1)
     games, (estimate, low, high) = course.index.to_numpy(), course.to_numpy().T
     hovers = [
         hover(f"{n:,} games: {figure_value(figure, each, 1)}")
@@ -278,5 +301,5 @@ def convergence(course: pd.DataFrame, figure: Figure, exact: float | None) -> Ch
         "The simulated estimate and its 99% interval closing in on the exact figure.",
         traces,
         axis("Games played", type="log", dtick=1),
-        figure_axis(figure) | {"rangemode": "normal"},
+        figure_axis(figure) | (_CLOSE_UP if figure.unit == "chance" else {}),
     )

@@ -62,9 +62,10 @@ def _playtest_view(page: Page) -> None:
 
 def _typed_counts(page: Page) -> None:
     editor, outcomes = page.editor, words.playtest_outcomes(page.result)
-    outcome = outcomes[
-        choice(editor, "outcome", "What happened", {label: label for label in outcomes})
-    ]
+    figure = page.solved.for_picked_row(next(iter(outcomes.values())).figure)
+    usual = next(label for label, each in outcomes.items() if each.figure == figure)
+    labels = {label: label for label in outcomes}
+    outcome = outcomes[choice(editor, f"outcome.{figure}", "What happened", labels, usual)]
     counts = {"max_value": playtest.MOST_PLAYTESTS, "step": 1}
     with st.grid(2, min_column_width=130):
         hits = typed(

@@ -23,8 +23,17 @@ def figure_labels(page: Page) -> dict[str, str]:
     return {name: figure.label for name, figure in page.result.declared.items()}
 
 
+def following_choice(page: Page, pick: str, label: str, labels: dict[str, str], usual: str) -> str:
+    """A figure or a rule. One that is a row's moves to each row that the sidebar then picks."""
+    picks, name = page.editor.picks, str(page.editor.picks.get(pick, usual))
+    if page.rules.columns() and picks.get(f"{pick}.row") != page.solved.picked_row:
+        picks |= {pick: page.solved.for_picked_row(name), f"{pick}.row": page.solved.picked_row}
+    return choice(page.editor, pick, label, labels, page.solved.for_picked_row(usual))
+
+
 def pick_figure(page: Page) -> Figure:
-    name = choice(page.editor, "figure", "Figure", figure_labels(page), page.editor.game.focus[0])
+    usual = page.editor.game.focus[0]
+    name = following_choice(page, "figure", "Figure", figure_labels(page), usual)
     return page.result.declared[name]
 
 
@@ -42,7 +51,7 @@ def rule_labels(page: Page, but: str = NONE) -> dict[str, str]:
 
 
 def pick_rule(page: Page, label: str) -> str:
-    return choice(page.editor, "vary", label, rule_labels(page), page.editor.game.focus[1])
+    return following_choice(page, "vary", label, rule_labels(page), page.editor.game.focus[1])
 
 
 def pick_range(page: Page, name: str, tool: str) -> list[Any]:

@@ -106,7 +106,7 @@ def _verdict(page: Page, uploaded: PlaytestLog, log: Log) -> None:
         show("note", "Every game is left out.")
         return
     checks, p_value = playtest.check_log(counts, page.result)
-    show("finding", words.surprise(p_value, any(each.impossible for each in checks)))
+    show("finding", words.surprise(p_value, checks))
     table(words.checks_table(checks))
     if baseline := page.solved.baseline:
         show("text", words.needed([each.outcome for each in checks], page.result, baseline))

@@ -16,6 +16,7 @@ from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.pickers import (
     NONE,
     figure_labels,
+    following_choice,
     pick_figure,
     pick_range,
     pick_rule,
@@ -39,7 +40,9 @@ def _wishes(page: Page) -> list[tuple[Figure, Wish]]:
     for number in (1, 2):
         with st.grid(3, min_column_width=140):
             labels = {NONE: "None", **figure_labels(page)}
-            name = choice(page.editor, f"wish{number}.figure", f"Shade wish {number}", labels)
+            name = following_choice(
+                page, f"wish{number}.figure", f"Shade wish {number}", labels, NONE
+            )
             if not name:
                 break
             figure = page.result.declared[name]
@@ -61,12 +64,8 @@ def sweep_view(page: Page) -> None:
     with st.grid(3):
         figure = pick_figure(page)
         first = pick_rule(page, "against")
-        second = choice(
-            page.editor,
-            "second",
-            "and against",
-            {NONE: "No second rule", **rule_labels(page, first)},
-        )
+        others = {NONE: "No second rule", **rule_labels(page, first)}
+        second = following_choice(page, "second", "and against", others, NONE)
     with st.grid(2 if second else 1, gap="medium"):
         across = _varied(page, first, MOST_ON_A_SIDE if second else MOST_ON_A_LINE)
         up = _varied(page, second, MOST_ON_A_SIDE) if second else None

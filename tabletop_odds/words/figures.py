@@ -40,9 +40,8 @@ def reading(name: str, result: Result[Any], baseline: Result[Any] | None = None)
     if value is None:
         return Reading(figure.label, MISSING, why_missing=figure.undefined)
     shift = "" if change is None else figure_shift(figure, change)
-    return Reading(
-        figure.label, bare_value(figure, value), unit_of(figure, value), figure.help, "", shift
-    )
+    number = bare_value(figure, value)
+    return Reading(figure.label, number, unit_of(figure, number), figure.help, "", shift)
 
 
 def figures_table(result: Result[Any], names: Iterable[str], caption: str = "Figures") -> TextTable:

@@ -9,6 +9,7 @@ from typing import Any
 from solvers.core.declarations import Figure
 
 MISSING = "–"
+_ONE = ("1", "−1")
 _MOST_DIGITS = 3
 _NEGLIGIBLE = 1e-5
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -18,14 +19,19 @@ def is_missing(value: Any) -> bool:
     return value is None or (isinstance(value, float) and math.isnan(value))
 
 
+def _settled(value: Any) -> float:
+    """Without a float's last digits, which would decide how a half or a whole is printed."""
+    return float(f"{float(value):.12g}")
+
+
 def percent(chance: Any, digits: int = 1, most_digits: int = _MOST_DIGITS) -> str:
     """With more than `digits` decimals only where that keeps it clear of 0% and 100%."""
     if 0.01 <= chance <= 0.99:
-        return f"{100 * float(chance):.{digits}f}%"
+        return f"{_settled(100 * chance):.{digits}f}%"
     if chance in (0, 1):
         return "100%" if chance else "0%"
     for places in range(digits, most_digits + 1):
-        text = f"{100 * float(chance):.{places}f}"
+        text = f"{_settled(100 * chance):.{places}f}"
         if float(text) not in (0, 100):
             return f"{text}%"
     least = 10.0**-most_digits
@@ -39,7 +45,7 @@ def rough(chance: Any) -> str:
 
 def significant(value: Any, digits: int = 6) -> str:
     """With a power of ten only where the zeros would be hard to count."""
-    number = Decimal(f"{float(value) + 0:.{digits}g}")
+    number = Decimal(f"{_settled(value) + 0:.{digits}g}")
     power = number.adjusted()
     if -6 <= power < 9:
         return f"{number:,f}".replace("-", "−")
@@ -48,7 +54,7 @@ def significant(value: Any, digits: int = 6) -> str:
 
 
 def amount(value: Any, digits: int = 2) -> str:
-    number = float(value)
+    number = _settled(value)
     if 0 < abs(number) < _NEGLIGIBLE:
         return "almost 0"
     if number and not 0.5 * 10**-digits <= abs(number) < 1e9:
@@ -58,7 +64,8 @@ def amount(value: Any, digits: int = 2) -> str:
 
 
 def counted(value: Any, noun: str) -> str:
-    return f"{amount(value)} {noun if value == 1 else plural(noun)}"
+    number = amount(value)
+    return f"{number} {noun if number in _ONE else plural(noun)}"
 
 
 def span(low: object, high: object) -> str:
@@ -72,8 +79,9 @@ def plural(noun: str) -> str:
 def singular(nouns: str) -> str:
     """Of the first word, as in “points a round”."""
     first, space, rest = nouns.partition(" ")
-    one = "die" if first == "dice" else re.sub("ies$", "y", first).removesuffix("s")
-    return one + space + rest
+    word = first.removesuffix("²")
+    one = "die" if word == "dice" else re.sub("ies$", "y", word).removesuffix("s")
+    return one + first[len(word) :] + space + rest
 
 
 def listed(items: Iterable[object], last: str = "and", most: int = 12) -> str:
@@ -90,16 +98,19 @@ def bare_value(figure: Figure, value: Any, digits: int = 0) -> str:
     return percent(value, 1 + digits) if figure.unit == "chance" else amount(value, 2 + digits)
 
 
-def unit_of(figure: Figure, value: Any = None) -> str:
-    """In the singular for a `value` of 1."""
+def unit_of(figure: Figure, number: str = "") -> str:
+    """As it follows that printed number: a value that only rounds to “1” takes the singular too."""
     if figure.unit == "chance":
         return ""
-    return singular(figure.unit) if value == 1 else figure.unit
+    return singular(figure.unit) if number in _ONE else figure.unit
+
+
+def _with_unit(figure: Figure, number: str) -> str:
+    return f"{number} {unit_of(figure, number)}".strip()
 
 
 def figure_value(figure: Figure, value: Any, digits: int = 0) -> str:
-    unit = "" if is_missing(value) else unit_of(figure, value)
-    return f"{bare_value(figure, value, digits)} {unit}".strip()
+    return MISSING if is_missing(value) else _with_unit(figure, bare_value(figure, value, digits))
 
 
 def precise_value(figure: Figure, value: Any) -> str:
@@ -107,7 +118,7 @@ def precise_value(figure: Figure, value: Any) -> str:
     if is_missing(value):
         return MISSING
     if figure.unit != "chance":
-        return f"{significant(value)} {unit_of(figure, value)}".strip()
+        return _with_unit(figure, significant(value))
     text = significant(100 * value)
     return percent(value, 4, 4) if text in ("0", "100") else f"{text}%"
 
@@ -116,7 +127,7 @@ def wish_value(figure: Figure, value: float) -> str:
     """A number that the user typed: 5%, not 5.0%."""
     if figure.unit == "chance":
         return f"{significant(100 * value)}%"
-    return f"{significant(value)} {unit_of(figure, value)}".strip()
+    return _with_unit(figure, significant(value))
 
 
 def figure_shift(figure: Figure, change: float | None) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from solvers.analysis.compare import ABSENT, rule_changes
+from solvers.analysis.compare import ABSENT, row_orders, rule_changes
 from solvers.core.kinds import USUAL_FACES, Chance, Choice, Names, Rule
 from solvers.core.rules import Rules
 from tabletop_odds.words.numbers import MISSING
@@ -61,7 +61,10 @@ def _contrast(rule: Rule[Any], value: Any, other: Any) -> str:
 
 
 def differences(before: Rules, after: Rules) -> TextTable:
-    rows = []
+    rows = [
+        [f"{change.rule.label}: order", ", ".join(change.before), ", ".join(change.after)]
+        for change in row_orders(before, after)
+    ]
     for change in rule_changes(before, after):
         values = [
             _contrast(change.rule, change.before, change.after),

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from typing import Any
+
+import numpy as np
 
 from solvers.analysis import playtest
 from solvers.analysis.playtest import LEVEL, POWER, Check
 from solvers.analysis.seek import Found
+from solvers.analysis.sensitivity import Effect
 from solvers.core.arithmetic import ALMOST_ZERO, EQUAL_WITHIN
 from solvers.core.declarations import Figure
 from solvers.core.errors import Refused
 from solvers.core.frames import pd
 from solvers.core.game import Outcome
-from solvers.core.kinds import USUAL_FACES, Rule
+from solvers.core.kinds import USUAL_FACES, Numeric, Rule
 from solvers.core.result import Result
+from solvers.core.rules import Rules
 from solvers.games import game_of
 from tabletop_odds.words.numbers import (
     MISSING,
@@ -22,7 +27,7 @@ from tabletop_odds.words.numbers import (
     bare_value,
     counted,
     figure_value,
-    is_missing,
+    listed,
     percent,
     wish_value,
 )
@@ -39,12 +44,9 @@ def sought(found: Found[Any], figure: Figure, vary: str, faces: int = USUAL_FACE
     said = [f"“{label}” at {value} makes “{figure.label}” {figure_value(figure, found.value, 1)}."]
     if not found.reachable:
         figures = [each for _, each in found.curve]
-        where = "with the values tried" if found.skipped else f"with “{label}” alone"
-        if found.obstacle and found.obstacle.rule == vary:
-            where = "in this range"
         reach = extent(figure, min(figures), max(figures))
         said = [
-            f"That wish cannot be reached {where}: {reach}.",
+            f"That wish cannot be reached with “{label}” {_tried(found, rule, faces)}: {reach}.",
             _obstacle(found, figure, vary, faces),
             f"The nearest: {said[0]}",
         ]
@@ -52,6 +54,14 @@ def sought(found: Found[Any], figure: Figure, vary: str, faces: int = USUAL_FACE
         first = value_words(rule, found.skipped[0], faces)
         said.append(f"Too large to try: {counted(len(found.skipped), 'value')}, from {first}.")
     return [*filter(None, said)]
+
+
+def _tried(found: Found[Any], rule: Rule[Any], faces: int) -> str:
+    """A search covers a range or a list, and says nothing of the rule's other values."""
+    values = [value for value, _ in found.curve]
+    if isinstance(rule, Numeric) and values == [*rule.allowed(faces)]:
+        return "alone"
+    return f"at the {counted(len(values), 'value')} tried"
 
 
 def _obstacle(found: Found[Any], figure: Figure, vary: str, faces: int) -> str:
@@ -85,6 +95,25 @@ def extent(figure: Figure, low: float, high: float) -> str:
     return f"{name} runs from {start} to {most.replace('>', 'over ')}"
 
 
+def gaps_left_out(gaps: Iterable[str]) -> str:
+    """For the end of a finding about a sweep. Invalid rules are no game, so they need no word."""
+    count = sum(gap.startswith("Too large") for gap in gaps)
+    return f", leaving out {count:,} too large to work out" if count else ""
+
+
+def largest_step(rules: Rules, figure: Figure, effects: Sequence[Effect]) -> str:
+    """`effects` are ranked. Rules that only rounding tells apart are all named."""
+    top = [each for each in effects if math.isclose(each.size, effects[0].size, rel_tol=1e-9)]
+    names = listed((f"“{rules.label_of(each.rule)}”" for each in top), "or", most=3)
+    return f"Of all the numbers, a step in {names} moves “{figure.label}” most"
+
+
+def steps_left_out(rules: Rules, effects: Sequence[Effect]) -> str:
+    """For the end of a finding about the steps."""
+    names = [f"“{rules.label_of(each.rule)}”" for each in effects if each.too_large]
+    return f", but a step in {listed(names, 'or', 3)} is too large to try" if names else ""
+
+
 def wish(figure: Figure, bound: str, value: float) -> str:
     return " ".join(filter(None, [f"“{figure.label}”", bound, wish_value(figure, value)]))
 
@@ -115,7 +144,9 @@ def simulated(estimates: pd.DataFrame, result: Result[Any]) -> TextTable:
     for name, estimate, low, high in estimates.itertuples():
         figure, exact = result.declared[name], exact_value(result, name)
         interval, inside = MISSING, MISSING
-        if not is_missing(estimate):
+        if figure.unit == "chance":
+            estimate, low, high = np.clip([estimate, low, high], 0, 1)
+        if math.isfinite(low):
             interval = f"{bare_value(figure, low, 1)} to {bare_value(figure, high, 1)}"
             inside = (
                 MISSING if exact is None else "yes" if low - 1e-9 <= exact <= high + 1e-9 else "no"
@@ -143,10 +174,12 @@ def _luck(p_value: float) -> str:
     return percent(max(p_value, ALMOST_ZERO) if p_value < 1 - EQUAL_WITHIN else 1)
 
 
-def surprise(p_value: float, impossible: bool) -> str:
-    if impossible:
+def surprise(p_value: float, checks: Sequence[Check]) -> str:
+    """A p-value that allows for several tests is only a bound."""
+    if any(each.impossible for each in checks):
         return "Impossible under these rules: check the rules, or the log."
-    often = f"luck alone gives a result as unlikely as this {_luck(p_value)} of the time."
+    bound = "up to " if p_value > min(each.p_value for each in checks) * (1 + 1e-9) else ""
+    often = f"luck alone gives a result as unlikely as this {bound}{_luck(p_value)} of the time."
     if p_value > LEVEL:
         return f"Not surprising: {often}"
     return f"{'Very surprising' if p_value < _VERY_SURPRISING else 'Surprising'}: {often}"
@@ -155,7 +188,7 @@ def surprise(p_value: float, impossible: bool) -> str:
 def checked(check: Check) -> str:
     expected = f"the rules expect {amount(check.expected, 1)} ({percent(check.chance)} a game)"
     seen = f"{check.outcome.label} in {check.hits} of {check.games}"
-    return f"{seen}; {expected}. {surprise(check.p_value, check.impossible)}"
+    return f"{seen}; {expected}. {surprise(check.p_value, [check])}"
 
 
 def checks_table(checks: Sequence[Check]) -> TextTable:

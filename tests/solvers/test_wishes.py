@@ -121,5 +121,5 @@ def test_chances_too_small_to_show_are_not_blown_up():
     assert np.ptp(table.win_1) > 0
     assert chart.title == "“Player 1 wins” stays under 0.001%"
     assert chart.yaxis["range"] == [0, 1]
-    with pytest.raises(NoChart, match="No single step noticeably changes"):
+    with pytest.raises(NoChart, match="step of a number noticeably changes"):
         charts.sensitivity(solved, figure, Sensitivity(solved.rules, "win_1").run())

@@ -27,11 +27,11 @@ export function withAxesHeld(data, layout, last, onShow) {
  */
 function heldAxis(axis, onShow) {
   const isScale = axis.visible !== false && !axis.tickvals && onShow?.type === "linear";
-  if (!isScale) return axis;
+  if (!isScale || onShow.tickmode === "array") return axis;
   const [low, high] = onShow.range;
   if (low > high) return axis;
   const held = axis.range
     ? { range: [Math.min(low, axis.range[0]), Math.max(high, axis.range[1])] }
-    : { autorangeoptions: { include: [low, high] } };
+    : { autorangeoptions: { ...axis.autorangeoptions, include: [low, high] } };
   return { ...axis, ...held, dtick: onShow.dtick === axis.dtick ? axis.dtick : undefined };
 }
