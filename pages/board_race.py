@@ -98,7 +98,7 @@ def board_card(page: Page) -> None:
             square_buttons(page, square)
         else:
             st.caption("Click two squares to add a jump, or one to change it.")
-        if unused := findings.off_board(page.rules):
+        if unused := findings.without_effect(page.rules):
             show("note", unused)
     list_control(page.editor, "jumps", "List of jumps", "Type one, such as 3>11")
     list_control(page.editor, "miss", "List of missed turns", "Type a square, such as 10")
@@ -108,7 +108,7 @@ def position_card(page: Page) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         last, shown = charts.last_round(page.solved), charts.picked_round(page.solved)
         whole_number(page.editor, "round", "After round", 1, last, shown)
-        if len(set(zip(page.rules.each("dice"), page.rules.each("head_start"), strict=True))) > 1:
+        if findings.seats_differ(page.rules):
             seats = {seat: f"Player {seat + 1}" for seat in range(page.rules.players)}
             choice(page.editor, "seat", "Whose piece", seats, width=130)
     page.chart("position")

@@ -26,8 +26,8 @@ class Fairest(FairStart, Generic[R]):
 def fairest(rules: R, *, limit: bool = True) -> Fairest[R]:
     """The same rules, with the head starts that bring `seat_gap` lowest.
 
-    Of those within half a point of the best gap, it gives the smallest. Where there are too many
-    sets to try them all, `proven` is false.
+    It leaves out those that make a winner less likely. Of the rest within half a point of the best
+    gap, it gives the smallest. Where there are too many sets to try them all, `proven` is false.
     """
     solution = solution_of(rules)
     if not isinstance(solution, HasHeadStarts):

@@ -9,7 +9,8 @@ from solvers.board.moves import Moves
 from solvers.board.rules import BoardRace
 from solvers.chains import walking
 from solvers.chains.every_start import Search, seat_in_turns
-from solvers.chains.head_starts import UNSEEN
+from solvers.chains.head_starts import UNSEEN, Allowed
+from solvers.chains.reach import leading_to
 from solvers.chains.walking import CROSSING, HOPEFUL, TRAPPED
 from solvers.core.arithmetic import Array
 
@@ -34,7 +35,18 @@ def search_of(rules: BoardRace, moves: Mapping[str, Moves]) -> Search:
         for dice, each in marks.items()
     }
     in_order = [seats[dice] for dice in rules.each("dice")]
-    return Search(in_order, rules.each("head_start"))
+    given = rules.each("head_start")
+    barred = [_barred(moves[dice], at) for dice, at in zip(rules.each("dice"), given, strict=True)]
+    return Search(in_order, Allowed(given, barred))
+
+
+def _barred(moves: Moves, given: int) -> Array:
+    """[square]: a start there would skip the square's own rule, or bring a new risk of a trap."""
+    barred = moves.misses | (moves.leads_to != np.arange(moves.finish + 1))
+    barred[0] = False  # the usual start
+    risky = leading_to(moves.links, (~moves.can_finish).nonzero()[0])
+    barred |= ~moves.can_finish if risky[given] else risky
+    return barred[:-1]
 
 
 def _marks_from_every_square(rules: BoardRace, moves: Mapping[str, Moves]) -> dict[str, Array]:

@@ -21,7 +21,7 @@ from solvers.chains.seats import PLAYER, gap_between
 from solvers.core.arithmetic import FLOATS, Array, Number
 from solvers.core.cost import Cost
 from solvers.core.declarations import Figure, Table, View
-from solvers.core.frames import Columns, pd
+from solvers.core.frames import Columns
 from solvers.core.solution import Solution
 
 _ENDLESS = "The game can go on for ever, because every player can be trapped."
@@ -174,9 +174,9 @@ class BoardSolution(Solution[BoardRace]):
         cost=_squares_cost,
         headings={"landings": "Mean landings a game"},
     )
-    def squares(self) -> pd.DataFrame:
+    def squares(self) -> Columns:
         landings = self._column(self._landings)
-        return pd.DataFrame({"square": np.arange(len(landings)), "landings": landings})
+        return {"square": np.arange(len(landings)), "landings": landings}
 
     @Table(
         "Each jump's use, and player 1's mean turns without it",
@@ -188,14 +188,17 @@ class BoardSolution(Solution[BoardRace]):
             "turns_without": "Mean turns without it",
         },
     )
-    def jumps(self) -> pd.DataFrame:
+    def jumps(self) -> Columns:
         jumps, in_play = read_jumps(self.rules.jumps), dict(jumps_on_board(self.rules))
         never = self.arithmetic.number(0)
         taken = [self._landings[start] if start in in_play else never for start, _ in jumps]
-        table = pd.DataFrame(np.array(jumps, int).reshape(-1, 2), columns=["from", "to"])
-        table["taken"] = self._column(taken)
-        table["turns_without"] = self._column([self._turns_without[start] for start, _ in jumps])
-        return table
+        starts, ends = np.array(jumps, int).reshape(-1, 2).T
+        return {
+            "from": starts,
+            "to": ends,
+            "taken": self._column(taken),
+            "turns_without": self._column([self._turns_without[start] for start, _ in jumps]),
+        }
 
     def _column(self, means: Any) -> Array:
         """With an empty cell for a mean that has no end."""
@@ -244,7 +247,7 @@ class BoardSolution(Solution[BoardRace]):
             )
             for start, end in jumps
         ]
-        return sorted(effects, key=lambda each: (-abs(each.turns_added), -each.taken))
+        return views.ranked(effects)
 
     @View(cost=lambda solution: solution._sizes.fair_start())
     def fair_start(self) -> FairStart:

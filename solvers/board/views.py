@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cmp_to_key
 
 import numpy as np
 
@@ -13,16 +14,18 @@ from solvers.board.squares import Jump, read_jumps, read_misses
 from solvers.chains import walking
 from solvers.chains.chances import shares
 from solvers.core.arithmetic import EQUAL_WITHIN, FLOATS, Array
+from solvers.dice.notation import parse
 
 
 @dataclass(frozen=True)
 class Layout:
-    """The jumps and missed turns that are in play, and those that do not fit on the board."""
+    """The jumps and missed turns that are in play, and those that have no effect."""
 
     jumps: tuple[Jump, ...]
     misses: tuple[int, ...]
     jumps_off_board: tuple[Jump, ...]
     misses_off_board: tuple[int, ...]
+    misses_never_stopped_on: tuple[int, ...]  # a jump leads away, or it is the start
 
 
 @dataclass(frozen=True)
@@ -62,19 +65,43 @@ class JumpEffect:
             return 0.0
         return self.turns_with - self.turns_without
 
+    def matters_like(self, other: "JumpEffect") -> bool:
+        """Whether only rounding tells the sizes of the two effects apart."""
+        rounding = EQUAL_WITHIN * self.turns_with if math.isfinite(self.turns_with) else 0
+        own, others = abs(self.turns_added), abs(other.turns_added)
+        return math.isclose(own, others, rel_tol=EQUAL_WITHIN, abs_tol=rounding)
+
     @property
     def backfires(self) -> bool:
         """A ladder that makes the game longer, or a slide that makes it shorter."""
         return self.turns_added > 0 if self.is_ladder else self.turns_added < 0
 
 
+def ranked(effects: list[JumpEffect]) -> list[JumpEffect]:
+    """The largest effect first; of equal ones, the most taken, and then the lowest square."""
+
+    def order(one: JumpEffect, other: JumpEffect) -> int:
+        if not one.matters_like(other):
+            return -1 if abs(one.turns_added) > abs(other.turns_added) else 1
+        if not math.isclose(one.taken, other.taken, rel_tol=EQUAL_WITHIN):
+            return -1 if one.taken > other.taken else 1
+        return one.start - other.start
+
+    return sorted(effects, key=cmp_to_key(order))
+
+
 def layout(rules: BoardRace) -> Layout:
-    jumps, misses = jumps_on_board(rules), misses_on_board(rules)
+    jumps, misses = dict(jumps_on_board(rules)), misses_on_board(rules)
+    highest_roll = max(parse(dice).highest for dice in rules.each("dice"))
+    bounces_to_0 = rules.finish == "bounce" and highest_roll > rules.squares
+    # Jumps do not chain, so a move can end on a jump's first square if another jump leads there.
+    passed = {*jumps, *([] if bounces_to_0 else [0])} - {*jumps.values()}
     return Layout(
-        tuple(jumps),
-        tuple(misses),
-        tuple(sorted({*read_jumps(rules.jumps)} - {*jumps})),
+        tuple(jumps.items()),
+        tuple(square for square in misses if square not in passed),
+        tuple(sorted({*read_jumps(rules.jumps)} - {*jumps.items()})),
         tuple(sorted({*read_misses(rules.miss)} - {*misses})),
+        tuple(square for square in misses if square in passed),
     )
 
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from solvers.chains.head_starts import SEARCH_OPERATIONS, Options, Shortlist, Starts, only
+from solvers.chains.head_starts import SEARCH_OPERATIONS, Allowed, Options, Shortlist, Starts, only
 from solvers.core.arithmetic import Array
 from solvers.core.cost import CALL
 
@@ -51,11 +51,11 @@ def operations_for(sets: float, players: int, ends: float) -> float:
 
 
 class Search:
-    def __init__(self, seats: Sequence[Seat], given: Starts) -> None:
-        self._seats = seats
+    def __init__(self, seats: Sequence[Seat], allowed: Allowed) -> None:
+        self._seats, self._barred = seats, allowed.barred
         self._starts, self._ends = seats[0].wins.shape
         self._spent = 0.0
-        self.shortlist = Shortlist(given, self._wins)
+        self.shortlist = Shortlist(allowed, self._wins)
 
     def run(self) -> bool:
         """Fills the shortlist, and says whether every set was tried."""
@@ -98,7 +98,10 @@ class Search:
         """[start], as that seat alone moves. Unlike the gap, it notices every seat."""
         options = [*only(starts)]
         options[seat] = np.arange(ceiling)
-        return self.shortlist.attempt(options).var(0).ravel()
+        unevenness = self.shortlist.attempt(options).var(0).ravel()
+        if self._barred:
+            unevenness[self._barred[seat][:ceiling]] = np.inf
+        return unevenness
 
     def _balanced(self, starts: Starts, ceiling: int) -> Starts:
         for _ in range(_SWEEPS):

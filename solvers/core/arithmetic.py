@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
 Number = float | Fraction
@@ -100,6 +100,12 @@ def _rounded(weight: int, whole: int) -> float:
 def difference(before: float, after: float) -> float:
     """after − before, or 0 where only rounding tells them apart."""
     return after - before if abs(after - before) > 1e-13 * abs(before) else 0.0
+
+
+def highest(values: ArrayLike) -> list[int]:
+    """The places of the highest value, and of all that only rounding tells from it."""
+    floats = np.asarray(values, float)
+    return np.flatnonzero(np.isclose(floats, floats.max(), EQUAL_WITHIN, 0)).tolist()
 
 
 def over_one_denominator(chances: Sequence[Fraction]) -> tuple[list[int], int]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from solvers.core.arithmetic import Array
+from solvers.core.arithmetic import ALMOST_ONE, Array
 from solvers.race.engine import Engine, Fold
 from solvers.race.grid import Grid, turns_of
 
@@ -129,12 +129,17 @@ class Duel(Engine):
 
 def outlook(duel: Duel, rounds_left: int) -> Array:
     """[seat, score 1, score 2]: the seat's chance of winning from there, in floats."""
-    grid = Grid(turns_of(duel.rules, duel.rounds), duel.rules.target, duel.past, duel.arithmetic)
-    chances = []
-    for won in (grid.lead > 0, grid.lead < 0):
-        ended = won.astype(float)
-        worth = ended * duel.rules.leader_wins
+    rules = duel.rules
+    grid = Grid(turns_of(rules, duel.rounds), rules.target, duel.past, duel.arithmetic)
+    ends = np.array([grid.lead > 0, grid.lead < 0, grid.lead == 0], float)  # the third is no winner
+    at_the_limit = ends.copy() if rules.leader_wins else np.zeros_like(ends)
+    if not (rules.leader_wins or duel.clock.open_ended):
+        at_the_limit[-1] = 1
+    weights = []
+    for worth, ended in zip(at_the_limit, ends, strict=True):
         for _ in range(rounds_left):
             worth = grid.backwards(worth, ended)
-        chances.append(worth[: grid.below, : grid.below])
-    return np.stack(chances)
+        weights.append(worth[: grid.below, : grid.below])
+    # As shares of all three, so that a chance is 1 if nothing else can happen, and only then.
+    is_sure = np.count_nonzero(weights, axis=0) == 1
+    return (weights[:2] / np.sum(weights, axis=0)).clip(max=np.where(is_sure, 1, ALMOST_ONE))

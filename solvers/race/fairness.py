@@ -6,6 +6,7 @@ sets are solved one by one, climbing towards even seats.
 """
 
 import itertools
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import cache
 
@@ -21,6 +22,8 @@ from solvers.chains.every_start import (
 )
 from solvers.chains.head_starts import (
     SEARCH_OPERATIONS,
+    TIED,
+    Allowed,
     FairStart,
     Options,
     Race,
@@ -46,7 +49,8 @@ class FairSearch:
     def __init__(self, rules: DiceRace, last: int, one_solve: Cost) -> None:
         """After round `last`, hardly a game goes on from any start."""
         self._rules, self._last, self._one_solve = rules, last, one_solve
-        self._given: Starts = rules.each("head_start")
+        can_tie = rules.scoring == "together" or rules.leader_wins
+        self._allowed = Allowed(rules.each("head_start"), can_tie=can_tie)
         self._independent = rules.scoring not in ONE_SCORER and not rules.catch_up
         self._tries = (
             4 * rules.target.bit_length() + 6 if rules.players == 2 else 45 * rules.players
@@ -55,7 +59,9 @@ class FairSearch:
 
     def cost(self) -> Cost:
         rules = self._rules
-        if rules.scoring != "turns" and len(set(rules.each("dice"))) == 1:
+        are_alike = rules.scoring != "turns" and len(set(rules.each("dice"))) == 1
+        always_won = rules.scoring in ONE_SCORER and rules.rounds is None
+        if are_alike and (always_won or not any(self._allowed.given)):  # all start on 0
             return self._one_solve.repeated(2)
         search = self._tables_cost() or self._one_solve.repeated(self._tries * 0.6)
         return search + self._one_solve.repeated(4)
@@ -93,7 +99,7 @@ class FairSearch:
             wins = solved(tuple(each.item() for each in options)).wins
             return np.reshape(wins, (-1, *map(len, options)))
 
-        shortlist = Shortlist(self._given, one_by_one)
+        shortlist = Shortlist(self._allowed, one_by_one)
         if shortlist.needs_none:
             return shortlist.result(solved, tried_all=False)
         if not self._tables_cost():
@@ -101,7 +107,7 @@ class FairSearch:
             return shortlist.result(solved, tried_all=False)
         if self._independent:
             seats = {gain: _seat(rules, gain, self._last) for gain in set(rounds[0].gains)}
-            search = Search([seats[gain] for gain in rounds[0].gains], self._given)
+            search = Search([seats[gain] for gain in rounds[0].gains], self._allowed)
             tried_all = search.run()
             return search.shortlist.result(solved, tried_all)
         if rules.catch_up:
@@ -109,7 +115,7 @@ class FairSearch:
         else:
             wins = _from_every_start(rules, rounds[0], self._last)
         shortlist = Shortlist(
-            self._given, lambda options: wins[np.ix_(np.arange(rules.players), *options)]
+            self._allowed, lambda options: wins[np.ix_(np.arange(rules.players), *options)]
         )
         shortlist.attempt([np.arange(rules.target)] * rules.players)
         return shortlist.result(solved, tried_all=True)
@@ -179,26 +185,38 @@ def _from_every_start(rules: DiceRace, each_round: Round, last: int) -> Array:
 
 
 def _climb(shortlist: Shortlist, rules: DiceRace, tries: int) -> None:
-    """Helps the weakest seat in ever smaller steps, then tries small changes around the best."""
+    """Helps the weakest seat in ever smaller steps, then tries small changes around the best.
+
+    If the best leaves fewer games with a winner, everybody is moved up until it does not.
+    """
     tried: dict[Starts, Array] = {}
+
+    def wins(starts: Starts) -> Array:
+        if starts not in tried:
+            tried[starts] = shortlist.attempt(only(starts)).ravel()
+        return tried[starts]
+
+    def evenest() -> Starts:
+        return min(tried, key=lambda starts: np.ptp(tried[starts]))
+
+    def weakest_first(starts: Starts) -> tuple[int, ...]:
+        return tuple(wins(starts).argsort(kind="stable").tolist())
 
     def raised(starts: Starts, seats: tuple[int, ...], points: int) -> Starts:
         moved = [start + points if seat in seats else start for seat, start in enumerate(starts)]
         return tuple(min(start - min(moved), rules.target - 1) for start in moved)
 
-    def weakest_first(starts: Starts) -> tuple[int, ...]:
-        if starts not in tried:
-            tried[starts] = shortlist.attempt(only(starts)).ravel()
-        return tuple(tried[starts].argsort(kind="stable").tolist())
-
+    if np.ptp(wins((0,) * rules.players)) <= TIED:
+        tries = 0
+    wins(raised(rules.each("head_start"), (), 0))
     for power in reversed(range(max(1, rules.target.bit_length() - 1))):
-        starts, visited = shortlist.from_zero.best, set()
+        starts, visited = evenest(), set()
         while starts not in visited and len(tried) < tries:
             visited.add(starts)
             starts = raised(starts, weakest_first(starts)[:1], 2**power)
-    centre = None
-    while centre != shortlist.from_zero.best:
-        centre = shortlist.from_zero.best
+    centre: Starts = ()
+    while centre != evenest():
+        centre = evenest()
         # Raising the k weakest seats together is the likeliest change to help.
         weakest = weakest_first(centre)
         sizes = range(1, rules.players) if rules.players <= 5 else (1, rules.players - 1)
@@ -206,4 +224,7 @@ def _climb(shortlist: Shortlist, rules: DiceRace, tries: int) -> None:
         groups += [group for size in sizes for group in itertools.combinations(weakest, size)]
         for group in groups:
             if len(tried) < tries:
-                weakest_first(raised(centre, group, 1))
+                wins(raised(centre, group, 1))
+    if not shortlist.keeps_winners(wins(centre)):
+        lifted = [tuple(n + lift for n in centre) for lift in range(rules.target - max(centre))]
+        bisect_left(lifted, True, key=lambda starts: bool(shortlist.keeps_winners(wins(starts))))

@@ -5,11 +5,12 @@ from collections.abc import Callable
 
 import numpy as np
 
+from solvers.core.arithmetic import EQUAL_WITHIN
 from solvers.race.costs import most_points
 from solvers.race.rules import DiceRace
 from solvers.race.tally import Tally
 
-FEW = 0.05  # of games with no winner
+FEW = 0.05 + EQUAL_WITHIN  # of games with no winner; exactly one in twenty is few
 _HIGHEST = 1000  # target and limit
 
 

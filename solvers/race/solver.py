@@ -10,7 +10,7 @@ from solvers.chains.head_starts import FairStart
 from solvers.chains.seats import PLAYER, gap_between
 from solvers.core.arithmetic import FLOATS, Array, Number
 from solvers.core.declarations import Figure, Table, View
-from solvers.core.frames import Columns, pd
+from solvers.core.frames import Columns
 from solvers.dice.die import die_of
 from solvers.race import mends, views
 from solvers.race.duel import Duel, outlook
@@ -170,31 +170,32 @@ class RaceSolution(Workings):
         cost=Workings.dice_cost,
         headings={"kind": "Roll or points", "value": "Amount"},
     )
-    def dice(self) -> pd.DataFrame:
+    def dice(self) -> Columns:
         rows = []
-        for seat, notation in enumerate(self.rules.each("dice")):
-            die, gain = die_of(notation), self._rounds[0].gains[seat]
+        for seat, notation in enumerate(self.rules.each("dice"), 1):
+            die, gain = die_of(notation), self._rounds[0].gains[seat - 1]
             for kind, values, weights in (
                 ("roll", die.faces, die.weights),
                 ("points", range(len(gain)), gain),
             ):
                 total = sum(weights)
                 rows += [
-                    (seat + 1, kind, value, self.arithmetic.number(Fraction(weight, total)))
+                    (seat, kind, value, self.arithmetic.number(Fraction(weight, total)))
                     for value, weight in zip(values, weights, strict=True)
                     if weight
                 ]
-        return pd.DataFrame(rows, columns=["player", "kind", "value", "chance"])
+        columns = map(np.array, zip(*rows, strict=True))
+        return dict(zip(("player", "kind", "value", "chance"), columns, strict=True))
 
     @Table(
         "The winning margin, with two players",
         cost=Workings.margins_cost,
         headings={"margin": "Winning margin (points)"},
     )
-    def margins(self) -> pd.DataFrame:
+    def margins(self) -> Columns:
         margins = self._drama.margins if self._drama else self.arithmetic.zeros(0)
         seen = np.flatnonzero(margins)
-        return pd.DataFrame({"margin": seen, "chance": self._tally.shares(margins[seen])})
+        return {"margin": seen, "chance": self._tally.shares(margins[seen])}
 
     @View(cost=Workings.dice_cost)
     def stalls(self) -> bool:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from solvers.core.arithmetic import Array
+from solvers.core.arithmetic import Array, highest
 from solvers.core.result import Result
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart, as_text
@@ -12,7 +12,7 @@ from tabletop_odds.charts.marks import bars, chance_axis, chance_hovers, hover, 
 from tabletop_odds.charts.style import GREEN, GREY, SERIES, Spec
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words import winners as words
-from tabletop_odds.words.numbers import amount, counted, percent, rough
+from tabletop_odds.words.numbers import listed, percent, rough
 
 Curve = tuple[Array, Array]  # whole numbers, and their chances
 MOST_BARS = 60
@@ -74,11 +74,13 @@ def fairness(solved: SolvedDesign[Any]) -> Chart:
         traces.append(
             marks.baseline_points(np.arange(len(before)) - 0.3, before, map(percent, before))
         )
-    gap = solved.result.figures["seat_gap"]
+    title = "Every seat has an equal share"
+    if gap := solved.result.figures["seat_gap"]:
+        title = f"The best and worst seats are {percent(gap)} apart"
+    elif seats == 1 or not share:
+        title = words.fairness(solved.result)
     return Chart(
-        f"The best and worst seats are {percent(gap)} apart"
-        if gap
-        else "Every seat has an equal share",
+        title,
         "Bars of each seat's chance of winning, against an equal share.",
         traces,
         marks.named_axis("Seat", _seat_names(seats)),
@@ -88,7 +90,7 @@ def fairness(solved: SolvedDesign[Any]) -> Chart:
 
 def _lengths(result: Result[Any]) -> Curve:
     if result.figures["median_rounds"] is None:
-        raise NoChart(result.declared["expected_rounds"].undefined)
+        raise NoChart(result.declared["median_rounds"].undefined)
     table = result.columns("length")
     return marks.visible(table["round"], table["chance"])
 
@@ -107,9 +109,16 @@ def _baseline_lengths(solved: SolvedDesign[Any]) -> list[Spec]:
     )
 
 
+def _likeliest_end(rounds: Array, ends: Array) -> str:
+    likeliest, share = rounds[highest(ends)], rough(ends.max())
+    if len(likeliest) > 1:
+        return f"Rounds {listed(likeliest, most=4)} each end {share} of games, and none ends more"
+    return f"{share} of games end in round {likeliest[0]}, the likeliest"
+
+
 def endings(solved: SolvedDesign[Any]) -> Chart:
     rounds, ends = _lengths(solved.result)
-    title = f"{rough(ends.max())} of games end in round {rounds[ends.argmax()]}, the likeliest"
+    title = _likeliest_end(rounds, ends)
     rounds, ends = _thinned((rounds, ends))
     _, *by_seat = solved.result.columns("rounds").values()
     wins = np.array(by_seat)[:, rounds - 1]
@@ -135,12 +144,11 @@ def length(solved: SolvedDesign[Any]) -> Chart:
     rounds, chances = _thinned(_lengths(solved.result))
     median, most = (solved.result.figures[name] or 0 for name in ("median_rounds", "rounds_90"))
     hovers = chance_hovers("Ends in round {}", rounds, chances)
-    title, lines = f"Half of games are over in {counted(median, 'round')}", [(median, "Median")]
+    lines = [(median, "Median")]
     if most:
-        title += f", and 90% in {amount(most)}"
         lines = [*lines, (most, "90%")] if median != most else [(median, "Median, 90%")]
     return Chart(
-        title,
+        words.usual_length(solved.result),
         "The distribution of rounds played, with the median and the 90% point.",
         [bars(rounds, chances, GREEN, hovers), *_baseline_lengths(solved)],
         whole_axis("Rounds played", rounds),

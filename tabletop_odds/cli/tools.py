@@ -173,8 +173,7 @@ def run_fairest(design: Design, flags: argparse.Namespace) -> None:
         table = fair_seats.table(fair)
         print(f"{fair_seats.finding(fair)} {fair_seats.warning(fair)}".strip(), end="\n\n")
         output.print_rows(table.header, table.rows, csv=False)
-        other = fair_seats.alternative(fair) if fair_seats.has_alternative(fair) else ""
-        print(f"\n{table.note}\n{other}".rstrip())
+        print(f"\n{table.note}\n{fair_seats.alternative_finding(fair)}".rstrip())
     else:
         print(fair_seats.finding(fair))
 

@@ -20,10 +20,9 @@ def fair_seats_card(page: Page) -> None:
         show("finding", words.finding(fair), words.warning(fair))
         table(words.table(fair))
         offers = {"Apply these head starts": fair.head_start}
-        if words.has_alternative(fair):
-            show("text", words.alternative(fair))
-            other = fair.from_zero.head_start
-            offers[f"Start on {listed(other)} instead"] = other
+        if other := words.alternative(fair):
+            show("text", words.alternative_finding(fair))
+            offers[f"Start on {listed(other.head_start)} instead"] = other.head_start
         with st.container(horizontal=True):
             for label, starts in offers.items():
                 button(label, partial(page.editor.change, "head_start", starts))

@@ -1,14 +1,14 @@
 """The head starts that even out the seats of any race, in words."""
 
-from solvers.chains.head_starts import NEAR_ENOUGH, FairStart, Start
+from solvers.chains.head_starts import NEAR_ENOUGH, TIED, FairStart, Start
 from tabletop_odds.words.numbers import amount, counted, listed, percent
 from tabletop_odds.words.table import TextTable
 
-_MUCH_LESS = 0.75
+_MUCH_SHORTER = 0.75
 
 
 def evens_out(start: Start, before: Start) -> bool:
-    return start.gap < before.gap - 1e-9
+    return start.gap < before.gap - TIED
 
 
 def finding(fair: FairStart) -> str:
@@ -19,8 +19,17 @@ def finding(fair: FairStart) -> str:
         return f"{_named(fair)} narrows the gap between seats {_change(gap, fair.gap)}."
     if gap <= NEAR_ENOUGH:
         return f"The seats are only {percent(gap)} apart, which is too little to mend."
-    which = "No head starts" if fair.proven else "None of the head starts that were tried"
-    return f"{which} narrow the gap of {percent(gap)} by more than half a point."
+    tried = f"No head starts that were tried narrow the gap of {percent(gap)}"
+    return f"{tried} by more than half a point. {_left_out(fair)}"
+
+
+def _left_out(fair: FairStart) -> str:
+    said = "Sets that leave too few games with a winner were left out"
+    if fair.bars_squares:
+        said += ", as were starts that skip a square's rule or risk a trap"
+    if fair.proven:
+        return f"{said}. Every other set was tried."
+    return f"{said}. There are too many others to try them all, so a fairer one may exist."
 
 
 def _named(start: Start) -> str:
@@ -34,39 +43,46 @@ def _change(before: float, after: float) -> str:
 
 
 def search(fair: FairStart) -> str:
-    if not fair.gap:
+    if fair.gap <= TIED:
         return ""
-    if not fair.proven:
-        return "There are too many sets of head starts to try them all, so a fairer one may exist."
     if percent(fair.best_gap) == percent(fair.gap):
-        return "Every set of head starts was tried, and none is fairer."
+        return _left_out(fair)
     return (
-        "Every set of head starts was tried. These are the smallest within half a point of the "
-        f"least gap, which is {percent(fair.best_gap)}."
+        "These are the smallest within half a point of the least gap found, which is "
+        f"{percent(fair.best_gap)}. {_left_out(fair)}"
     )
 
 
 def warning(fair: FairStart) -> str:
-    """What the fairest head starts cost the game, if that is much."""
-    before, after = fair.before.expected_rounds, fair.expected_rounds
-    won_before, won = min(sum(fair.before.wins), 1), sum(fair.wins)
-    if won < won_before * _MUCH_LESS:
-        return f"That cuts the share of games that have a winner {_change(won_before, won)}."
-    if before and after and after < before * _MUCH_LESS:
-        return f"That cuts the mean game from {amount(before)} to {counted(after, 'round')}."
-    return ""
+    """What the fairest head starts cost the game."""
+    said, before, after = [], fair.before.expected_rounds, fair.expected_rounds
+    if before and after and after < before * _MUCH_SHORTER:
+        said.append(f"That cuts the mean game from {amount(before)} to {counted(after, 'round')}.")
+    return " ".join(filter(None, [*said, _fewer_winners(fair, fair.before)]))
 
 
-def has_alternative(fair: FairStart) -> bool:
-    return fair.from_zero.head_start != fair.head_start and evens_out(fair.from_zero, fair.before)
+def _fewer_winners(start: Start, before: Start) -> str:
+    """Only a race that can end in a tie gets such head starts."""
+    if start.no_winner <= before.no_winner + TIED:
+        return ""
+    return f"Games with no winner go up {_change(before.no_winner, start.no_winner)}."
 
 
-def alternative(fair: FairStart) -> str:
+def alternative(fair: FairStart) -> Start | None:
+    """Head starts that leave somebody on 0, if they help and the fairest do not."""
     other = fair.from_zero
+    return other if other and 0 not in fair.head_start and evens_out(other, fair.before) else None
+
+
+def alternative_finding(fair: FairStart) -> str:
+    if not (other := alternative(fair)):
+        return ""
+    length = f"a mean game of {_length(other)}" if other.expected_rounds else _length(other)
     return (
-        f"With somebody on 0, the fairest is {listed(other.head_start)}. That leaves a gap of "
-        f"{percent(other.gap)} and a mean game of {_length(other)}."
-    )
+        f"To keep somebody on 0, start on {listed(other.head_start)}. That leaves a gap of "
+        f"{percent(other.gap)} and {length}. "
+        f"{_fewer_winners(other, fair.before)}"
+    ).strip()
 
 
 def _length(start: Start) -> str:
@@ -81,6 +97,8 @@ def table(fair: FairStart) -> TextTable:
         for n, (start, now, then) in seats
     ]
     rows.append(["Seat gap", "", percent(fair.before.gap), percent(fair.gap)])
+    if fair.before.no_winner or fair.no_winner:
+        rows.append(["No winner", "", percent(fair.before.no_winner), percent(fair.no_winner)])
     rows.append(["Mean length", "", _length(fair.before), _length(fair)])
     header = ["Figure", "Head start", "Now", "With them"]
     return TextTable("What those head starts do", header, rows, search(fair))

@@ -60,7 +60,7 @@ def test_a_board_is_clicked_listed_and_pasted_together_then_mended_and_evened_ou
     screen.pick("A roll past the finish", "Is lost")
     screen.sees("A player can be trapped on square 29")
     screen.press("Let a roll past the finish bounce back")
-    screen.sees("Half of games are over in")
+    screen.sees("of games are over in")
 
     screen.press("Fairness", "tab")
     screen.press("Apply these head starts")

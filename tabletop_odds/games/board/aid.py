@@ -15,6 +15,8 @@ def parts(solved: SolvedDesign[BoardRace]) -> list[Chart | TextTable]:
     title, ends = f"The first to square {rules.squares} wins", dict(track.jumps)
     if ends.keys() & ends.values():
         title += ". Take only one jump a roll"
+    if {*ends, *track.misses} & {*filter(None, rules.each("head_start"))}:
+        title += ". Starting on a square does not trigger it"
     board = printable(rules, title)
     if not (ends and Grid(rules.squares).is_dense):
         return [board]

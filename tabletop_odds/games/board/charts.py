@@ -16,6 +16,7 @@ from tabletop_odds.games.board import findings, words
 from tabletop_odds.games.board.arrows import COLOURS
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import amount, counted, percent, rough
+from tabletop_odds.words.winners import over_in, usual_ends
 
 _MOST_JUMPS = 20
 _USUAL_LAST_ROUND, _LATEST_ROUND = 100, 1000
@@ -26,10 +27,13 @@ def length(solved: SolvedDesign[BoardRace]) -> Chart:
     if shortest is None:
         raise NoChart("Nobody can reach the finish, so there is no length to show.")
     chart = winners.length(solved)
-    usual, long = (solved.result.figures[name] for name in ("median_rounds", "rounds_90"))
-    title = f"The shortest game takes {counted(shortest, 'round')}, the usual one {amount(usual)}"
-    tail = f"a long one (1 in 10) {amount(long)} or more" if long else "some never end"
-    return replace(chart, title=f"{title}, and {tail}")
+    (median, over), *later = usual_ends(solved.result).items()
+    title = f"The shortest game takes {counted(shortest, 'round')}; {over_in(median, over)}"
+    if solved.result.figures["rounds_90"] is None:
+        title += f", and {rough(solved.result.figures['no_winner'])} never end"
+    for end, share in later:
+        title += f", and {'none' if share == 1 else rough(1 - share)} take more than {end:,}"
+    return replace(chart, title=title)
 
 
 def last_round(solved: SolvedDesign[BoardRace]) -> int:
@@ -67,8 +71,9 @@ def position(solved: SolvedDesign[BoardRace]) -> Chart:
     )
     if before:
         traces.append(marks.baseline_line(range(len(before.chances)), before.chances, "square {}"))
+    alone = " playing alone" if solved.rules.players > 1 else ""
     return Chart(
-        f"After round {rounds:,}, player {seat + 1} {_whereabouts(stands)}",
+        f"After round {rounds:,}, player {seat + 1}{alone} {_whereabouts(stands)}",
         "Bars of the chance that this player, playing alone, stands on each square.",
         traces,
         whole_axis(f"Square ({finish} is the finish)", [0, finish]),
@@ -105,19 +110,28 @@ def _added_before(solved: SolvedDesign[BoardRace], jumps: list[JumpEffect]) -> d
     }
 
 
+def _largest_effect(effects: list[JumpEffect], rules: BoardRace) -> str:
+    top, *others = effects
+    if not top.turns_added:
+        return f"No jump changes the length of {findings.whose_game(rules)}"
+    rank = "as much as any" if any(map(top.matters_like, others)) else "most"
+    whom = " to player 1" if findings.seats_differ(rules) else ""
+    name = words.jump_name(top.start, top.end).capitalize()
+    return f"{name} matters {rank}{whom}: it {findings.effect(top)}"
+
+
 def jump_effects(solved: SolvedDesign[BoardRace]) -> Chart:
     effects = solved.result.view(BoardSolution.jump_effects)
     if not effects:
         raise NoChart("This board has no jumps.")
     if math.isinf(effects[0].turns_with):
         raise NoChart("Player 1 can be trapped, so there is no mean length for a jump to change.")
-    jumps, top = effects[:_MOST_JUMPS], effects[0]
+    jumps = effects[:_MOST_JUMPS]
     added = [each.turns_added if math.isfinite(each.turns_added) else 0 for each in jumps]
     labels = [
         ("+" if turns > 0 else "") + amount(turns) if math.isfinite(each.turns_added) else "needed"
         for each, turns in zip(jumps, added, strict=True)
     ]
-    title = f"{words.jump_name(top.start, top.end).capitalize()} matters most: it "
     names = [f"{each.start} → {each.end}" for each in jumps]
     traces, before = _jump_bars(jumps, added, labels), _added_before(solved, jumps)
     if before:
@@ -127,7 +141,7 @@ def jump_effects(solved: SolvedDesign[BoardRace]) -> Chart:
     room = 0.3 * (high - low or 1)  # for the labels
     some = f" (top {len(jumps)} of {len(effects)})" if len(effects) > len(jumps) else ""
     return Chart(
-        title + findings.effect(top) if top.turns_added else "No jump changes the game's length",
+        _largest_effect(effects, solved.rules),
         "Bars of the mean turns that each jump adds to player 1's game, the largest first.",
         traces,
         axis(

@@ -8,22 +8,24 @@ import numpy as np
 from solvers.board.rules import BoardRace
 from solvers.board.solver import BoardSolution
 from solvers.board.views import Layout, layout
-from solvers.core.arithmetic import Array
+from solvers.core.arithmetic import Array, highest
 from solvers.core.errors import TooLarge
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, hidden_axis
-from tabletop_odds.charts.style import BLUE, GREY, MARK, PALE, SERIES, Spec, faded
+from tabletop_odds.charts.style import BLUE, GREY, MARK, ON_PALE, PALE, SERIES, Spec, faded
 from tabletop_odds.games.board.arrows import arrows, ghosts
 from tabletop_odds.games.board.findings import times
 from tabletop_odds.games.board.grid import Grid
 from tabletop_odds.games.board.words import jump_kind
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.numbers import amount
+from tabletop_odds.words.numbers import amount, counted, listed
+from tabletop_odds.words.winners import players
 
 PICKED = "square"  # the pick that holds the square on which a jump is being begun
 _MISS, _TRAP, _UNREACHED = "Miss a turn", "Trap", "Never reached"
 _SIGNS = {_MISS: ("hourglass", MARK), _TRAP: ("x", "#d9483b"), _UNREACHED: ("circle-open", GREY)}
 _GOLD = SERIES[5]
+_RIM = {"color": ON_PALE, "width": 1}
 _KEY_STEPS = 5
 _NEVER_DIMMED = {"selected": {"marker": {"opacity": 1}}, "unselected": {"marker": {"opacity": 1}}}
 
@@ -42,12 +44,13 @@ def board(solved: SolvedDesign[BoardRace]) -> Chart:
     except TooLarge:  # the board is still needed, to mend it
         landings = None
     hovers = _hovers(grid, track, signs, landings, picked)
-    shades, key, title = np.zeros(grid.squares + 1), [], "Games on this board are too long to count"
+    shades, key, title = np.zeros(grid.squares + 1), [], "Landings here are too much work to count"
     if landings is not None:
         least, most = _range_of(landings[1:-1])
         shades = ((landings - least) / (most - least)).clip(0, 1)
         key, title = _key(grid, least, most), _busiest(landings)
     traces = [*_tiles(grid, shades, hovers), *key, *_signs(grid, signs), *arrows(grid, track.jumps)]
+    traces += _starts(grid, solved.rules)
     before = solved.before(lambda old: layout(old.rules).jumps) or ()
     gone = [jump for jump in before if jump not in track.jumps and max(jump) <= grid.squares]
     traces += ghosts(grid, gone, "Baseline only")
@@ -66,6 +69,7 @@ def printable(rules: BoardRace, title: str) -> Chart:
     grid, track = Grid(rules.squares), layout(rules)
     traces = _tiles(grid, np.arange(grid.squares + 1) % 2 * 0.12, None)
     traces += [*_signs(grid, {_MISS: track.misses}), *arrows(grid, track.jumps)]
+    traces += _starts(grid, rules)
     if not grid.is_dense:
         traces.append(_destinations(grid, track))
     shows = "The winding track, with an arrow for each jump."
@@ -96,10 +100,12 @@ def _range_of(landings: Array) -> tuple[float, float]:
 
 
 def _busiest(landings: Array) -> str:
-    square = int(landings[1:-1].argmax()) + 1
-    if not landings[square]:
+    squares = [place + 1 for place in highest(landings[1:-1])]
+    if not (mean := landings[squares[0]]):
         return "Player 1 lands on no square before the finish"
-    return f"Player 1 lands most often on square {square}: {times(landings[square])}"
+    where, each = ("squares", " each") if len(squares) > 1 else ("square", "")
+    often = "endlessly" if mean == np.inf else f"{counted(mean, 'time')}{each} from start to finish"
+    return f"Player 1 lands most often on {where} {listed(squares, most=4)}: {often}"
 
 
 def _hovers(
@@ -169,8 +175,12 @@ def _destinations(grid: Grid, track: Layout) -> Spec:
     return _text(x + 0.45, y + np.where(climbs, -0.31, 0.24), texts, "middle left", 12)
 
 
+def _sign_size(grid: Grid) -> int:
+    return 8 if grid.is_dense else 10 if grid.columns > 7 else 14
+
+
 def _signs(grid: Grid, signs: Mapping[str, Sequence[int]]) -> list[Spec]:
-    size = 8 if grid.is_dense else 10 if grid.columns > 7 else 14
+    size = _sign_size(grid)
     x, y = (grid.centres[[-1]] + [0, -0.16]).T
     star: Spec = {"symbol": "star", "size": 1.5 * size, "line": {"color": _GOLD, "width": 1}}
     traces = [marks.points(x, y, PALE, None, **star)]
@@ -182,6 +192,18 @@ def _signs(grid: Grid, signs: Mapping[str, Sequence[int]]) -> list[Spec]:
         x, y = (grid.centres[[*squares]] + corner).T
         if squares:
             traces.append(marks.points(x, y, colour, None, name, symbol=symbol, size=size))
+    return traces
+
+
+def _starts(grid: Grid, rules: BoardRace) -> list[Spec]:
+    """A diamond on each head start. Its name gives the square, for a print with no colours."""
+    starts, traces = rules.each("head_start"), []
+    for square in filter(None, dict.fromkeys(starts)):
+        seats = [seat for seat, start in enumerate(starts) if start == square]
+        name = f"{players(seats, rules.players)}: start on {square}"
+        x, y = (grid.centres[[square]] + [0.28, -0.2]).T
+        look = {"symbol": "diamond", "size": 1.2 * _sign_size(grid), "line": _RIM}
+        traces.append(marks.points(x, y, SERIES[seats[0]], None, name, **look))
     return traces
 
 

@@ -6,7 +6,7 @@ from solvers.board.rules import BoardRace
 from solvers.board.solver import BoardSolution
 from solvers.board.views import JumpEffect, layout
 from solvers.core.result import Result
-from tabletop_odds.games.board.words import any_square, jump_kind, jump_name, trap
+from tabletop_odds.games.board.words import any_square, can_roll_again, jump_kind, jump_name, trap
 from tabletop_odds.words.numbers import amount, counted, listed
 from tabletop_odds.words.table import TextTable
 
@@ -33,18 +33,34 @@ def effect(jump: JumpEffect) -> str:
     return "leaves the trap as it is" if math.isinf(jump.turns_with) else "changes nothing"
 
 
-def off_board(rules: BoardRace) -> str:
-    board = layout(rules)
-    parts = [f"{start}>{end}" for start, end in board.jumps_off_board]
-    parts += [f"the missed turn on {square}" for square in board.misses_off_board]
-    if not parts:
-        return ""
-    return f"No effect, for lack of room on {rules.squares} squares: {listed(parts)}."
+def without_effect(rules: BoardRace) -> str:
+    """The rules that were entered, but can never come into play."""
+    board, said = layout(rules), []
+    off_board = [f"{start}>{end}" for start, end in board.jumps_off_board]
+    off_board += [f"the missed turn on {square}" for square in board.misses_off_board]
+    if off_board:
+        said.append(f"No effect, for lack of room on {rules.squares} squares: {listed(off_board)}.")
+    if passed := board.misses_never_stopped_on:
+        said.append(f"No turn is missed on {any_square(passed)}, because no move ends there.")
+        if any(passed):
+            said.append("To lose a turn after a jump, mark the square that it leads to.")
+    if rules.again_on is not None and not can_roll_again(rules):
+        said.append(f"Nobody rolls again, because no roll makes {rules.again_on}.")
+    return " ".join(said)
 
 
-def _backfiring(jumps: list[JumpEffect]) -> list[str]:
+def seats_differ(rules: BoardRace) -> bool:
+    return len(set(zip(rules.each("dice"), rules.each("head_start"), strict=True))) > 1
+
+
+def whose_game(rules: BoardRace) -> str:
+    """A jump's effect is worked out for the first seat."""
+    return "player 1's game" if seats_differ(rules) else "the game"
+
+
+def _backfiring(jumps: list[JumpEffect], game: str) -> list[str]:
     said = [
-        f"{jump_name(each.start, each.end).capitalize()} makes the game "
+        f"{jump_name(each.start, each.end).capitalize()} makes {game} "
         f"{'longer' if each.is_ladder else 'shorter'}: it {effect(each)}."
         for each in jumps[:_MOST_NAMED]
     ]
@@ -55,12 +71,14 @@ def _backfiring(jumps: list[JumpEffect]) -> list[str]:
 
 def oddities(result: Result[BoardRace]) -> list[str]:
     """One sentence each, the gravest first."""
-    effects = result.view(BoardSolution.jump_effects)
-    said = [trap(result), *_backfiring([each for each in effects if each.backfires])]
+    effects, game = result.view(BoardSolution.jump_effects), whose_game(result.rules)
+    said = [trap(result), *_backfiring([each for each in effects if each.backfires], game)]
     if unreachable := result.view(BoardSolution.reach).unreachable:
         said.append(f"Nobody can ever land on {any_square(unreachable)}.")
-    fine = "Every square can be reached, there is no trap, and no jump works the wrong way."
-    return [*filter(None, said)] or [fine]
+    fine = "Every square can be reached, there is no trap, and no jump works the wrong way"
+    if seats_differ(result.rules):
+        fine += " for player 1"
+    return [*filter(None, said)] or [f"{fine}."]
 
 
 def jumps_table(result: Result[BoardRace]) -> TextTable:

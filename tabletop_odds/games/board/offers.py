@@ -5,6 +5,8 @@ import math
 from solvers.board.rules import BoardRace
 from solvers.board.solver import BoardSolution
 from solvers.board.squares import without_jump
+from solvers.board.views import JumpEffect
+from solvers.core.arithmetic import highest
 from solvers.core.errors import TooLarge
 from tabletop_odds.games.board.words import SELDOM_UNWON, jump_name
 from tabletop_odds.presentation import Offer
@@ -14,7 +16,7 @@ from tabletop_odds.words.numbers import counted, rough
 
 def offers(solved: SolvedDesign[BoardRace]) -> list[Offer]:
     if solved.result.view(BoardSolution.reach).traps:
-        return [*_easier_finish(solved), *_without_worst_jump(solved)]
+        return [*_easier_finish(solved), *_without_the_trap(solved)]
     try:
         unwon = solved.result.figures["no_winner"] or 0
         return _later_limit(solved) if unwon >= SELDOM_UNWON else []
@@ -30,16 +32,30 @@ def _easier_finish(solved: SolvedDesign[BoardRace]) -> list[Offer]:
     return []
 
 
-def _without_worst_jump(solved: SolvedDesign[BoardRace]) -> list[Offer]:
-    effects = solved.result.view(BoardSolution.jump_effects)
-    worst = min(effects, key=lambda each: each.turns_without, default=None)
-    if worst is None or worst.turns_added <= 0:
+def _without_the_trap(solved: SolvedDesign[BoardRace]) -> list[Offer]:
+    """Only player 1's trap, since each jump's effect is known for that seat alone."""
+    worst = _worst_jump(solved)
+    if not worst or math.isfinite(worst.turns_added):
         return []
-    outcome = f"player 1 then takes {counted(round(worst.turns_without), 'turn')}"
-    if math.isinf(worst.turns_added):
-        outcome = "player 1 always finishes"
-    label = f"Remove {jump_name(worst.start, worst.end)}: {outcome}"
-    return [Offer(label, "jumps", without_jump(solved.rules.jumps, worst.start))]
+    return [_removing(solved.rules, worst, "player 1 can no longer be trapped")]
+
+
+def _without_worst_jump(solved: SolvedDesign[BoardRace]) -> list[Offer]:
+    if not (worst := _worst_jump(solved)):
+        return []
+    turns = counted(round(worst.turns_without), "turn")
+    return [_removing(solved.rules, worst, f"player 1 then takes about {turns}")]
+
+
+def _worst_jump(solved: SolvedDesign[BoardRace]) -> JumpEffect | None:
+    """The one without which player 1 is soonest home, if any slows them."""
+    slowing = [n for n in solved.result.view(BoardSolution.jump_effects) if n.turns_added > 0]
+    return slowing[highest([-each.turns_without for each in slowing])[0]] if slowing else None
+
+
+def _removing(rules: BoardRace, jump: JumpEffect, outcome: str) -> Offer:
+    label = f"Remove {jump_name(jump.start, jump.end)}: {outcome}"
+    return Offer(label, "jumps", without_jump(rules.jumps, jump.start))
 
 
 def _later_limit(solved: SolvedDesign[BoardRace]) -> list[Offer]:

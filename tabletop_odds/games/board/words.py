@@ -10,12 +10,14 @@ from solvers.board.solver import BoardSolution
 from solvers.board.views import layout
 from solvers.core.errors import Refused
 from solvers.core.result import Result
+from solvers.dice.notation import parse
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words import winners
-from tabletop_odds.words.numbers import amount, counted, listed, rough, span
+from tabletop_odds.words.numbers import counted, listed, rough, span
 from tabletop_odds.words.rules import rule_words
 
 SELDOM_UNWON = 0.1
+_MOST_RUNS = 8
 _PAST_THE_FINISH = {
     "pass": "the first to reach or pass the finish wins",
     "exact": "the finish needs an exact roll",
@@ -29,8 +31,11 @@ def any_square(numbers: Sequence[int]) -> str:
     runs = []
     for _, group in groupby(enumerate(numbers), lambda each: each[1] - each[0]):
         run = [number for _, number in group]
-        runs += [span(run[0], run[-1])] if len(run) > 2 else [*map(str, run)]
-    return f"square {listed(runs, 'or', most=8)}"
+        runs += [run] if len(run) > 2 else [[number] for number in run]
+    named = [span(run[0], run[-1]) for run in runs]
+    if len(runs) > _MOST_RUNS:
+        named[_MOST_RUNS - 1 :] = [f"{sum(map(len, runs[_MOST_RUNS - 1 :]))} more"]
+    return f"square {listed(named, 'or')}"
 
 
 def jump_kind(start: int, end: int) -> str:
@@ -50,6 +55,11 @@ def _finish(rules: BoardRace) -> str:
     return "pass" if "finish" in rules.idle() else rules.finish
 
 
+def can_roll_again(rules: BoardRace) -> bool:
+    total, rolls = rules.again_on, map(parse, rules.each("dice"))
+    return total is not None and any(roll.lowest <= total <= roll.highest for roll in rolls)
+
+
 def sentence(rules: BoardRace) -> str:
     dice = rules.each("dice")
     rolling = f"{rules.players} players take turns to roll"
@@ -62,7 +72,7 @@ def sentence(rules: BoardRace) -> str:
         clauses.append(f"play starts on {listed(starts[:1] if len(set(starts)) == 1 else starts)}")
     if misses := layout(rules).misses:
         clauses.append(f"stopping on {any_square(misses)} loses a turn")
-    if rules.again_on is not None:
+    if can_roll_again(rules):
         clauses.append(f"a roll of {rules.again_on} earns another")
     clauses.append(_PAST_THE_FINISH[_finish(rules)])
     if rules.rounds:
@@ -75,7 +85,7 @@ def caption(rules: BoardRace) -> str:
     parts += [f"{rules.squares} squares", *_jumps(rules), _SHORT_FINISH[_finish(rules)]]
     if misses := layout(rules).misses:
         parts.append(f"miss a turn on {listed(misses, most=5)}")
-    if rules.again_on is not None:
+    if can_roll_again(rules):
         parts.append(f"roll again on {rules.again_on}")
     if any(rules.each("head_start")):
         parts.append(f"start on {rule_words(rules, 'head_start')}")
@@ -94,15 +104,6 @@ def trap(result: Result[BoardRace]) -> str:
     return f"{who} can be trapped on {any_square(reach.traps)}, and then never finishes."
 
 
-def usual_length(result: Result[BoardRace]) -> str:
-    median, most = (result.figures[name] or 0 for name in ("median_rounds", "rounds_90"))
-    if result.figures["expected_rounds"] == most == result.view(BoardSolution.shortest_game):
-        return f"Every game is over in {counted(most, 'round')}."
-    if median == most:
-        return f"Nine games in ten are over in {counted(most, 'round')}."
-    return f"Half of games are over in {counted(median, 'round')}, nine in ten in {amount(most)}."
-
-
 def verdict(solved: SolvedDesign[BoardRace]) -> str:
     result, limit = solved.result, solved.rules.rounds
     if result.view(BoardSolution.shortest_game) is None:
@@ -115,8 +116,8 @@ def verdict(solved: SolvedDesign[BoardRace]) -> str:
     if unwon >= SELDOM_UNWON:
         return no_winner
     if solved.rules.players == 1:
-        return usual_length(result)
-    return f"{usual_length(result)} {winners.fairness(result)}."
+        return f"{winners.usual_length(result)}."
+    return f"{winners.usual_length(result)}. {winners.fairness(result)}."
 
 
 def headline(solved: SolvedDesign[BoardRace]) -> list[str]:

@@ -1,10 +1,12 @@
 """Charts of a dice race: scores, dice and the winner's pace."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from solvers.core.arithmetic import Array
+from solvers.core.arithmetic import Array, highest
+from solvers.core.frames import Columns
 from solvers.core.result import Result
 from solvers.race.rules import DiceRace
 from solvers.race.solver import RaceSolution
@@ -12,12 +14,10 @@ from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart
 from tabletop_odds.charts.marks import axis, bars, chance_axis, chance_hovers, hover, whole_axis
 from tabletop_odds.charts.style import GREEN, GREY, PINK, SERIES, Spec
+from tabletop_odds.charts.winners import MOST_BARS, Curve
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.numbers import amount, counted, percent, span
+from tabletop_odds.words.numbers import amount, counted, listed, percent, span
 from tabletop_odds.words.winners import players
-
-Curve = tuple[Array, Array]  # whole numbers, and their chances
-_MOST_BARS = 60
 
 
 def _alike(curves: list[Curve]) -> list[tuple[list[int], Curve]]:
@@ -33,15 +33,16 @@ def _alike(curves: list[Curve]) -> list[tuple[list[int], Curve]]:
     return groups
 
 
-def _by_seat(table: Any, column: str, rows: Any = True) -> list[Curve]:
-    seats, values, chances = (np.asarray(table[name]) for name in ("player", column, "chance"))
+def _by_seat(table: Columns, column: str, rows: Any = True) -> list[Curve]:
+    """Without the tails that are too low to see."""
+    seats, values, chances = table["player"], table[column], table["chance"]
     own = [rows & (seats == seat) for seat in range(1, seats.max() + 1)]
     return [marks.visible(values[each], chances[each]) for each in own]
 
 
 def _seat_curves(curves: list[Curve], before: list[Curve] | None, what: str) -> list[Spec]:
     groups, traces = _alike(curves), []
-    few = len(groups) <= 2 and len(groups) * max(len(values) for values, _ in curves) <= _MOST_BARS
+    few = len(groups) <= 2 and len(groups) * max(len(values) for values, _ in curves) <= MOST_BARS
     for seats, (values, chances) in groups:
         name, colour = players(seats, len(curves)), SERIES[seats[0]]
         hovers = chance_hovers(f"{name}, {what}", values, chances)
@@ -54,11 +55,18 @@ def _seat_curves(curves: list[Curve], before: list[Curve] | None, what: str) -> 
     return traces
 
 
+def _modes(curves: list[Curve]) -> list[list[int]]:
+    return [values[highest(chances)].tolist() for values, chances in curves]
+
+
 def _likeliest(curves: list[Curve], what: str) -> str:
-    modes = [int(values[chances.argmax()]) for values, chances in curves]
-    if len(set(modes)) == 1:
-        return f"The likeliest {what} is {modes[0]}"
-    return f"The likeliest {what} runs from {min(modes)} to {max(modes)} by seat"
+    first, *others = modes = _modes(curves)
+    if any(each != first for each in others):
+        low, high = min(map(min, modes)), max(map(max, modes))
+        return f"The likeliest {what} runs from {low} to {high} by seat"
+    if len(first) > 1:
+        return f"The likeliest {what}s are {listed(first, most=4)}"
+    return f"The likeliest {what} is {first[0]}"
 
 
 def _span(curves: list[Curve]) -> Array:
@@ -79,37 +87,60 @@ def final_scores(solved: SolvedDesign[DiceRace]) -> Chart:
     )
 
 
-def _dice(solved: SolvedDesign[DiceRace], kind: str, what: str) -> tuple[list[Curve], list[Spec]]:
-    def curves(result: Result[DiceRace]) -> list[Curve]:
-        table = result.tables["dice"]
-        return _by_seat(table, "value", (table["kind"] == kind).to_numpy())
+def _dice_curves(result: Result[DiceRace], kind: str) -> list[Curve]:
+    table = result.columns("dice")
+    return _by_seat(table, "value", table["kind"] == kind)
 
-    now = curves(solved.result)
-    return now, _seat_curves(now, solved.before(curves), what)
+
+def _extremes(result: Result[DiceRace], kind: str) -> tuple[int, int]:
+    """However rare they are."""
+    table = result.columns("dice")
+    values = table["value"][table["kind"] == kind]
+    return values.min(), values.max()
 
 
 def rolls(solved: SolvedDesign[DiceRace]) -> Chart:
-    curves, traces = _dice(solved, "roll", "rolls {}")
-    low, high = _span(curves).min(), _span(curves).max()
+    curves = _dice_curves(solved.result, "roll")
+    before = solved.before(lambda old: _dice_curves(old, "roll"))
+    low, high = _extremes(solved.result, "roll")
     title = _likeliest(curves, "roll")
     if low == high:
         title = f"Every roll is {low}"
-    elif any(np.ptp(np.sort(chances)[-2:]) == 0 for _, chances in curves):  # no single likeliest
+    elif any(len(modes) > 1 for modes in _modes(curves)):
         title = f"Rolls run from {low} to {high}"
-    shows = "The distribution of each player's roll."
-    return Chart(title, shows, traces, whole_axis("Roll", [low, high]), chance_axis())
+    return Chart(
+        title,
+        "The distribution of each player's roll.",
+        _seat_curves(curves, before, "rolls {}"),
+        whole_axis("Roll", _span(curves)),
+        chance_axis(),
+    )
 
 
 def round_points(solved: SolvedDesign[DiceRace]) -> Chart:
-    curves, traces = _dice(solved, "points", "gains {}")
-    low, high = _span(curves).min(), _span(curves).max()
+    curves = _dice_curves(solved.result, "points")
+    before = solved.before(lambda old: _dice_curves(old, "points"))
+    low, high = _extremes(solved.result, "points")
+    title = f"A round gives a player {span(low, high)} {'point' if low == high == 1 else 'points'}"
+    if solved.rules.catch_up:
+        title += " with no catch-up bonus"
+    seen = _span(curves)
+    cut = " (the rarest are too low to see)" if (seen.min(), seen.max()) != (low, high) else ""
     return Chart(
-        f"A round gives a player {span(low, high)} {'point' if low == high == 1 else 'points'}",
+        title,
         "The distribution of the points that each player gains in a round with level scores.",
-        traces,
-        whole_axis("Points in a round", _span(curves)),
+        _seat_curves(curves, before, "gains {}"),
+        whole_axis(f"Points in a round{cut}", seen),
         chance_axis(),
     )
+
+
+def _bin_names(edges: Array) -> list[str]:
+    """The first and the last hold the tails too."""
+    if len(edges) == 2:
+        return ["any pace"]
+    inner = [f"{low:g} to under {high:g}" for low, high in pairwise(edges[1:-1])]
+    return [f"under {edges[1]:g}", *inner, f"{edges[-2]:g} or more"]
 
 
 def pace(solved: SolvedDesign[DiceRace]) -> Chart:
@@ -120,14 +151,14 @@ def pace(solved: SolvedDesign[DiceRace]) -> Chart:
     for name, colour, chances in zip(
         ("Uncapped", "Capped"), (GREEN, PINK), paces.chances, strict=True
     ):
-        spans = zip(paces.edges, paces.edges[1:], chances, strict=False)
-        hovers = [
-            hover(f"{name}, {low:g} to under {high:g}: {percent(p)}") for low, high, p in spans
-        ]
+        bins = zip(_bin_names(paces.edges), chances, strict=True)
+        hovers = [hover(f"{name}, {pace}: {percent(chance)}") for pace, chance in bins]
         traces.append(bars(middles, chances, colour, hovers, name))
     old = solved.before(lambda old: old.figures["points_per_round"])
-    uncapped, capped = paces.means
-    title = f"The winner earns {counted(round(uncapped, 2), 'point')} a round"
+    uncapped, capped = (round(mean, 9) for mean in paces.means)  # so that a whole number is one
+    title = f"The winner earns {counted(uncapped, 'point')} a round"
+    if any(solved.rules.each("head_start")):
+        title += " with any head start counted"
     if amount(capped) != amount(uncapped):
         title += f", or {amount(capped)} capped at the target"
     return Chart(

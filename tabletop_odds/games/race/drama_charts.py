@@ -24,15 +24,15 @@ def _require_two(solved: SolvedDesign[DiceRace]) -> None:
 
 def margins(solved: SolvedDesign[DiceRace]) -> Chart:
     _require_two(solved)
-    table = solved.result.tables["margins"]
-    if table.empty:
+    table = solved.result.columns("margins")
+    if not len(table["margin"]):
         raise NoChart("Nobody can win under these rules, so there is no margin.")
     points, chances = table["margin"], table["chance"]
     traces = [
         marks.bars(points, chances, GREEN, marks.chance_hovers("Wins by {}", points, chances))
     ]
-    old = solved.before(lambda old: old.tables["margins"])
-    if old is not None and not old.empty:
+    old = solved.before(lambda old: old.columns("margins"))
+    if old and len(old["margin"]):
         traces.append(marks.baseline_line(old["margin"], old["chance"], "wins by {}"))
     return Chart(
         f"The mean winning margin is {counted(solved.result.figures['winning_margin'], 'point')}",
@@ -50,8 +50,7 @@ def outlook(solved: SolvedDesign[DiceRace]) -> Chart:
     next_round = solved.pick("round", 1, rules.rounds or 1)
     scores = np.arange(0, rules.target, -(-rules.target // _MOST_CELLS))
     first, second = (
-        each[scores][:, scores].T.clip(0, 1)
-        for each in solved.result.view(RaceSolution.outlook, next_round)
+        each[scores][:, scores].T for each in solved.result.view(RaceSolution.outlook, next_round)
     )
     hovers = [
         [

@@ -13,7 +13,7 @@ from tabletop_odds.presentation import Offer
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import counted, listed, percent, rough
 from tabletop_odds.words.rules import in_effect, rule_words, unusual
-from tabletop_odds.words.winners import fairness, seat_figures
+from tabletop_odds.words.winners import fairness, over_in, seat_figures, usual_ends
 
 T = TypeVar("T")
 _MANY_UNWON, _UNFAIR = 0.1, 0.05
@@ -68,7 +68,8 @@ def verdict(solved: SolvedDesign[DiceRace]) -> str:
         return f"{seats}. {endings}" if figures["seat_gap"] > unwon else f"{endings} {seats}."
     if unwon:
         return f"{seats}, and {_won(unwon)} have a winner."
-    return f"{seats}, and half of games are over in {counted(figures['median_rounds'], 'round')}."
+    median, *_ = usual_ends(solved.result).items()
+    return f"{seats}, and {over_in(*median)}."
 
 
 def offers(solved: SolvedDesign[DiceRace]) -> list[Offer]:
@@ -114,7 +115,7 @@ def _won(no_winner: float) -> str:
 
 def _fairer_seats(result: Result[DiceRace]) -> list[Offer]:
     fair = _if_quick(result, RaceSolution.fair_start)
-    if not fair or fair.from_zero.gap > fair.before.gap / 2:
+    if not (fair and fair.from_zero) or fair.from_zero.gap > fair.before.gap / 2:
         return []
     starts, gap = fair.from_zero.head_start, percent(fair.from_zero.gap)
     return [Offer(f"Start on {listed(starts)}: the seat gap falls to {gap}", "head_start", starts)]

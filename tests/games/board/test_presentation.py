@@ -24,7 +24,7 @@ def solved(rules, **picks):
     [
         (
             BoardRace(),
-            "Half of games are over in 7 rounds, nine in ten in 12. "
+            "60% of games are over in 7 rounds, and 91% in 12. "
             "Player 1 wins 53.1% to player 2's 46.9%.",
         ),
         (BoardRace(players=1, dice="d1", jumps=""), "Every game is over in 30 rounds."),
@@ -69,7 +69,7 @@ def test_what_is_odd_about_a_board_is_pointed_out():
     assert findings.oddities(solve(BoardRace(dice="d{3,4}", jumps=""))) == [
         "Nobody can ever land on square 1, 2 or 5."
     ]
-    assert findings.off_board(BoardRace(squares=25, miss=26)).endswith(
+    assert findings.without_effect(BoardRace(squares=25, miss=26)).endswith(
         "21>27, 28>12 and the missed turn on 26."
     )
 
@@ -104,7 +104,7 @@ def test_the_length_and_the_position_in_words():
     rules = BoardRace(dice="d10", jumps="", head_start=[0, 5])
     assert (
         PRESENTATION.charts["position"](solved(rules, round=1, seat=1)).title
-        == "After round 1, player 2 is probably between squares 7 and 14"
+        == "After round 1, player 2 playing alone is probably between squares 7 and 14"
     )
 
 
