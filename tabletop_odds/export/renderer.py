@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from solvers.core.errors import Refused
 from tabletop_odds.charts.style import Spec
 from tabletop_odds.export.browser import LAST_WORDS, TABS, Browser, Job, NoBrowser, find_browser
-from tabletop_odds.export.memory import megabytes_in_use
+from tabletop_odds.work.memory import megabytes_in_use
 from tabletop_odds.work.queueing import DEADLINE, WAITING, Busy, QueueLimit, overdue
 
 T = TypeVar("T")

@@ -15,7 +15,7 @@ from tabletop_odds.files.links import query_of
 from tabletop_odds.ui import session
 from tabletop_odds.ui.scripts import mount
 from tabletop_odds.ui.tuning import tune
-from tabletop_odds.work.results import POOL
+from tabletop_odds.work.results import WORKERS
 
 _SHEETS = ("parts.css", "page.css", "live.css", "chart.css", "menus.css")
 _STYLE = "".join((markup.FOLDER / name).read_text("utf-8") for name in _SHEETS)
@@ -69,6 +69,6 @@ def apologise(fault: Exception) -> bool:
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     tune()
-    RENDERER.keep_within(settings.megabytes(), POOL.release_idle)
+    RENDERER.keep_within(settings.megabytes(), WORKERS.release_idle)
     yield
     await asyncio.to_thread(RENDERER.close)

@@ -16,14 +16,14 @@ from solvers.core.solution import R
 from solvers.games import solution_of
 from tabletop_odds import settings
 from tabletop_odds.work import tasks
-from tabletop_odds.work.pool import Pool
+from tabletop_odds.work.workers import Workers
 
 T = TypeVar("T")
 CACHE_BYTES = 32_000_000
 LIGHT_SECONDS = 0.05
 _ENTRY_BYTES = 2000  # for its key
 
-POOL = Pool(settings.workers())
+WORKERS = Workers(settings.workers())
 CACHE: LRUCache[Hashable, bytes] = LRUCache(CACHE_BYTES, lambda value: len(value) + _ENTRY_BYTES)
 _LOCK = threading.Lock()
 
@@ -60,7 +60,7 @@ class SharedResult(Result[R]):
             return pickle.dumps(self._solution.answer(request))
         self._solution.require(request)
         subject = self.rules, self._exact
-        return POOL.run(tasks.answer, *subject, request, subject=subject, progress=self._waiting)
+        return WORKERS.run(tasks.answer, *subject, request, subject=subject, progress=self._waiting)
 
 
 class NotQuick(Exception):
@@ -86,9 +86,9 @@ class QuickResult(SharedResult[R]):
 def use_tool(tool: Callable[..., Any], *arguments: Any, progress: Progress = unwatched) -> Any:
     """`tool(*arguments).run(progress)`"""
     key = tool, repr(arguments)
-    run = partial(POOL.run, tasks.use_tool, tool, *arguments, progress=progress)
+    run = partial(WORKERS.run, tasks.use_tool, tool, *arguments, progress=progress)
     return pickle.loads(cached(key, run))
 
 
 def in_worker(function: Callable[..., T], *arguments: Any) -> T:
-    return pickle.loads(POOL.run(tasks.call, function, *arguments))
+    return pickle.loads(WORKERS.run(tasks.call, function, *arguments))

@@ -11,8 +11,8 @@ import pytest
 from solvers.core.errors import Refused
 from tabletop_odds import settings
 from tabletop_odds.export.browser import find_browser
-from tabletop_odds.export.memory import megabytes_in_use
 from tabletop_odds.export.renderer import Renderer
+from tabletop_odds.work.memory import megabytes_in_use
 from tabletop_odds.work.queueing import Busy
 
 CHART = {"data": [{"type": "bar", "y": [1, 2]}], "layout": {"height": 100, "title": {"text": "Hi"}}}

@@ -1,4 +1,4 @@
-"""Tasks for the pool's tests. A worker has to be able to import them."""
+"""Tasks for the workers' tests. A worker has to be able to import them."""
 
 import os
 import time

@@ -8,8 +8,8 @@ import pytest
 from solvers.core.errors import TooLarge
 from tabletop_odds import DiceRace, Risk, solve
 from tabletop_odds.work import results
-from tabletop_odds.work.pool import Pool
 from tabletop_odds.work.queueing import Busy
+from tabletop_odds.work.workers import Workers
 from tests.work import jobs
 
 
@@ -18,17 +18,17 @@ class Overtaken(Exception):
 
 
 @pytest.fixture
-def pool():
-    with contextlib.closing(Pool(workers=1, waiting=0)) as pool:
-        yield pool
+def workers():
+    with contextlib.closing(Workers(1, waiting=0)) as workers:
+        yield workers
 
 
-def worker_of(pool):
-    return pickle.loads(pool.run(jobs.process_id))
+def worker_of(workers):
+    return pickle.loads(workers.run(jobs.process_id))
 
 
-def test_a_full_queue_says_busy_and_unwanted_work_is_stopped(pool):
-    first, started, overtaken = worker_of(pool), threading.Event(), threading.Event()
+def test_a_full_queue_says_busy_and_unwanted_work_is_stopped(workers):
+    first, started, overtaken = worker_of(workers), threading.Event(), threading.Event()
 
     def progress(done):
         if done == 0.5:
@@ -37,44 +37,44 @@ def test_a_full_queue_says_busy_and_unwanted_work_is_stopped(pool):
             raise Overtaken
 
     with ThreadPoolExecutor() as visitors:
-        running = visitors.submit(pool.run, jobs.endless, progress=progress)
+        running = visitors.submit(workers.run, jobs.endless, progress=progress)
         try:
             assert started.wait(50)
             with pytest.raises(Busy, match="busy, try again"):
-                worker_of(pool)
+                worker_of(workers)
         finally:
             overtaken.set()
         assert isinstance(running.exception(), Overtaken)
-    assert worker_of(pool) != first
+    assert worker_of(workers) != first
 
 
 def test_work_is_stopped_at_the_deadline():
     with (
-        contextlib.closing(Pool(1, deadline=0.5)) as pool,
+        contextlib.closing(Workers(1, deadline=0.5)) as workers,
         pytest.raises(Busy, match=r"limit of 0\.5 seconds"),
     ):
-        pool.run(jobs.endless)
+        workers.run(jobs.endless)
 
 
-def test_a_worker_that_dies_is_replaced(pool):
-    first = worker_of(pool)
+def test_a_worker_that_dies_is_replaced(workers):
+    first = worker_of(workers)
     with pytest.raises(Busy, match="cut short"):
-        pool.run(jobs.die)
-    assert worker_of(pool) != first
+        workers.run(jobs.die)
+    assert worker_of(workers) != first
 
 
-def test_a_refusal_reaches_the_visitor_and_a_fault_reaches_the_log(pool):
-    first = worker_of(pool)
+def test_a_refusal_reaches_the_visitor_and_a_fault_reaches_the_log(workers):
+    first = worker_of(workers)
     with pytest.raises(TooLarge):
-        pool.run(jobs.refuse)
+        workers.run(jobs.refuse)
     with pytest.raises(RuntimeError, match="in crash"):
-        pool.run(jobs.crash)
-    assert worker_of(pool) == first
+        workers.run(jobs.crash)
+    assert worker_of(workers) == first
 
 
 def test_heavy_work_goes_to_a_worker_once_and_light_work_never(monkeypatch):
-    asked, run = [], results.POOL.run
-    monkeypatch.setattr(results.POOL, "run", lambda *a, **k: asked.append(a) or run(*a, **k))
+    asked, run = [], results.WORKERS.run
+    monkeypatch.setattr(results.WORKERS, "run", lambda *a, **k: asked.append(a) or run(*a, **k))
     heavy, light = Risk(attackers=431, defenders=430), Risk(attackers=4, defenders=17)
     for rules in (heavy, light, heavy):
         assert results.SharedResult(rules).figures["conquest"] == pytest.approx(

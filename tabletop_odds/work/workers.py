@@ -54,7 +54,7 @@ class _Job:
     worker: _Worker | None = None
 
 
-class Pool:
+class Workers:
     def __init__(self, workers: int, waiting: int = WAITING, deadline: float = DEADLINE) -> None:
         self._threads, self._queue = ThreadPoolExecutor(workers), QueueLimit(workers + waiting)
         self._deadline, self._lock = deadline, threading.Lock()
