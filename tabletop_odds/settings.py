@@ -19,7 +19,7 @@ def workers() -> int:
 
 
 def megabytes() -> int:
-    """The memory that the server, its workers and its browser keep within while it draws."""
+    """The memory that the server, its workers and its browser keep within together."""
     return _count("TABLETOP_ODDS_MEGABYTES", 1000)
 
 

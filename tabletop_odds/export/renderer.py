@@ -4,21 +4,22 @@ import asyncio
 import base64
 import logging
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from solvers.core.errors import Refused
 from tabletop_odds.charts.style import Spec
 from tabletop_odds.export.browser import LAST_WORDS, TABS, Browser, Job, NoBrowser, find_browser
-from tabletop_odds.work.memory import megabytes_in_use
 from tabletop_odds.work.queueing import DEADLINE, WAITING, Busy, QueueLimit, overdue
 
 T = TypeVar("T")
 SCALE = 2
 _A4_WIDTH, _A4_HEIGHT, _A4_MARGIN = 8.27, 11.69, 0.3  # inches
 _PIXELS_AN_INCH = 96
-_WATCH_EVERY = 0.2  # seconds
-_HEADROOM = 120  # megabytes, for what can be taken between two looks
+_NO_ROOM = (
+    "The server is near its limit of memory, and has no room for an image or a PDF. "
+    "Try again in a moment."
+)
 _LOG = logging.getLogger(__name__)
 
 
@@ -53,10 +54,23 @@ class Renderer:
 
         return self._run(job)
 
-    def keep_within(self, megabytes: float, make_room: Callable[[], None]) -> None:
-        """For this process and all that it has started. Near that memory an idle browser is ended.
-        For a busy one `make_room` is called, and if that is not enough its work is refused."""
-        asyncio.run_coroutine_threadsafe(self._watch_memory(megabytes, make_room), self._loop)
+    @property
+    def is_drawing(self) -> bool:
+        browser = self._browser
+        return bool(browser and browser.jobs)
+
+    def end_if_idle(self) -> bool:
+        """Ends a browser that is not drawing. Returns whether there was one."""
+
+        async def end() -> bool:
+            return not self.is_drawing and await self._discard(self._browser)
+
+        return asyncio.run_coroutine_threadsafe(end(), self._loop).result()
+
+    def end_for_memory(self) -> bool:
+        """Ends the browser, and refuses what it is drawing. Returns whether there was one."""
+        ending = self._discard(self._browser, Busy(_NO_ROOM))
+        return asyncio.run_coroutine_threadsafe(ending, self._loop).result()
 
     def close(self) -> None:
         asyncio.run_coroutine_threadsafe(self._discard(self._browser), self._loop).result()
@@ -92,24 +106,12 @@ class Renderer:
         self._browser = self._browser or Browser()
         return self._browser
 
-    async def _discard(self, browser: Browser | None, why: Exception | None = None) -> None:
-        if browser and browser is self._browser:
-            self._browser = None
-            await browser.stop(why or ConnectionError("It was closed."))
-
-    async def _watch_memory(self, megabytes: float, make_room: Callable[[], None]) -> None:
-        most = megabytes - _HEADROOM
-        refusal = (
-            f"The server is near its limit of {megabytes:,} MB, and has no room for an image or "
-            "a PDF. Try again in a moment."
-        )
-        while True:
-            await asyncio.sleep(_WATCH_EVERY)
-            if self._browser and megabytes_in_use() > most:
-                if self._browser.jobs:
-                    make_room()
-                if megabytes_in_use() > most:
-                    await self._discard(self._browser, Busy(refusal))
+    async def _discard(self, browser: Browser | None, why: Exception | None = None) -> bool:
+        if not browser or browser is not self._browser:
+            return False
+        self._browser = None
+        await browser.stop(why or ConnectionError("It was closed."))
+        return True
 
 
 async def _print(tab: Any, html: str, format: str, width: int, a4: bool) -> bytes:

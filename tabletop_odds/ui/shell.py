@@ -9,6 +9,7 @@ import streamlit as st
 
 from solvers.core.game import Game
 from tabletop_odds import markup, settings
+from tabletop_odds.export.budget import within_budget
 from tabletop_odds.export.renderer import RENDERER
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import query_of
@@ -69,6 +70,6 @@ def apologise(fault: Exception) -> bool:
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     tune()
-    RENDERER.keep_within(settings.megabytes(), WORKERS.release_idle)
-    yield
+    with within_budget(settings.megabytes(), WORKERS, RENDERER):
+        yield
     await asyncio.to_thread(RENDERER.close)

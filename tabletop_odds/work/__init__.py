@@ -1,1 +1,1 @@
-"""Work on behalf of many visitors: one cache, and one bounded queue for all that is heavy."""
+"""What all visitors share: one cache of results, the workers, and a budget of memory."""

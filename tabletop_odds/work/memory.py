@@ -1,35 +1,59 @@
-"""How much memory this process and all that it has started hold, on Linux; elsewhere none."""
+"""Keeping the server, its workers and its browser within one budget of memory, on Linux.
+
+Other systems do not say which of a process's pages are shared, so a browser's many processes
+would seem to hold several times what they do. Nothing is watched there.
+"""
 
 import contextlib
-import mmap
-import os
+import itertools
+import threading
 from collections import defaultdict
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+
+import psutil
+
+_LOOK_EVERY = 0.1  # seconds
+_LOOKS_SKIPPED_AT_REST = 20
+_HEADROOM = 120  # megabytes, for what can be taken between two looks
 
 
 def megabytes_in_use() -> float:
-    """Each process's own pages, and each program's shared pages once.
+    """The pages that this process and its descendants own, and each program's shared pages once.
 
     That is close to the sum of their PSS, which takes too long to read several times a second.
     """
-    own, shared = 0, defaultdict[bytes, int](int)
-    for pid, program in _family().items():
-        with contextlib.suppress(OSError):  # it has ended
-            _, resident, mapped = map(int, Path(f"/proc/{pid}/statm").read_bytes().split()[:3])
-            own += resident - mapped
-            shared[program] = max(shared[program], mapped)
-    return (own + sum(shared.values())) * mmap.PAGESIZE / 1e6
+    server = psutil.Process()
+    own, shared = 0, defaultdict[str, int](int)
+    for process in (server, *server.children(recursive=True)):
+        with contextlib.suppress(psutil.Error):  # it has ended
+            memory, program = process.memory_info(), process.name()
+            own += memory.rss - memory.shared
+            shared[program] = max(shared[program], memory.shared)
+    return (own + sum(shared.values())) / 1e6
 
 
-def _family() -> dict[int, bytes]:
-    """This process and its descendants, each with its program's name."""
-    programs, children = {}, defaultdict(list)
-    for folder in Path("/proc").glob("[0-9]*"):
-        with contextlib.suppress(OSError):
-            head, _, rest = (folder / "stat").read_bytes().rpartition(b")")
-            programs[int(folder.name)] = head.partition(b"(")[2]
-            children[int(rest.split()[1])].append(int(folder.name))
-    family = [os.getpid()]
-    for pid in family:
-        family += children[pid]
-    return {pid: programs[pid] for pid in family if pid in programs}
+@contextlib.contextmanager
+def kept_within(
+    megabytes: float, is_at_work: Callable[[], bool], savings: Sequence[Callable[[], bool]]
+) -> Iterator[None]:
+    """Near the budget, makes savings until there is room, the mildest first.
+
+    Each saving frees some memory, or returns False if it has nothing to give up.
+    """
+    finished = threading.Event()
+
+    def watch() -> None:
+        for look in itertools.count():
+            if finished.wait(_LOOK_EVERY):
+                return
+            if is_at_work() or look % _LOOKS_SKIPPED_AT_REST == 0:
+                while megabytes_in_use() > megabytes - _HEADROOM:
+                    if not any(save() for save in savings):
+                        break
+
+    if psutil.LINUX:
+        threading.Thread(target=watch, name="memory", daemon=True).start()
+    try:
+        yield
+    finally:
+        finished.set()

@@ -1,4 +1,4 @@
-"""A bound on how much work may wait."""
+"""How much work may wait and for how long, and what a visitor is told past those limits."""
 
 import threading
 from collections.abc import Iterator
@@ -11,6 +11,8 @@ DEADLINE = 60  # seconds from asking, the wait included
 
 
 class Busy(Refused):
+    """A refusal that is no fault of the rules: the same request may succeed later."""
+
     def __init__(self, message: str = "The server is busy, try again in a moment.") -> None:
         super().__init__(message)
 
@@ -23,7 +25,7 @@ def overdue(deadline: float) -> Busy:
 
 
 class QueueLimit:
-    """Turns work away when this many jobs are running or waiting already."""
+    """Turns work away when `count` jobs are running or waiting already."""
 
     def __init__(self, count: int) -> None:
         self._free = threading.BoundedSemaphore(count)

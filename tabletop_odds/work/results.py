@@ -1,4 +1,4 @@
-"""The one way in which pages get results: from the cache, at once if light, else from a worker."""
+"""How pages get results: from the cache, by doing light work at once, or else from a worker."""
 
 import pickle
 import threading
@@ -45,7 +45,10 @@ def cached(key: Hashable, work_out: Callable[[], bytes]) -> bytes:
 
 
 class SharedResult(Result[R]):
-    """`waiting` is called while a worker is at it, and may raise to stop the work."""
+    """A result whose answers are cached for all visitors, and worked out by a worker if heavy.
+
+    `waiting` is called with the worker's progress, and may raise to stop the work.
+    """
 
     def __init__(self, rules: R, exact: bool = False, waiting: Progress = unwatched) -> None:
         super().__init__(solution_of(rules, exact))
@@ -64,11 +67,14 @@ class SharedResult(Result[R]):
 
 
 class NotQuick(Exception):
-    """No refusal, which words and charts would catch and pass on: a worker can give this."""
+    """The answer needs a worker. It is not a `Refused`, which words and charts would show."""
 
 
 class QuickResult(SharedResult[R]):
-    """Gives only what is kept or light, and only `until` the thread has used so much CPU time."""
+    """A result for a frame of a drag, which gives only answers that are cached or light.
+
+    It starts no more work once the thread's CPU time has passed `until`.
+    """
 
     def __init__(self, rules: R, until: float) -> None:
         super().__init__(rules)
@@ -84,7 +90,7 @@ class QuickResult(SharedResult[R]):
 
 
 def use_tool(tool: Callable[..., Any], *arguments: Any, progress: Progress = unwatched) -> Any:
-    """`tool(*arguments).run(progress)`"""
+    """Gives `tool(*arguments).run(progress)`, from the cache or else from a worker."""
     key = tool, repr(arguments)
     run = partial(WORKERS.run, tasks.use_tool, tool, *arguments, progress=progress)
     return pickle.loads(cached(key, run))

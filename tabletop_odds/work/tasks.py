@@ -1,4 +1,4 @@
-"""What a worker is asked to do. Each task takes a progress report first."""
+"""The tasks that run in a worker. Each is first given a function to report its progress to."""
 
 import threading
 from collections.abc import Callable
@@ -16,6 +16,7 @@ _timers: list[threading.Timer] = []
 
 
 def answer(progress: Progress, rules: Rules, exact: bool, request: Request) -> Any:
+    """Works out one figure, table or view, and keeps the solution a while for the next."""
     while _timers:
         _timers.pop().cancel()
     try:

@@ -1,4 +1,8 @@
-"""A worker process. It reads pickled (task, arguments) from its parent and answers each in turn."""
+"""The program that a worker process runs. It answers each pickled (task, arguments) in turn.
+
+Any number of "progress" messages are followed by one of "done" with the result, "raised" with an
+error that is meant for the visitor, or "failed" with a traceback that is meant for the log.
+"""
 
 import os
 import pickle

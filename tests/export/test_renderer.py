@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import pickle
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,9 +12,12 @@ import pytest
 from solvers.core.errors import Refused
 from tabletop_odds import settings
 from tabletop_odds.export.browser import find_browser
+from tabletop_odds.export.budget import within_budget
 from tabletop_odds.export.renderer import Renderer
 from tabletop_odds.work.memory import megabytes_in_use
 from tabletop_odds.work.queueing import Busy
+from tabletop_odds.work.workers import Workers
+from tests.work import jobs
 
 CHART = {"data": [{"type": "bar", "y": [1, 2]}], "layout": {"height": 100, "title": {"text": "Hi"}}}
 
@@ -107,10 +111,13 @@ def test_crashed_tabs_are_noticed_and_the_work_is_done_again():
         assert have_ended(first)
 
 
-def test_short_of_memory_room_is_made_and_then_the_export_is_refused(stand_in):
+def test_short_of_memory_idle_workers_are_ended_and_then_the_export_is_refused(stand_in):
     stand_in("exec python3 -c 'import time; held = b\"x\" * 300_000_000; time.sleep(100)'")
-    renderer, asked = Renderer(), []
-    renderer.keep_within(round(megabytes_in_use()) + 250, lambda: asked.append(megabytes_in_use()))
-    with pytest.raises(Busy, match="near its limit"):
+    renderer, workers = Renderer(), Workers(1)
+    idle = psutil.Process(pickle.loads(workers.run(jobs.process_id)))
+    with (
+        within_budget(megabytes_in_use() + 250, workers, renderer),
+        pytest.raises(Busy, match="near its limit"),
+    ):
         draw(renderer)
-    assert (len(asked), renderer.process) == (1, None)
+    assert (idle.is_running(), renderer.process) == (False, None)

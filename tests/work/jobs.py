@@ -16,6 +16,17 @@ def endless(progress):
         time.sleep(0.02)
 
 
+def hold_memory(progress, megabytes, log, release):
+    """Notes its process in the log, and holds the memory until the file `release` exists."""
+    with log.open("a") as file:
+        print(os.getpid(), file=file)
+    held = b"x" * megabytes * 10**6
+    while not release.exists():
+        progress(0.5)
+        time.sleep(0.02)
+    return len(held)
+
+
 def die(progress):
     os._exit(1)
 

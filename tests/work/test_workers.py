@@ -1,13 +1,18 @@
 import contextlib
 import pickle
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 
 from solvers.core.errors import TooLarge
 from tabletop_odds import DiceRace, Risk, solve
+from tabletop_odds.export.budget import within_budget
+from tabletop_odds.export.renderer import Renderer
 from tabletop_odds.work import results
+from tabletop_odds.work.memory import megabytes_in_use
 from tabletop_odds.work.queueing import Busy
 from tabletop_odds.work.workers import Workers
 from tests.work import jobs
@@ -70,6 +75,33 @@ def test_a_refusal_reaches_the_visitor_and_a_fault_reaches_the_log(workers):
     with pytest.raises(RuntimeError, match="in crash"):
         workers.run(jobs.crash)
     assert worker_of(workers) == first
+
+
+def until(is_so):
+    for _ in range(1200):
+        if is_so():
+            return
+        time.sleep(0.05)
+    raise AssertionError("It never came about.")
+
+
+def test_of_two_jobs_that_pass_the_budget_together_the_later_waits_and_is_done_again(tmp_path):
+    first, second, release = (tmp_path / name for name in ("first", "second", "release"))
+    with (
+        contextlib.closing(Workers(2)) as workers,
+        within_budget(megabytes_in_use() + 520, workers, Renderer()),
+        ThreadPoolExecutor() as visitors,
+    ):
+        try:
+            asked = [visitors.submit(workers.run, jobs.hold_memory, 250, first, release)]
+            until(first.exists)
+            asked.append(visitors.submit(workers.run, jobs.hold_memory, 250, second, release))
+            until(lambda: second.exists() and second.read_text())
+            until(lambda: not psutil.pid_exists(int(second.read_text())))
+        finally:
+            release.touch()
+        assert [pickle.loads(each.result()) for each in asked] == [250_000_000] * 2
+    assert [len(log.read_text().split()) for log in (first, second)] == [1, 2]
 
 
 def test_heavy_work_goes_to_a_worker_once_and_light_work_never(monkeypatch):
