@@ -8,11 +8,20 @@ from numbers import Real
 from typing import Any
 
 from solvers.core.arithmetic import EQUAL_WITHIN
-from solvers.core.errors import shown
-from solvers.core.numbers import TooManyDigits, read_number
+from solvers.core.errors import one_of, shown
+from solvers.core.numbers import TooManyDigits, plain_signs, read_number, thousands_or_decimals
 
-AT_LEAST, AT_MOST = "at least", "at most"
-_BOUNDS = {AT_LEAST: r"at\s+least|>=|≥", AT_MOST: r"at\s+most|<=|≤"}
+AT_LEAST, AT_MOST, OVER, UNDER = "at least", "at most", "over", "under"
+# How each bound is said before the number, and after it.
+_BOUNDS = {
+    AT_LEAST: (r"at least|>=|=>|≥|not? less than|min(?:imum)?", r"or (?:more|higher|above)|\+"),
+    AT_MOST: (
+        r"at most|<=|=<|≤|not? more than|max(?:imum)?|up to",
+        r"or (?:less|fewer|lower|below)",
+    ),
+    OVER: (r">|over|above|more than", ""),
+    UNDER: (r"<|under|below|(?:less|fewer) than", ""),
+}
 
 
 @dataclass(frozen=True)
@@ -25,6 +34,10 @@ class Wish:
         slack = 0 if self.value == 1 else EQUAL_WITHIN * abs(self.value)
         if self.bound == AT_LEAST:
             return figure >= self.value - slack
+        if self.bound == UNDER:
+            return figure < self.value - slack
+        if self.bound == OVER:
+            return figure > self.value + slack
         return figure <= self.value + slack if self.bound == AT_MOST else True
 
     def is_within(self, low: float, high: float) -> bool:
@@ -40,6 +53,8 @@ def read_wish(wish: Any, bound: str = "") -> Wish:
     if isinstance(wish, Wish):
         return wish
     own, number = bound_of(wish)
+    if readings := thousands_or_decimals(number):
+        raise one_of(f"The wish of {shown(wish)} could be meant in two ways", readings)
     try:
         value = _as_float(number)
     except (ArithmeticError, ValueError):
@@ -52,10 +67,13 @@ def read_wish(wish: Any, bound: str = "") -> Wish:
 
 
 def bound_of(wish: Any) -> tuple[str, Any]:
-    """The bound that a wish begins with, if any, and the rest."""
-    for name, pattern in _BOUNDS.items():
-        if isinstance(wish, str) and (said := re.match(rf"\s*(?:{pattern})", wish, re.IGNORECASE)):
-            return name, wish[said.end() :]
+    """The bound that a wish begins or ends with, if any, and the rest."""
+    if isinstance(wish, str):
+        text = " ".join(plain_signs(wish).lower().split())
+        for name, (before, after) in _BOUNDS.items():
+            rest = re.sub(rf"^(?:{before})|(?:{after})$", "", text, count=1)
+            if rest != text:
+                return name, rest
     return "", wish
 
 

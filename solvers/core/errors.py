@@ -1,7 +1,7 @@
 """The ways in which a request is turned down. All are `ValueError`s."""
 
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 _BRIEF = reprlib.Repr()
@@ -33,6 +33,11 @@ class Ambiguous(ValueError):
     def __init__(self, message: str, readings: Iterable[Reading] = ()) -> None:
         super().__init__(message)
         self.readings = tuple(readings)
+
+
+def one_of(cause: str, readings: Sequence[Reading]) -> Ambiguous:
+    """A refusal that says what to write, from labels such as "2d6ro1 to reroll once"."""
+    return Ambiguous(f"{cause}; write {', or '.join(each.label for each in readings)}", readings)
 
 
 class RuleError(ValueError):

@@ -2,14 +2,15 @@
 
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from solvers.core.errors import Mention, RuleError, readings_of, shown
-from solvers.core.numbers import as_decimal, read_number, read_whole
+from solvers.core.errors import Mention, RuleError, one_of, readings_of, shown
+from solvers.core.numbers import as_decimal, read_number, read_whole, thousands_or_decimals
 from solvers.dice.chances import read_chance
 from solvers.dice.lists import mend_chance
 
@@ -141,6 +142,18 @@ class Numeric(Rule[T]):
         high = self.everyday or self.high
         return [value for value in self.allowed(faces) if low <= value <= high]
 
+    def plain(self, value: Any) -> Any:
+        """The value, unless it is a text such as `1,000`, which could be 1 or 1000."""
+        if not (both := thousands_or_decimals(value)):
+            return value
+        accepted = []
+        for reading in both:
+            with suppress(ValueError):
+                self.convert(reading.meant)
+                accepted.append(reading)
+        cause = f"that could be {both[0].label} or {both[1].label}"
+        raise one_of(cause, accepted) if accepted else ValueError(cause)
+
     def within(self, number: Any) -> Any:
         if number is None or not self.low <= number <= self.high:
             raise ValueError
@@ -153,7 +166,7 @@ class Count(Numeric[int]):
         return f"a whole number from {self.low} to {self.high}"
 
     def convert(self, value: Any) -> int:
-        return self.within(read_whole(value))
+        return self.within(read_whole(self.plain(value)))
 
 
 class CountOrNone(Numeric[int | None]):
@@ -166,7 +179,7 @@ class CountOrNone(Numeric[int | None]):
     def convert(self, value: Any) -> int | None:
         if value is None or (isinstance(value, str) and value.strip().lower() == "none"):
             return None
-        return self.within(read_whole(value))
+        return self.within(read_whole(self.plain(value)))
 
     def text(self, value: int | None) -> str:
         return "none" if value is None else str(value)
@@ -186,7 +199,7 @@ class Amount(Numeric[Fraction]):
         return self.unit
 
     def convert(self, value: Any) -> Fraction:
-        number = self.within(read_number(value))
+        number = self.within(read_number(self.plain(value)))
         if not self.between_steps and number % self.unit:
             raise ValueError
         return number

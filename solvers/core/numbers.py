@@ -6,6 +6,8 @@ from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Rational, Real
 
+from solvers.core.errors import Reading
+
 MOST_DIGITS = 30
 
 _FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}
@@ -13,6 +15,7 @@ _PLAIN = str.maketrans(dict.fromkeys("−–—‐‑﹣", "-") | {"⁄": "/"} |
 _WHOLE = re.compile(r"([+-]?[0-9]{1,30})(?:[.,]00?)?")
 _FRACTION = re.compile(r"([+-]?[0-9]+)\s*/\s*([0-9]+)")
 _DECIMAL = re.compile(r"([+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+))(?:[eE]([+-]?[0-9]+))?\s*(%?)")
+_THOUSANDS = re.compile(r"([+-]?[1-9][0-9]{0,2})(?:,([0-9]{3})|\.([0-9]{2}0))")
 _VULGAR = dict(
     zip("½⅓⅔¼¾⅙⅚", ["1/2", "1/3", "2/3", "1/4", "3/4", "1/6", "5/6"], strict=True),
 )
@@ -26,6 +29,18 @@ class TooManyDigits(ValueError):
 def plain_signs(text: str) -> str:
     """Typographic minus and slash signs, and full-width characters, as their keyboard forms."""
     return text.translate(_PLAIN)
+
+
+def thousands_or_decimals(value: object) -> list[Reading]:
+    """The two readings of a text such as `1,000` or `1.500`. Any other value has none.
+
+    `1.125` has none, since that is how links and files write a decimal.
+    """
+    found = _THOUSANDS.fullmatch(plain_signs(value).strip()) if isinstance(value, str) else None
+    if not found:
+        return []
+    thousands = int(found[1] + (found[2] or found[3]))
+    return [Reading(text, text) for text in (str(thousands), as_decimal(Fraction(thousands, 1000)))]
 
 
 def read_whole(value: object) -> int | None:

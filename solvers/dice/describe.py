@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from solvers.dice.notation import parse
-from solvers.dice.spellings import NUMBER_WORDS
+from solvers.dice.phrases import NUMBER_WORDS
 from solvers.dice.tree import (
     FUDGE,
     FURTHER_THROWS,
@@ -26,9 +26,9 @@ _SHOWING = {
     ">": "more than {}",
     ">=": "{} or more",
 }
-_DIGIT_DICE = {
-    66: "For two six-sided dice read as tens and units, write d6*10+d6.",
-    666: "For three six-sided dice read as digits, write d6*100+d6*10+d6.",
+_DIGITS = {
+    66: "A d66 is two six-sided dice, read as tens and units.",
+    666: "A d666 is three six-sided dice, read as hundreds, tens and units.",
 }
 
 
@@ -49,18 +49,21 @@ def _notes(roll: Roll) -> list[str]:
     notes = []
     for dice in like_dice_in(roll):
         if dice.explodes:
+            again = "thrown again" if dice.counted else "thrown again and added to"
             notes.append(
-                "An exploding die that shows its highest face is thrown again and added to, "
+                f"An exploding die that shows its highest face is {again}, "
                 f"at most {FURTHER_THROWS} more times."
             )
-        if dice.is_numbered and len(dice.faces) in _DIGIT_DICE:
-            notes.append(_DIGIT_DICE[len(dice.faces)])
+        if dice.is_digits:
+            notes.append(_DIGITS[dice.faces[-1]])
     return list(dict.fromkeys(notes))
 
 
 def _actions(roll: Roll) -> list[str]:
     """The dice to roll, and then each thing to do with them."""
     match roll:
+        case LikeDice(counted=Comparison() as counted):
+            return [_dice(roll), f"count every throw that shows {_showing(counted)}"]
         case LikeDice():
             return [_dice(roll), "add them up"] if roll.count > 1 else [_dice(roll)]
         case Group(count=1, counted=Comparison() as counted):
@@ -96,6 +99,8 @@ def _additions(parts: list[Roll], constant: int, plus: str, minus: str) -> list[
 def _total(roll: Roll) -> str:
     """The roll as a thing that is added, or that stands among other dice."""
     match roll:
+        case LikeDice(counted=Comparison() as counted):
+            return f"1 for every throw of {_dice(roll)} that shows {_showing(counted)}"
         case LikeDice():
             return _dice(roll)
         case Group():
@@ -156,6 +161,8 @@ def _kind(dice: LikeDice, noun: str) -> str:
     exploding = "exploding " if dice.explodes else ""
     if dice.is_numbered:
         return f"{exploding}{_in_words(len(dice.faces))}-sided {noun}"
+    if dice.is_digits:
+        return f"{exploding}d{dice.faces[-1]}"
     if dice.faces == FUDGE:
         return f"{exploding}Fudge {noun} (−1, 0, 1)"
     return f"{exploding}{noun} with {_faces(dice.faces)}"

@@ -75,17 +75,17 @@ def _one_die(dice: LikeDice) -> Weights:
             face: ways * (rerolled if when.holds(face) else rerolled + len(dice.faces))
             for face, ways in throw.items()
         }
-    return _exploded(throw, dice.faces[-1]) if dice.explodes else throw
+    return _exploded(throw, dice) if dice.explodes else throw
 
 
-def _exploded(throw: Weights, top: int) -> Weights:
-    sides = sum(throw.values())
+def _exploded(throw: Weights, dice: LikeDice) -> Weights:
+    top, sides = dice.faces[-1], sum(throw.values())
     totals: Counter[int] = Counter()
     for tops in range(FURTHER_THROWS + 1):
         reaching = throw[top] ** tops * sides ** (FURTHER_THROWS - tops)
         for face, ways in throw.items():
             if face != top or tops == FURTHER_THROWS:
-                totals[tops * top + face] += reaching * ways
+                totals[tops * dice.worth(top) + dice.worth(face)] += reaching * ways
     return totals
 
 

@@ -6,14 +6,18 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from solvers.core.errors import Reading, one_of, readings_of
 from solvers.core.numbers import plain_signs
 from solvers.dice.lists import mend_pluses
 from solvers.dice.notation import parse
+from solvers.dice.phrases import Replacement
 from solvers.dice.symbols import EMOJI, LONGEST_SYMBOL, WORD, key_of, spelled
+from solvers.dice.thousands import refuse_thousands
 
 if TYPE_CHECKING:
     from lark import Lark, Token
@@ -41,7 +45,28 @@ EXPLODES: /!!?/
 _COMMAS = str.maketrans(dict.fromkeys(";、،", ","))
 _BRACKETED = r"[({\[].*[)}\]]"
 _A_DIE = r"(?i)(?:(?<![^\W\d])|(?<=[0-9]x))(?:d\s*[0-9%{(\[]|df\b)|[0-9][wtkдк][0-9]|[0-9][dw]\b"
+_BEGINS_AS_DICE = r"(?i)[0-9]+\s*df|df[kdr]|[0-9]*\s*[wtkдк][0-9]"
+_A_USUAL_DIE = r"(?i)[0-9]*\s*(?:df|[wtkдк](?:4|6|8|10|12|20|100))"
+_QUOTED = rf'["“„]({WORD})["”“]'
 _NUMBERS_IN_RANGES = r"[-+0-9\s,]*[.:…][-+0-9\s,.:…]*"
+
+
+def _joined_by(joint: str) -> Replacement:
+    return lambda face: re.sub(r"[-\s]+", joint, face[0])
+
+
+# A face that cannot be read, and how to write it for each thing that it could mean.
+_MENDS: dict[str, dict[str, Replacement]] = {
+    r"([^\d(]+?)\s*(?:\(?[xX×*]|[:(])\s*([0-9]+)\)?": {
+        "for that many such faces": r"\2x \1",
+        "for one face": r"\2 \1",
+    },
+    rf"(?!.* (?:and|or) ){WORD}(?:[-\s]+{WORD})+": {
+        "for several faces": _joined_by(", "),
+        "for one face": _joined_by(" + "),
+        "for one symbol": _joined_by("_"),
+    },
+}
 
 
 class Face(NamedTuple):
@@ -103,10 +128,20 @@ def tidy_faces(text: str) -> str:
     listed = listed_faces(text)
     if listed is None:
         return str(parse(text))
-    written = str(listed)
-    if written != text and listed_faces(written) != listed:
-        raise ValueError("that could be taken for dice notation; put commas between the faces")
-    return written
+    return written_as_list(listed)
+
+
+def written_as_list(listed: FaceList) -> str:
+    """With its symbols in quotes, if without them it could be taken for dice, as `w6` is."""
+    for written in (str(listed), _in_quotes(listed)):
+        with suppress(ValueError):
+            if listed_faces(written) == listed:
+                return written
+    raise ValueError("that could be taken for dice notation; put commas between the faces")
+
+
+def _in_quotes(listed: FaceList) -> str:
+    return re.sub(rf"(?<!\w){WORD}", r'"\g<0>"', str(listed))
 
 
 @lru_cache(maxsize=64)
@@ -114,16 +149,44 @@ def listed_faces(text: str) -> FaceList | None:
     """The list, or None if the text is meant as dice notation."""
     if len(text) > MOST_CHARACTERS:
         raise ValueError(f"the limit is {MOST_CHARACTERS:,} characters")
-    if re.fullmatch(r"[0-9]*d[0-9]+!?", text) or _is_notation(_on_a_keyboard(text)):
+    if re.fullmatch(r"[0-9]*d[0-9]+!?", text) or names_a_die(text):
         return None
-    return read_list(text)
+    refuse_thousands(text)
+    try:
+        listed = read_list(text)
+    except ValueError:
+        if _is_meant_as_dice(text):
+            return None
+        raise
+    if re.search(_QUOTED, text) or not listed.spellings:
+        return listed
+    if not listed.sides[1:]:
+        return None if _is_meant_as_dice(text) else listed
+    dice = [each.strip() for each in _on_a_keyboard(text).split(",")]
+    if all(re.fullmatch(_A_USUAL_DIE, each) for each in dice):
+        added, quoted = "+".join(dice), _in_quotes(listed)
+        readings = [
+            Reading(f"{added} to add dice", added),
+            Reading(f"{quoted} for symbols", quoted),
+        ]
+        raise one_of("these could be dice or symbols", readings)
+    return listed
+
+
+def _is_meant_as_dice(text: str) -> bool:
+    """Whether the other games would read it, or could say what it might mean."""
+    try:
+        parse(text)
+    except ValueError as error:
+        return bool(readings_of(error) or ("," not in text and re.match(_BEGINS_AS_DICE, text)))
+    return True
 
 
 def with_pluses(text: str) -> str:
     """A + that is typed into an address bar arrives as a space; this puts it back."""
     if len(text) > MOST_CHARACTERS:
         return text
-    if _is_notation(_on_a_keyboard(text)):
+    if names_a_die(text):
         return mend_pluses(text)
     text = re.sub(r"(?<=[^\s,]) {3}(?=[^\s,!])", " + ", text)
     # After a symbol, one space can be nothing else. After a number it can: `2 hit`, `3x hit`.
@@ -134,15 +197,14 @@ def _on_a_keyboard(text: str) -> str:
     return unicodedata.normalize("NFC", plain_signs(text)).translate(_COMMAS).strip()
 
 
-def _is_notation(text: str) -> bool:
+def names_a_die(text: str) -> bool:
+    """Whether the text is plainly no list: it has a die such as `d6`, or is a range or a number."""
+    text = _on_a_keyboard(text)
     if re.fullmatch(_NUMBERS_IN_RANGES, text):
         return True
     if "," in re.sub(_BRACKETED, "", text):
         return False
-    if re.search(_A_DIE, text) or re.fullmatch(r"[-+]?[0-9\s]*", text):
-        return text != "-"
-    # Alone, these words ask for a die, and the notation's reader says which.
-    return text.lower() in ("d", "die", "dice", "adv", "dis", "disadv", "fate", "fudge")
+    return text != "-" and bool(re.search(_A_DIE, text) or re.fullmatch(r"[-+]?[0-9\s]*", text))
 
 
 @cache
@@ -155,7 +217,7 @@ def _parser() -> Lark:
 def read_list(text: str) -> FaceList:
     from lark import UnexpectedInput, UnexpectedToken
 
-    text = _on_a_keyboard(text)
+    text = re.sub(_QUOTED, r"\1", _on_a_keyboard(text))
     try:
         tree = _parser().parse(text)
     except UnexpectedInput as error:
@@ -216,21 +278,33 @@ def _unreadable(text: str, place: int) -> ValueError:
         return ValueError(f"face {number} is empty; write - for a blank, or take out a comma")
     rest = text[place:].partition(",")[0].strip()
     where = f"cannot be read from {rest[:12]!r} on" if rest else "stops short"
-    return ValueError(f"face {number}, {face[:30]!r}, {where}; {_hint(face[:60])}")
+    cause = f"face {number}, {face[:30]!r}, {where}"
+    readings = _readings(text, face) if len(face) <= 60 else []
+    return one_of(cause, readings) if readings else ValueError(f"{cause}; {_advice(face)}")
 
 
-def _hint(face: str) -> str:
-    if after := re.fullmatch(r"(\D+?)\s*[xX×*]\s*([0-9]+)", face):
-        name, times = after.groups()
-        return f"write {times}x {name} for {times} such faces, or {times} {name} for one face"
+def _readings(text: str, face: str) -> list[Reading]:
+    """Each mends this face, and in the same way every other that has its fault."""
+    faces = [each.strip() for each in text.split(",")]
+    for fault, mends in _MENDS.items():
+        if re.fullmatch(fault, face):
+            return [
+                Reading(
+                    f"{_mended(face, fault, mend)} {purpose}",
+                    ", ".join(_mended(each, fault, mend) for each in faces),
+                )
+                for purpose, mend in mends.items()
+            ]
+    return []
+
+
+def _mended(face: str, fault: str, mend: Replacement) -> str:
+    return re.sub(f"^(?:{fault})$", mend, face)
+
+
+def _advice(face: str) -> str:
     if re.search(r"[][(){}]", face):
         return "list the faces without brackets, as in 3x hit, 2 hit, 2x -"
     if re.search(r"[0-9]\.[0-9]", face):
         return "numbers are whole"
-    if re.fullmatch(rf"({WORD})([-\s]+{WORD})+", face):
-        words = re.split(r"[-\s]+", face)
-        return (
-            f"write {', '.join(words)} for several faces, {' + '.join(words)} for one face, "
-            f"or {'_'.join(words)} for one symbol"
-        )
     return "put commas between faces, and + between the parts of one, as in 3x hit, 2 hit + surge"

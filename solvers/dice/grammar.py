@@ -6,8 +6,8 @@ from functools import cache
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
-from solvers.core.numbers import plain_signs
 from solvers.dice.limits import MOST_TERMS, require_shallow
+from solvers.dice.spellings import on_a_keyboard
 
 DIE_LETTERS = "dwtkдк"  # English, German, Swedish, Polish or Czech, and Russian
 
@@ -20,7 +20,7 @@ _GRAMMAR = rf"""
      | dice (KEEP | DROP)? COMPARISON? -> picked
      | (OPEN members ")" | BRACE members "}}") (KEEP | DROP)? COMPARISON? -> group
 members: sum ("," sum)*
-dice: (NUMBERED | CUSTOM faces "}}") REROLL? EXPLODE?
+dice: (NUMBERED | CUSTOM faces "}}") REROLL? (EXPLODE | EACH_THROW)?
 faces: run ("," run)*
 run: FACE [".." FACE] [":" NUMBER]
 
@@ -29,6 +29,7 @@ CUSTOM.2: /[0-9]*[{DIE_LETTERS}]\{{/
 FACE: /[+-]?(([0-9]+\.?[0-9]*|\.[0-9]+)e[+-]?[0-9]+%?|[0-9]+(\.[0-9]+)?)/
 REROLL: /r[or]([<>=]=?)?-?[0-9]+/
 EXPLODE: /!!?(?!=)/
+EACH_THROW.1: /[<>=]=?-?[0-9]+!(?![!=])/
 KEEP: /k[hl]?[0-9]*/
 DROP.1: /d[hl]?[0-9]*|-[hl]/
 COMPARISON: /[<>=]=?-?[0-9]+/
@@ -38,7 +39,6 @@ OPERATOR: /[*x\/]/
 OPEN: "("
 BRACE: "{{"
 """
-_KEYBOARD = str.maketrans({"×": "*", "÷": "/", "≥": ">=", "≤": "<=", "…": ".."})
 _BARE_FACES = re.compile(r"(?=.*(,|\.\.))[-+0-9.:,]+")
 _NOT_FACES = "faces are whole numbers with commas between them"
 
@@ -64,10 +64,6 @@ class Typed:
     def follows_a_space(self, token: Token) -> bool:
         start = token.start_pos or 0
         return start > 0 and self.places[start] > self.places[start - 1] + 1
-
-
-def on_a_keyboard(text: str) -> str:
-    return plain_signs(text).translate(_KEYBOARD).lower()
 
 
 def without_spaces(text: str) -> Typed:
@@ -102,3 +98,13 @@ def syntax_of(typed: Typed) -> Tree[Token]:
     if len(re.findall(r"[*x/]", typed.text)) > MOST_TERMS:
         raise ValueError(f"the limit is {MOST_TERMS} multiplications and divisions")
     return tree
+
+
+def tokens_of(text: str) -> list[tuple[Token, int, int]]:
+    """The parts of sound notation in order, each with where it starts and ends as it was typed."""
+    typed = without_spaces(text)
+    found = syntax_of(typed).scan_values(lambda each: isinstance(each, Token))
+    return [
+        (token, typed.places[token.start_pos or 0], typed.places[(token.end_pos or 0) - 1] + 1)
+        for token in found
+    ]

@@ -1,81 +1,84 @@
-"""For dice that cannot be read: the place, the reason, and the nearest spelling that can be."""
+"""Reads dice however they are written, or refuses them with the cause and what could be meant."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from solvers.dice.grammar import Unreadable, on_a_keyboard
+from solvers.core.errors import Ambiguous, Reading, one_of
+from solvers.dice.doubts import ADVICE, DOUBTS, OF_OTHER_TOOLS, SLIPS, Doubt
+from solvers.dice.grammar import Unreadable
+from solvers.dice.limits import MOST_SIDES
 from solvers.dice.reader import NoDice, read
-from solvers.dice.spellings import advice_on, respelled
+from solvers.dice.spellings import on_a_keyboard, respelled, unwrapped
+from solvers.dice.thousands import refuse_thousands
 from solvers.dice.tree import Roll
 
-_LONGEST_MENDED = 120  # each guess is read in full, and a refusal must be quick
-_BARE_REROLL = re.compile(r"(?<=[0-9f%}!])\s*r(?![a-jl-z])\s*([<>=]*\s*-?[0-9]+)?")
+_LONGEST_RESPELLED = 120  # each reading is read in full, and a refusal must be quick
+_MOST_DOUBTS = 2  # in one text
 
 
 def read_or_hint(text: str) -> Roll:
+    refuse_thousands(text)
     try:
         return read(text)
-    except NoDice as error:
-        offer = _first_read([respelled(on_a_keyboard(text))]) if _is_short(text) else ""
-        raise ValueError(f"for a die, write {offer}" if offer else str(error)) from None
-    except Unreadable as error:
-        hint = _hint(text, error) if _is_short(text) else ""
-        parts = [_place(text, error.place), str(error), hint]
-        raise ValueError("; ".join(part for part in parts if part)) from None
+    except (Unreadable, NoDice) as error:
+        refusal = error
+    if len(text) > _LONGEST_RESPELLED:
+        raise ValueError(_why(text, refusal))
+    _refuse_doubts(on_a_keyboard(text), OF_OTHER_TOOLS)
+    ours = respelled(unwrapped(text))
+    try:
+        return read(ours)
+    except (Unreadable, NoDice) as error:
+        refusal = error if isinstance(error, NoDice) else refusal
+        reason = str(error)
+    _refuse_doubts(ours, DOUBTS)
+    raise _hint(ours, _why(text, refusal, reason), refusal)
 
 
-def _is_short(text: str) -> bool:
-    return len(text) <= _LONGEST_MENDED
+def _refuse_doubts(text: str, doubts: list[Doubt]) -> None:
+    cause, purposes = _meanings(text, doubts, _MOST_DOUBTS)
+    if purposes:
+        raise one_of(cause, [Reading(f"{dice} {why}", dice) for dice, why in purposes.items()])
 
 
-def _place(text: str, place: int) -> str:
+def _meanings(text: str, doubts: list[Doubt], depth: int) -> tuple[str, dict[str, str]]:
+    """The cause of the first doubt that can be settled, and each notation with its purpose."""
+    for doubt in doubts if depth else ():
+        if not re.search(doubt.pattern, text):
+            continue
+        purposes: dict[str, str] = {}
+        for purpose, rewrite in doubt.rewrites.items():
+            meant = respelled(unwrapped(re.sub(doubt.pattern, rewrite, text)))
+            if dice := _first_read([meant]):
+                purposes.setdefault(dice, purpose)
+            else:
+                for dice, further in _meanings(meant, DOUBTS, depth - 1)[1].items():
+                    purposes.setdefault(dice, f"{purpose} and {further}")
+        if purposes:
+            return doubt.cause, purposes
+    return "", {}
+
+
+def _hint(ours: str, why: str, refusal: ValueError) -> ValueError:
+    offer = _first_read(re.sub(slip, mended, ours) for slip, mended in SLIPS)
+    if not offer and isinstance(refusal, NoDice) and 1 < refusal.number <= MOST_SIDES:
+        offer = f"d{refusal.number}" if ours.isdecimal() else ""
+    if offer:
+        return Ambiguous(f"{why}; did you mean {offer}?", [Reading(offer, offer)])
+    advice = next((advice for pattern, advice in ADVICE if re.search(pattern, ours)), "")
+    return ValueError("; ".join(filter(None, [why, advice])))
+
+
+def _why(text: str, refusal: ValueError, reason: str = "") -> str:
+    if not isinstance(refusal, Unreadable):
+        return str(refusal)
     if not text.strip():
         return "it is empty"
-    if place == len(text):
-        return f"it stops short after {text.strip()[-12:]!r}"
-    return f"cannot read it from {text[place:][:12]!r} on, at character {place + 1}"
-
-
-def _hint(text: str, error: Unreadable) -> str:
-    plain = on_a_keyboard(text)
-    ours = respelled(plain)
-    if _BARE_REROLL.search(ours):
-        return _both_rerolls(ours)
-    if offer := _first_read([ours]):
-        return f"write {offer}"
-    if advice := advice_on(plain):
-        return advice
-    offer = _first_read(_slips(text, error))
-    return f"did you mean {offer}?" if offer else ""
-
-
-def _both_rerolls(text: str) -> str:
-    def spelled(letters: str) -> str:
-        written = _BARE_REROLL.sub(lambda bare: letters + (bare[1] or "1"), text)
-        return _first_read([respelled(written)]) or f"{letters}1"
-
-    return (
-        f"tools disagree on r: write {spelled('ro')} to reroll once, "
-        f"or {spelled('rr')} to reroll until it is not"
-    )
-
-
-def _slips(text: str, error: Unreadable) -> Iterator[str]:
-    """Texts that differ by a slip of the fingers at the place of the error, likeliest first."""
-    before, after = text[: error.place], text[error.place :]
-    if re.match(r"[0-9(]|[dDwW][0-9]", after):
-        yield f"{before}+{after}"
-    if comparison := re.fullmatch(r"([^<>=]+)([<>]=?[-\s]*[0-9]+)\s*", on_a_keyboard(text)):
-        yield f"({comparison[1]}){comparison[2]}"
-    if str(error):  # the text is well formed, so another letter would only change its meaning
-        return
-    yield from (text + closing for closing in ")}")
-    yield before + after[1:2] + after[:1] + after[2:]
-    yield from (before + letter + after[1:] for letter in ("d", "", "k", "h", "+"))
-    yield before.rstrip()[:-1] + after
-    yield f"{before}6{after}"
-    if not re.search(r"[0-9]", after):
-        yield before
+    rest = text[refusal.place :]
+    place = f"cannot read it from {rest[:12]!r} on, at character {refusal.place + 1}"
+    if not rest:
+        place = f"it stops short after {text.strip()[-12:]!r}"
+    return "; ".join(filter(None, [place, str(refusal) or reason]))
 
 
 def _first_read(texts: Iterable[str]) -> str:

@@ -4,7 +4,7 @@ import re
 
 from solvers.dice.notation import parse
 
-_NEXT_TERM = r"(?=[0-9({]|[dDwWtT](?![lLhH]))"
+_NEXT_TERM = r"(?=[0-9({]|[dDwWtT](?![a-eg-zA-EG-Z]))"
 _LOST_PLUSES = (
     rf"(?<=[0-9fF%}})!]) +{_NEXT_TERM}",
     # A keep or a drop without its number. After kh or kl a number may be its own: see below.
@@ -15,13 +15,17 @@ _LOST_PLUSES = (
 
 def mend_pluses(dice: str) -> str:
     """A + that is typed into an address bar arrives as a space; this puts it back."""
+    mended = dice
     for lost in _LOST_PLUSES:
-        dice = re.sub(lost, "+", dice)
-    if not re.search(r"[dDwWtT]", dice):  # then k is the die, as in k6+k8
-        dice = re.sub(r"(?<=[0-9]) +(?=[kK])", "+", dice)
+        mended = re.sub(lost, "+", mended)
+    if not re.search(r"[dDwWtT]", mended):  # then k is the die, as in k6+k8
+        mended = re.sub(r"(?<=[0-9]) +(?=[kK])", "+", mended)
     # Links that say `4d6kh 3` keep three dice, but `2d20kh 5` can only have lost a plus.
-    after_keeps = re.sub(r"(?i)(?<=k[hl]) +(?=[0-9])", "+", dice)
-    return after_keeps if after_keeps != dice and not _is_read(dice) else dice
+    after_keeps = re.sub(r"(?i)(?<=k[hl]) +(?=[0-9])", "+", mended)
+    if after_keeps == dice:
+        return dice
+    # The spaces of `4d6 drop lowest` are its own.
+    return next(filter(_is_read, [mended, after_keeps, dice]), mended)
 
 
 def mend_chance(chance: str) -> str:

@@ -1,5 +1,6 @@
 """The mean of a roll, where it is quick to find."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -19,7 +20,7 @@ def quick_mean(notation: str) -> Fraction | None:
 def _mean(roll: Roll, most_steps: int) -> Fraction | None:
     match roll:
         case LikeDice() if roll.count > 1:
-            return roll.count * _tabulated(LikeDice(1, roll.faces, roll.reroll, roll.explodes))
+            return roll.count * _tabulated(replace(roll, count=1))
         case Times():
             mean = _mean(roll.roll, most_steps)
             return None if mean is None else mean * roll.factor

@@ -13,7 +13,7 @@ from solvers.dice.limits import (
     require_sides,
     within_limits,
 )
-from solvers.dice.tree import FURTHER_THROWS, LikeDice, Roll
+from solvers.dice.tree import FURTHER_THROWS, LikeDice, Roll, faces_of
 from solvers.dice.work import steps
 
 __all__ = ["FURTHER_THROWS", "LARGEST_ROLL", "from_faces", "parse", "steps"]
@@ -23,14 +23,14 @@ _PLAIN = re.compile(r"([0-9]*)d([1-9][0-9]*)")
 
 @lru_cache(maxsize=256)
 def parse(text: str) -> Roll:
-    """Read notation. Raises ValueError with the place that is wrong, and a hint."""
+    """Reads notation or plain words. Raises ValueError with the cause, and any readings."""
     require_short(text)
     # Defaults and presets are plain dice. They must not wait for the parser to load and build.
     if plain := _PLAIN.fullmatch(text):
         count, sides = int(plain[1] or 1), int(plain[2])
         require_count(count)
         require_sides(sides)
-        return within_limits(LikeDice(count, tuple(range(1, sides + 1))))
+        return within_limits(LikeDice(count, faces_of(sides)))
     from solvers.dice.hints import read_or_hint
 
     return read_or_hint(text)

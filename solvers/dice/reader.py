@@ -10,7 +10,6 @@ from lark.exceptions import VisitError
 from solvers.core.numbers import read_whole
 from solvers.dice.grammar import Typed, syntax_of, without_spaces
 from solvers.dice.limits import (
-    MOST_SIDES,
     require_count,
     require_sides,
     require_small,
@@ -28,6 +27,7 @@ from solvers.dice.tree import (
     Times,
     alone,
     dice_in,
+    faces_of,
     is_count,
 )
 
@@ -39,6 +39,10 @@ _WHICH_DICE = "put brackets round the total to compare, or round the count"
 class NoDice(ValueError):
     """The text is sound, but it is only a number."""
 
+    def __init__(self, number: int) -> None:
+        super().__init__("that is a number, with no dice")
+        self.number = number
+
 
 def read(text: str) -> Roll:
     typed = without_spaces(text)
@@ -47,7 +51,7 @@ def read(text: str) -> Roll:
     except VisitError as error:
         raise error.orig_exc from None
     if (number := _number(roll)) is not None:
-        raise NoDice(f"for a die, write d{number if 0 < number <= MOST_SIDES else 6}")
+        raise NoDice(number)
     return within_limits(roll)
 
 
@@ -63,6 +67,7 @@ class _Meaning(Transformer[Token, Roll]):
     def __init__(self, typed: Typed) -> None:
         super().__init__(visit_tokens=False)
         self.typed = typed
+        self.plainly_added: set[LikeDice] = set()  # the dice that were typed with `!!`
 
     def number(self, digits: Token) -> Roll:
         return Sum((), int(digits))
@@ -91,10 +96,19 @@ class _Meaning(Transformer[Token, Roll]):
                 dice = replace(part, count=count)
             elif part.type == "REROLL":
                 dice = self._rerolled(dice, part)
-            elif dice.faces[-1] in dice.standing:
-                dice = replace(dice, explodes=True)
             else:
-                raise self.typed.unreadable(part, "the face that explodes is always rerolled")
+                dice = self._exploding(dice, part)
+        return dice
+
+    def _exploding(self, dice: LikeDice, written: Token) -> LikeDice:
+        if dice.faces[-1] not in dice.standing:
+            raise self.typed.unreadable(written, "the face that explodes is always rerolled")
+        counted = _comparison(written[:-1]) if written.type == "EACH_THROW" else None
+        if counted and not any(map(counted.holds, dice.faces)):
+            raise self.typed.unreadable(written, "that counts single throws, and none can show it")
+        dice = replace(dice, explodes=True, counted=counted)
+        if written == "!!":
+            self.plainly_added.add(dice)
         return dice
 
     def _rerolled(self, dice: LikeDice, written: Token) -> LikeDice:
@@ -126,7 +140,10 @@ class _Meaning(Transformer[Token, Roll]):
             if is_total and (bracket == "{" or picks[0].type != "COMPARISON"):
                 reason = "list dice with commas, as {2d6,d8}kh2, or compare a total, as (2d6+d8)>=9"
                 raise self.typed.unreadable(picks[0], reason)
-        return self._picked(tuple(map(_as_member, members)), picks)
+        members = tuple(map(_as_member, members))
+        if bracket == "(" and not members[1:] and isinstance(members[0], LikeDice):
+            self.plainly_added.add(members[0])  # a total is compared
+        return self._picked(members, picks)
 
     def _picked(self, members: tuple[Roll, ...], picks: tuple[Token, ...]) -> Roll:
         count = sum(member.count if isinstance(member, LikeDice) else 1 for member in members)
@@ -162,7 +179,10 @@ class _Meaning(Transformer[Token, Roll]):
         if group.keep > 1 and max(die.highest for die in group.dice) < counted.number:
             reason = f"that counts single dice, and none can show {counted.number}"
             raise self.typed.unreadable(written, reason)
-        return replace(group, counted=counted)
+        group = replace(group, counted=counted)
+        if not self.plainly_added.issuperset(group.explosions_in_doubt):
+            raise self.typed.unreadable(written, "to add explosions to a counted die, write !!")
+        return group
 
     def signed(self, sign: Token, roll: Roll) -> Roll:
         return _times(roll, -1) if sign == "-" else roll
@@ -171,6 +191,8 @@ class _Meaning(Transformer[Token, Roll]):
         for operator, other in _pairs(rest):
             if is_count(other):
                 raise self.typed.unreadable(operator, _WHICH_DICE)
+            if operator == "x" and self.typed.text[operator.end_pos or 0] in "+-":
+                raise self.typed.unreadable(operator, "in Foundry, that x makes dice explode")
             if operator == "/":
                 roll = self._divided(roll, operator, _number(other))
             elif (factor := _number(other)) is not None:
@@ -211,7 +233,7 @@ def _numbered(written: str) -> tuple[int, ...]:
     if written == "f":
         return FUDGE
     require_sides(sides := _NAMED_SIDES.get(written) or int(written))
-    return tuple(range(1, sides + 1))
+    return faces_of(sides)
 
 
 def _comparison(written: str) -> Comparison:

@@ -45,13 +45,18 @@ def _dice(roll: Roll, times: int, random: np.random.Generator) -> Array:
     dice = _throws(roll, roll.count * times, random)
     if roll.explodes:
         going = np.flatnonzero(dice == roll.faces[-1])
+        dice = _worth(roll, dice)
         for _ in range(FURTHER_THROWS):
             if not len(going):
                 break
             again = _throws(roll, len(going), random)
-            dice[going] += again
+            dice[going] += _worth(roll, again)
             going = going[again == roll.faces[-1]]
     return dice.reshape(roll.count, times)
+
+
+def _worth(dice: LikeDice, throws: Array) -> Array:
+    return dice.counted.holds(throws).astype(np.int32) if dice.counted else throws
 
 
 def _throws(dice: LikeDice, times: int, random: np.random.Generator) -> Array:

@@ -3,6 +3,7 @@
     5d10          LikeDice(5, (1, …, 10))
     4d6kh3        Group((LikeDice(4, …),), keep=3)
     5d10>=7       Group((LikeDice(5, …),), keep=5, counted=Comparison(">=", 7))
+    5d10>=7!      LikeDice(5, …, explodes=True, counted=Comparison(">=", 7))
     d6*10-d4+1    Sum((Times(d6, 10), Times(d4, -1)), 1)
 
 `lowest` and `highest` are totals that can be rolled, not just bounds.
@@ -15,11 +16,16 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, product
 from typing import Any
 
 FURTHER_THROWS = 9  # of an exploding die
 FUDGE = (-1, 0, 1)
+# d66 and d666 are six-sided dice, read as the digits of one number.
+DIGIT_DICE = {
+    int("6" * dice): tuple(int("".join(digits)) for digits in product("123456", repeat=dice))
+    for dice in (2, 3)
+}
 
 _HOLDS = {
     "=": operator.eq,
@@ -54,29 +60,46 @@ class Reroll:
 
 @dataclass(frozen=True)
 class LikeDice:
-    """Dice of one kind, added up. The reroll applies to every throw of an exploding die."""
+    """Dice of one kind, added up. The reroll applies to every throw of an exploding die.
+
+    If exploding dice are `counted`, each throw adds 1 or 0 in place of its face.
+    """
 
     count: int
     faces: tuple[int, ...]  # ascending, a face as often as the die has it
     reroll: Reroll | None = None
     explodes: bool = False
+    counted: Comparison | None = None
     abridged: bool = field(default=False, compare=False)  # written with ranges and repeats
 
     def __str__(self) -> str:
         if self.is_numbered:
             sides = str(len(self.faces))
+            sides = f"{{1..{sides}}}" if len(self.faces) in DIGIT_DICE else sides
+        elif self.is_digits:
+            sides = str(self.faces[-1])
         elif self.faces == FUDGE:
             sides = "F"
         else:
             listed = _abridged(self.faces) if self.abridged else map(str, self.faces)
             sides = "{" + ",".join(listed) + "}"
         count = self.count if self.count > 1 else ""
-        return f"{count}d{sides}{self.reroll or ''}{'!' if self.explodes else ''}"
+        return (
+            f"{count}d{sides}{self.reroll or ''}{self.counted or ''}{'!' if self.explodes else ''}"
+        )
 
     @property
     def is_numbered(self) -> bool:
         """Whether the faces are 1, 2, 3 and so on."""
         return self.faces == tuple(range(1, len(self.faces) + 1))
+
+    @property
+    def is_digits(self) -> bool:
+        return self.faces == DIGIT_DICE.get(self.faces[-1])
+
+    def worth(self, face: int) -> int:
+        """What a throw adds to its die."""
+        return face if self.counted is None else int(self.counted.holds(face))
 
     @cached_property
     def standing(self) -> tuple[int, ...]:
@@ -90,8 +113,8 @@ class LikeDice:
         """All that one of the dice can come to."""
         if not self.explodes:
             return set(self.standing)
-        top = self.faces[-1]
-        stops = set(self.standing) - {top}
+        top = self.worth(self.faces[-1])
+        stops = {self.worth(face) for face in self.standing if face != self.faces[-1]}
         stopped = {tops * top + face for tops in range(FURTHER_THROWS + 1) for face in stops}
         return stopped | {(FURTHER_THROWS + 1) * top}
 
@@ -120,10 +143,26 @@ class Group:
         picked = str(self.counted or "")
         if self.keep < self.count:
             picked = f"k{'h' if self.keeps_highest else 'l'}{self.keep}{picked}"
-        first = self.members[0]
-        if len(self.members) > 1 or (str(first).endswith("!") and picked.startswith("=")):
-            return "{" + ",".join(map(str, self.members)) + "}" + picked
-        return f"{first}{picked}" if isinstance(first, LikeDice) else f"({alone(first)}){picked}"
+        in_doubt = self.explosions_in_doubt
+        members = [f"{member}!" if member in in_doubt else str(member) for member in self.members]
+        if members[1:] or (members[0].endswith("!") and picked.startswith("=")):
+            return "{" + ",".join(members) + "}" + picked
+        if isinstance(self.members[0], LikeDice):
+            return members[0] + picked
+        return f"({alone(self.members[0])}){picked}"
+
+    @property
+    def explosions_in_doubt(self) -> list[LikeDice]:
+        """The exploding dice, if one throw of each can both pass and fail the count.
+
+        People then expect an explosion to be a further success, so adding it must be written `!!`.
+        """
+        dice = [each for each in self.members if isinstance(each, LikeDice)]
+        exploding = [each for each in dice if each.explodes and not each.counted]
+        if self.counted is None or 1 == self.keep < self.count:
+            return []
+        outcomes = [set(map(self.counted.holds, each.faces)) for each in exploding]
+        return exploding if all(len(each) == 2 for each in outcomes) else []
 
     @cached_property
     def dice(self) -> Counter[Roll]:
@@ -230,6 +269,11 @@ class Sum:
 
 
 Roll = LikeDice | Group | Times | Divided | Sum
+
+
+def faces_of(sides: int) -> tuple[int, ...]:
+    """The faces of `d20` or of `d66`, by that number."""
+    return DIGIT_DICE.get(sides) or tuple(range(1, sides + 1))
 
 
 def alone(roll: Roll) -> Roll:

@@ -5,13 +5,16 @@ The score has the distribution that the notation has. What no formula can say is
 
 from typing import Any, NamedTuple
 
+from solvers.core.errors import RuleError, labelled, readings_of, shown
 from solvers.core.kinds import LONGEST_NAME
-from solvers.dice.faces import listed_faces
+from solvers.dice.handful import Handful, read_handful
 from solvers.dice.notation import parse
 from solvers.dice.tree import Group, LikeDice, Roll, Sum, Times, alone
 from solvers.formula.spelling import written_name
 from solvers.pool.rules import DIE, LARGEST_SETTING, DicePool
 from solvers.pool.usual import usual_scores, with_even_need
+
+BOX = "Type any dice"  # its label, on Home and on the pool's page
 
 
 class _Term(NamedTuple):
@@ -24,11 +27,38 @@ class _Term(NamedTuple):
 
 
 def from_dice(text: str) -> DicePool:
-    """Raises RuleError, with the notation's hints."""
-    faces = DicePool.declared["faces"].read(text)
-    if listed_faces(faces):
-        one_die = DicePool(faces=faces, count=1)
-        return with_even_need(one_die.replace(score=usual_scores(one_die)[0].score))
+    """Raises RuleError, in words for the box that the text was typed in."""
+    return from_handful(read_typed(text))
+
+
+def read_typed(text: str, usual_kind: str = "") -> Handful:
+    """Raises RuleError, in words for the box that the text was typed in."""
+    try:
+        handful = read_handful(text, usual_kind)
+        if handful.kind:
+            _one_row(handful)
+    except ValueError as error:
+        cause = labelled(error).removesuffix(".")
+        raise RuleError(
+            f"“{BOX}” takes dice such as 3d6, or faces such as hit, hit, miss; ",
+            f"got {shown(text)} ({cause}).",
+            readings=readings_of(error),
+        ) from None
+    return handful
+
+
+def _one_row(handful: Handful) -> DicePool:
+    count = 1 if handful.count is None else handful.count
+    if handful.kind == "deck":
+        return DicePool(dice="Deck", faces=handful.faces, count=count, role="deck")
+    return DicePool(faces=handful.faces, count=count)
+
+
+def from_handful(handful: Handful) -> DicePool:
+    if handful.kind:
+        row = _one_row(handful)
+        return with_even_need(row.replace(score=usual_scores(row)[0].score))
+    faces = handful.faces
     roll = alone(parse(faces))
     parts, constant = (roll.parts, roll.constant) if isinstance(roll, Sum) else ((roll,), 0)
     terms = [_term(part, is_alone=len(parts) == 1) for part in parts]

@@ -10,8 +10,9 @@ from solvers.core.errors import Mention, RuleError, TooLarge, prefixed, shown
 from solvers.core.game import Game
 from solvers.core.rules import Rules
 from tabletop_odds.files.design import Design, written_rules
+from tabletop_odds.files.version_1 import from_version_1
 
-VERSION = "1"
+VERSION = "2"
 LONGEST_LINK = 30_000
 Parameters = Mapping[str, Sequence[str]]
 
@@ -63,7 +64,7 @@ def read_parameters(game: Game, parameters: Parameters) -> Opened:
     """Takes all that is valid. The rest gets its default, and a line in `problems`."""
     _require_short(sum(len(name) + len(each) for name in parameters for each in parameters[name]))
     problems: list[ValueError] = []
-    own, base, other = {}, {}, {"v": VERSION, "title": "", "tab": ""}
+    own, base, other = {}, {}, {"v": "1", "title": "", "tab": ""}
     for written, values in parameters.items():
         name = written.removeprefix("amp;")  # left by mail programs that escape the link twice
         if name in game.rules.declared:
@@ -74,15 +75,17 @@ def read_parameters(game: Game, parameters: Parameters) -> Opened:
             other[name] = values[-1]
         elif not _ADDED_ON_THE_WAY.fullmatch(name):
             problems.append(ValueError(f"{shown(name)} is not a rule of this game."))
-    if other["v"] != VERSION:
+    if other["v"] not in ("1", VERSION):
         problems.append(
             ValueError(
-                f"The link is of version {shown(other['v'])}, but this release reads version "
+                f"The link is of version {shown(other['v'])}, but this release reads up to version "
                 f"{VERSION}; it may mean something else in the release that made it."
             )
         )
-    rules = _valid_part(game, own, "", problems)
-    design = Design(rules, baseline=_valid_part(game, base, _IN_BASE, problems) if base else None)
+    given, in_base = (_given(game, each, other["v"]) for each in (own, base))
+    rules = _valid_part(game, given, "", problems)
+    baseline = _valid_part(game, in_base, _IN_BASE, problems) if base else None
+    design = Design(rules, baseline=baseline)
     try:
         design = replace(design, title=other["title"])
     except ValueError as error:
@@ -90,13 +93,17 @@ def read_parameters(game: Game, parameters: Parameters) -> Opened:
     return Opened(design, other["tab"], tuple(problems))
 
 
-def _valid_part(
-    game: Game, parameters: Parameters, place: str | Mention, problems: list[ValueError]
-) -> Rules:
+def _given(game: Game, parameters: Parameters, version: str) -> dict[str, Any]:
     given: dict[str, Any] = {}
     for name, values in parameters.items():
         mended = [*map(game.rules.declared[name].from_link, values)]
         given[name] = mended[0] if len(mended) == 1 else mended
+    return from_version_1(game, given) if version == "1" else given
+
+
+def _valid_part(
+    game: Game, given: dict[str, Any], place: str | Mention, problems: list[ValueError]
+) -> Rules:
     while True:
         try:
             return game.rules(**given)

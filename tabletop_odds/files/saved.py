@@ -12,8 +12,9 @@ from solvers.core.rules import Rules
 from solvers.games import GAMES
 from tabletop_odds.files.design import Design, stored_rules
 from tabletop_odds.files.text import Source, read_text
+from tabletop_odds.files.version_1 import from_version_1
 
-FORMAT = 1
+FORMAT = 2
 DEEPEST = 10
 _KEYS = ("format", "game", "title", "notes", "rules", "baseline")
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
@@ -48,11 +49,11 @@ def read_design(source: Source) -> Design:
     saved = _parsed(read_text(source))
     if not isinstance(saved, dict):
         raise ValueError(
-            'A saved design is one JSON object, such as {"format": 1, "game": "risk"}.'
+            'A saved design is one JSON object, such as {"format": 2, "game": "risk"}.'
         )
-    version = read_whole(saved.get("format", FORMAT))
+    version = read_whole(saved.get("format", 1))
     if version is None or version < 1:
-        raise ValueError(f"format must be {FORMAT}; got {shown(saved['format'])}.")
+        raise ValueError(f"format must be from 1 to {FORMAT}; got {shown(saved['format'])}.")
     if version > FORMAT:
         raise ValueError(
             f"This file has format {version}, which is newer than the {FORMAT} that this release "
@@ -66,10 +67,10 @@ def read_design(source: Source) -> Design:
         raise ValueError(f"game must be one of {', '.join(GAMES)}; got {shown(slug)}.")
     game, filled = GAMES[slug], {key: value for key, value in saved.items() if value is not None}
     return Design(
-        _rules(game, filled.get("rules", {}), "rules"),
+        _rules(game, filled.get("rules", {}), "rules", version),
         filled.get("title", ""),
         filled.get("notes", ""),
-        _rules(game, filled["baseline"], "baseline") if "baseline" in filled else None,
+        _rules(game, filled["baseline"], "baseline", version) if "baseline" in filled else None,
     )
 
 
@@ -125,10 +126,10 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _rules(game: Game, given: Any, key: str) -> Rules:
+def _rules(game: Game, given: Any, key: str, version: int) -> Rules:
     if not isinstance(given, dict):
         raise ValueError(f"{key} must be an object of rules and values; got {shown(given)}.")
     try:
-        return game.rules(**given)
+        return game.rules(**from_version_1(game, given) if version == 1 else given)
     except ValueError as error:
         raise prefixed("In the baseline, " if key == "baseline" else "", error) from None

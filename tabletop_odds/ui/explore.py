@@ -7,7 +7,7 @@ import streamlit as st
 
 from solvers.analysis.seek import Search
 from solvers.analysis.sensitivity import Sensitivity
-from solvers.analysis.wishes import AT_LEAST, AT_MOST, bound_of
+from solvers.analysis.wishes import AT_LEAST, AT_MOST, OVER, UNDER, bound_of
 from tabletop_odds.charts import tools as charts
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.pickers import pick_figure, pick_range, pick_rule, type_wish, wish_of
@@ -15,7 +15,9 @@ from tabletop_odds.ui.sweeping import sweep_view
 from tabletop_odds.ui.widgets import button, choice, mode, show, table
 from tabletop_odds.words import tools as words
 
-_BOUNDS = {"": "As near as can be", AT_LEAST: "At least that", AT_MOST: "At most that"}
+_BOUNDS = {"": "As near as can be"} | {
+    bound: f"{bound.capitalize()} that" for bound in (AT_LEAST, AT_MOST, OVER, UNDER)
+}
 
 
 def explore_tab(page: Page) -> None:

@@ -1,4 +1,4 @@
-"""Links and saved designs. What is in format_1/ was released, and must open for ever."""
+"""Links and saved designs. What is in format_1/ and format_2/ must open for ever."""
 
 import io
 from dataclasses import replace
@@ -14,25 +14,33 @@ from solvers.games import GAMES
 from tabletop_odds import DiceRace
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import read_query
-from tabletop_odds.files.saved import read_design
+from tabletop_odds.files.saved import FORMAT, read_design
 from tests.random_rules import examples_of
 
-KEPT = Path(__file__).parent / "format_1"
 
-
-@pytest.mark.parametrize("slug", GAMES)
-def test_a_format_1_file_and_link_open_whole(slug):
+@pytest.mark.parametrize(
+    "file", sorted(Path(__file__).parent.glob("format_*/*.link")), ids=lambda file: str(file)[-25:]
+)
+def test_a_kept_file_and_link_open_whole(file):
+    slug = file.stem
     examples = examples_of(GAMES[slug])
     rules = examples.KEPT_RULES
     baseline = read_query(GAMES[slug], examples.KEPT_DEFAULTS).design.rules
-    assert read_design(KEPT / f"{slug}.json") == Design(rules, "Duel & <b>", "Two\nlines", baseline)
-    link = urlsplit((KEPT / f"{slug}.link").read_text().strip())
+    assert read_design(file.with_suffix(".json")) == Design(
+        rules, "Duel & <b>", "Two\nlines", baseline
+    )
+    link = urlsplit(file.read_text().strip())
     opened = read_query(GAMES[link.path.strip("/")], link.query)
     assert (opened.design, opened.tab, opened.problems) == (
         Design(rules, "Duel & <b>", "", baseline),
         "compare",
         (),
     )
+
+
+def test_every_game_keeps_a_file_and_a_link_of_this_version():
+    kept = Path(__file__).parent / f"format_{FORMAT}"
+    assert {file.stem for file in kept.glob("*.link")} == {*GAMES}
 
 
 @pytest.mark.parametrize("slug", GAMES)
@@ -55,7 +63,7 @@ def test_a_bad_parameter_is_named_and_the_rest_loads():
 
 
 def test_a_newer_link_says_so_and_a_huge_one_is_refused():
-    assert "version 1" in str(read_query(GAMES["risk"], "v=2").problems[0])
+    assert "version 2" in str(read_query(GAMES["risk"], "v=3").problems[0])
     with pytest.raises(ValueError, match="limit is 30,000 characters"):
         read_query(GAMES["risk"], "title=" + "x" * 100_000)
 
@@ -63,7 +71,7 @@ def test_a_newer_link_says_so_and_a_huge_one_is_refused():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('{"format": 2, "game": "risk", "new": 1}', "format 2, which is newer"),
+        ('{"format": 3, "game": "risk", "new": 1}', "format 3, which is newer"),
         ('{"game": "chess"}', "game must be one of"),
         ('{"game": "risk", "rules": {"armies": 3}}', "'armies' is not a rule"),
         ('{"game": "risk", "baseline": {"ratio": 11}}', "In the baseline, ratio must be"),

@@ -41,12 +41,10 @@ def rerolled_until(die, rerolls):
     return {face: chance / stands for face, chance in die.items() if not rerolls(face)}
 
 
-def exploded(die, more=9):
-    if not more:
-        return die
+def exploded(die, worth=int, more=9):
+    further = exploded(die, worth, more - 1) if more else {0: 1}
     return throwing(
-        [die, exploded(die, more - 1)],
-        lambda throw: sum(throw) if throw[0] == max(die) else throw[0],
+        [die, further], lambda throw: worth(throw[0]) + (throw[1] if throw[0] == max(die) else 0)
     )
 
 
@@ -69,8 +67,16 @@ def single_dice(draw):
     elif how == "rr":
         text += f"rr{sign}{number}"
         die, peer = rerolled_until(die, again.__contains__), peer.reroll(again, depth="inf")
-    if max(faces) in die and draw(st.integers(0, 3)) == 3:
-        return Meant(text + "!", exploded(die), peer.explode(depth=9, end=0))
+    explosion = draw(st.integers(0, 6)) if max(faces) in die else 0
+    if explosion >= 5:
+        return Meant(text + "!!", exploded(die), peer.explode(depth=9, end=0))
+    if explosion == 4:
+        least = draw(st.sampled_from(faces))
+        further = icepool.Die([0])
+        for _ in range(10):
+            throw = {face: int(face >= least) + further * (face == max(die)) for face in die}
+            further = peer.map(throw)
+        return Meant(f"{text}>={least}!", exploded(die, lambda face: int(face >= least)), further)
     return Meant(text, die, peer)
 
 

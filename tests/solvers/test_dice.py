@@ -40,8 +40,8 @@ def test_notation_is_tidied(typed, tidy):
 @pytest.mark.parametrize(
     ("typed", "hint"),
     [
-        (6, "write d6"),
-        ("6", "write d6"),
+        (6, "did you mean d6"),
+        ("6", "did you mean d6"),
         ("d0", "1 to 1000 sides"),
         ("2d6kh3", "keep 1 to 2"),
         ("d6 1", "only a space"),

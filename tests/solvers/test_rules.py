@@ -28,7 +28,7 @@ def test_rules_are_immutable_hashable_values():
         (DiceRace, {"target": 0}, "target must be a whole number from 1 to 1000; got 0"),
         (DiceRace, {"target": True}, "target must be"),
         (DiceRace, {"tagret": 5}, "'tagret' is not a rule.*Did you mean target"),
-        (DiceRace, {"dice": 6}, "dice must be.*write d6"),
+        (DiceRace, {"dice": 6}, "dice must be.*did you mean d6"),
         (DiceRace, {"dice": ["d6"] * 3}, "dice must be one value for all, or a list of 2"),
         (DiceRace, {"dice": "dF", "scoring": "turns"}, "no negative face"),
         (DiceRace, {"players": 3, "catch_up": 1}, "catch_up must be 0 unless"),

@@ -7,6 +7,7 @@ import pytest
 
 from solvers.analysis import sweep as sweeps
 from solvers.analysis.sensitivity import Sensitivity
+from solvers.analysis.wishes import read_wish
 from solvers.core.numbers import as_fraction
 from tabletop_odds import DiceRace, Risk, seek, solve, sweep
 from tabletop_odds.charts import tools as charts
@@ -35,6 +36,26 @@ def test_at_most_does_not_take_a_nearer_value_that_is_above():
         seek(DiceRace(), "no_winner", w, "target", among=range(1, 21)) for w in ("4%", "at most 4%")
     ]
     assert [each.rules.target for each in targets] == [8, 7]
+
+
+@pytest.mark.parametrize(
+    ("wish", "allowed"),
+    [
+        ("<5%", [True, False, False]),
+        ("Less than 5%", [True, False, False]),
+        ("5% or less", [True, True, False]),
+        ("no more than 1/20", [True, True, False]),
+        ("5%+", [False, True, True]),
+        ("> 0.05", [False, False, True]),
+    ],
+)
+def test_a_strict_bound_leaves_out_its_own_number(wish, allowed):
+    assert read_wish(wish).allows(np.array([0.04, 1 - 0.95, 0.06])).tolist() == allowed
+
+
+def test_a_wish_of_1000_with_a_comma_is_not_taken_for_1():
+    with pytest.raises(ValueError, match="write 1000, or 1"):
+        read_wish("at most 1,000")
 
 
 def test_a_bound_that_every_value_meets_is_reachable_and_one_that_none_meets_is_not():

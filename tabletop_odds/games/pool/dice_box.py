@@ -2,10 +2,16 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
+from solvers.dice.faces import listed_faces
+from solvers.dice.handful import Handful
+from solvers.dice.totals import cards_of
 from solvers.pool.rules import DicePool
-from solvers.pool.typed import from_dice
+from solvers.pool.typed import from_handful, read_typed
 from solvers.pool.usual import is_meaningless, refitted, rescored
+from tabletop_odds.games.pool.words import noun_of
+from tabletop_odds.words.numbers import counted
 
 _SCORE_AS_NOTATION = re.compile(
     r"(?:total|(?P<end>highest|lowest)(?:\((?P<kept>[0-9]+)\))?|count\((?P<sign>[<>]=?)threshold\))"
@@ -18,7 +24,7 @@ def box_text(rules: DicePool, last_typed: str = "") -> str:
     with suppress(ValueError):
         if last_typed.strip() and with_typed(rules, last_typed) == rules:
             return last_typed
-    return _notation(rules)
+    return _one_list(rules) or _notation(rules)
 
 
 def _notation(rules: DicePool) -> str:
@@ -27,7 +33,8 @@ def _notation(rules: DicePool) -> str:
     if not rows or any(row.role == "deck" for row in rows):
         return ""
     if not all(re.fullmatch(r"d([0-9]+|F)!?", row.faces) for row in rows):
-        return rows[0].faces if [row.dice for row in rows] == [1] else ""
+        is_one_die = [row.dice for row in rows] == [1] and not listed_faces(rows[0].faces)
+        return rows[0].faces if is_one_die else ""
     dice = [f"{row.dice}{row.faces}" for row in rows]
     score = _SCORE_AS_NOTATION.fullmatch(rules.score)
     if not score:
@@ -41,11 +48,26 @@ def _notation(rules: DicePool) -> str:
     return f"{text}{rules.bonus:+}" if score["bonus"] else text
 
 
+def _one_list(rules: DicePool) -> str:
+    """A pool that is one deck, or one kind of die with a list of faces. Empty for any other."""
+    row, *others = rules.rows
+    if others or not (row.role == "deck" or listed_faces(row.faces)):
+        return ""
+    return f"{counted(row.dice, noun_of(row))} {'from' if row.role == 'deck' else 'of'} {row.faces}"
+
+
 def with_typed(rules: DicePool, text: str) -> DicePool:
-    """Plain dice leave alone a score that the box does not show. Raises RuleError."""
-    typed = from_dice(text)
+    """A deck stays a deck, and plain dice leave alone a score that the box does not show.
+
+    Raises RuleError.
+    """
+    handful = _in_place_of(rules, text)
+    typed = from_handful(handful)
     dice = {rule.name: typed.each(rule.name) for rule in rules.columns()}
-    if typed.score == "total" and not _box_sets_the_score(rules):
+    is_same_kind = handful.kind == _kind_of_list(rules) != ""
+    if is_same_kind:
+        dice["dice"] = rules.dice
+    if is_same_kind or (typed.score == "total" and not _box_sets_the_score(rules)):
         with suppress(ValueError):
             kept = rules.replace(**dice)
             if not is_meaningless(kept):
@@ -53,6 +75,22 @@ def with_typed(rules: DicePool, text: str) -> DicePool:
     settings = {name: value for name, value in typed.settings.items() if name not in typed.idle()}
     changed = refitted(rules, score=typed.score, **dice, **settings)
     return rescored(changed, typed.score)
+
+
+def _kind_of_list(rules: DicePool) -> str:
+    if not _one_list(rules):
+        return ""
+    return "deck" if rules.rows[0].role == "deck" else "die"
+
+
+def _in_place_of(rules: DicePool, text: str) -> Handful:
+    """What is typed over a deck is a deck, from which as many cards are drawn as before."""
+    is_a_deck = set(rules.each("role")) == {"deck"}
+    handful = read_typed(text, "deck" if is_a_deck else "")
+    if is_a_deck and handful.kind == "deck" and handful.count is None:
+        cards = int(cards_of(handful.faces).weights.sum())
+        return replace(handful, count=min(rules.rows[0].dice, cards))
+    return handful
 
 
 def _box_sets_the_score(rules: DicePool) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from solvers.core.kinds import LONGEST_NAME
 from solvers.dice.faces import listed_faces
 from solvers.pool.rules import DicePool
-from solvers.pool.typed import from_dice
+from solvers.pool.typed import from_dice, from_handful, read_typed
 from solvers.pool.usual import refitted
 from tabletop_odds.games.pool.dice_box import box_text, with_typed
 
@@ -22,14 +22,15 @@ def must_ask(rules: DicePool, last_typed: str) -> bool:
 
 def placings(rules: DicePool, text: str) -> dict[str, DicePool]:
     """The pools that the typed dice could give, by their buttons' labels. Raises RuleError."""
-    rows, typed = _rows(rules), _as_one_kind(text)
-    tables = {}
+    rows, tables = _rows(rules), {}
     for place, row in enumerate(rows):
+        typed = _as_one_kind(text, row["role"])
         changed = row | typed
         if row["dice"] == row["faces"]:  # named after its faces
             changed["dice"] = _free_name(typed["faces"], rows[:place] + rows[place + 1 :])
         tables[f"Replace “{row['dice']}”"] = [*rows[:place], changed, *rows[place + 1 :]]
-    new = {"dice": _free_name(typed["faces"], rows), "count": 1, "role": "own"}
+    typed = _as_one_kind(text, "deck" if set(rules.each("role")) == {"deck"} else "own")
+    new = {"dice": _free_name(typed["faces"], rows), "count": 1}
     tables["Add as another kind"] = [*rows, new | typed]
     pools = {}
     for label, table in tables.items():
@@ -46,14 +47,20 @@ def _rows(rules: DicePool) -> list[dict[str, Any]]:
     return [dict(zip(columns, row, strict=True)) for row in rows]
 
 
-def _as_one_kind(text: str) -> dict[str, Any]:
-    """A list of faces does not say how many. Dice with a score of their own are one die."""
-    faces, typed = DicePool.declared["faces"].read(text), from_dice(text)
-    if listed_faces(faces):
-        return {"faces": faces}
+def _as_one_kind(text: str, role: str) -> dict[str, Any]:
+    """The row that the text gives in place of one with this role.
+
+    A bare list of faces does not say how many. Dice with a score of their own are one die.
+    """
+    handful = read_typed(text, "deck" if role == "deck" else "")
+    as_dice = "own" if role == "deck" else role
+    row = {"faces": handful.faces, "role": "deck" if handful.kind == "deck" else as_dice}
+    if handful.kind:
+        return row if handful.count is None else row | {"count": handful.count}
+    typed = from_handful(handful)
     if typed.score == "total" and len(typed.dice) == 1:
-        return {"faces": typed.value_of("faces"), "count": typed.value_of("count")}
-    return {"faces": faces, "count": 1}
+        return row | {"faces": typed.value_of("faces"), "count": typed.value_of("count")}
+    return row | {"count": 1}
 
 
 def _free_name(faces: str, rows: list[dict[str, Any]]) -> str:

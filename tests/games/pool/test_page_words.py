@@ -1,3 +1,6 @@
+from fractions import Fraction
+from math import comb
+
 import pytest
 
 from solvers.core.errors import Refused
@@ -43,6 +46,23 @@ def test_the_box_keeps_what_was_typed_until_the_dice_change():
     assert dice_box.box_text(rules, "2D6 - d4") == "2D6 - d4"
     assert dice_box.box_text(rules.replace(count=3), "2D6 - d4") == ""
     assert dice_box.box_text(PRESETS["d20 with advantage"], "3d6") == "2d20kh1+5"
+
+
+def test_what_is_typed_over_a_deck_is_a_deck():
+    hand = PRESETS["An opening hand of cards"].replace(count=5)
+    assert dice_box.box_text(hand) == "5 cards from 24x land, 36x spell"
+    assert dice_box.with_typed(hand, dice_box.box_text(hand)) == hand
+    aces = dice_box.with_typed(hand, "4x ace, 48x -").replace(need=1)
+    assert solve(aces, True).figures["success"] == 1 - Fraction(comb(48, 5), comb(52, 5))
+    assert dice_box.with_typed(hand, "a, b, c").rows[0][1:] == ("a, b, c", 3, "deck")
+    assert dice_box.with_typed(hand, "1..13").rows[0][1:] == ("d13", 5, "deck")
+    assert dice_box.with_typed(hand, "3d6").rows[0][1:] == ("d6", 3, "own")
+
+
+def test_listed_dice_keep_their_score_when_their_number_is_typed():
+    monsters = PRESETS["Monster dice"]
+    seven = dice_box.box_text(monsters).replace("6 dice", "7 dice")
+    assert dice_box.with_typed(monsters, seven) == monsters.replace(count=7)
 
 
 def test_plain_dice_keep_a_score_that_the_box_does_not_show():

@@ -30,6 +30,13 @@ def test_typed_dice_replace_one_kind_or_join_the_others():
     assert "Add as another kind" not in placings(DicePool(dice=[*"ABCDEFGH"], count=1), "d4")
 
 
+def test_a_deck_among_dice_stays_a_deck_until_dice_are_typed_in_its_place():
+    mixed = TWO.replace(role_2="deck")
+    assert placings(mixed, "a, b, c, d")["Replace “Blue”"].rows[1][1:] == ("a, b, c, d", 3, "deck")
+    assert placings(mixed, "2d10")["Replace “Blue”"].rows[1][1:] == ("d10", 2, "own")
+    assert placings(TWO, "2 cards from a, b, c")["Add as another kind"].rows[2].role == "deck"
+
+
 def test_the_pool_stays_until_a_button_is_pressed():
     app = opened(GAME, "dice=Red&dice=Blue&faces=d6&faces=d8")
     editor = app.session_state["editors"][GAME.slug]

@@ -21,6 +21,9 @@ from tests.agreement import close
         ("Меч, 2 ЩИТ, 剣", "меч, 2 щит, 剣"),
         ("-1,0,+1", "-1, 0, 1"),
         ("4D6DL1", "4d6kh3"),
+        ('"Hit", "miss"', "hit, miss"),
+        ('"W6"', '"w6"'),
+        ("K1, K2, K3", "k1, k2, k3"),
         ([1, 1, 2], "d{1,1,2}"),
     ],
 )
@@ -31,10 +34,14 @@ def test_faces_are_stored_in_a_tidy_form(typed, tidy):
 @pytest.mark.parametrize(
     ("faces", "said"),
     [
-        ("hit x3, -", "write 3x hit for 3 such faces"),
+        ("hit x3, -", "write 3x hit for that many such faces, or 3 hit for one face"),
         ("hit, miss miss", "face 2, 'miss miss', cannot be read"),
+        ("100, 500, 1,000", "write 1000 for thousands, or 1, 000 for separate faces"),
+        ("W6, W8", 'write W6+W8 to add dice, or "w6", "w8" for symbols'),
+        ("2 coins", "write 2d{0,1} to count heads"),
+        ("4dFxyz", "cannot read it from 'yz' on"),
         ("hit,,-", "face 2 is empty"),
-        ("d6, d8", "give each kind of die its own row"),
+        ("hit, d8", "give each kind of die its own row"),
         ("1000x a, b", "the limit is 1,000 faces"),
         ("a, " * 3000 + "a", "the limit is 6,000 characters"),
         ("a!, b!, c!, d!, e!, f!", "let fewer faces explode"),

@@ -39,6 +39,12 @@ ATTACK = PRESETS["Attack against defence"]
             },
         ),
         ("3x hit, 3x -", {"faces": "3x hit, 3x -", "count": 1, "score": "hit", "need": 1}),
+        ("3d{hit,-}", {"faces": "hit, -", "score": "hit", "need": 2}),
+        ("3 dice of hit, -", {"faces": "hit, -", "score": "hit", "need": 2}),
+        (
+            "Draw 3 from a deck of 4x ace, 48x -",
+            {"dice": "Deck", "faces": "4x ace, 48x -", "role": "deck", "score": "ace", "need": 1},
+        ),
         ("2d6/2", {"faces": "2d6/2", "count": 1, "need": 4}),
     ],
 )
@@ -53,6 +59,7 @@ def test_typed_dice_become_rows_and_a_score(text, rules):
         *("2d6ro1+1", "d6*10+d6", "{d20,10}kh1", "(d20+5)>=15", "{(2d6),d8}kl1", "5d6kh3>=5"),
         *("(3d6>=5)-(2d6>=5)", "{d6,2d8}<3", "{d4,d6}kh1+d4", "2d200>150", "d{0,0,1}", "2*d6+1"),
         *("d2+d3+d4+d5+d6+d7+d8+d9+d10", "{d6+1,d6+1,d4}kh2", "d{1..3}+d{5:2,7}", "3d4!>=6"),
+        *("4dFdl1", "2dFrr1+d4", "2W6", "3 dice", "advantage", "d66", "3d4>=3!", "3d4!!>=3"),
     ],
 )
 def test_the_score_has_the_distribution_of_the_notation(text):
@@ -61,12 +68,27 @@ def test_the_score_has_the_distribution_of_the_notation(text):
     assert list(table["chance"]) == [Fraction(weight, die.total) for weight in die.weights]
 
 
+def test_the_best_three_of_four_fudge_dice_reach_1_in_49_of_81_throws():
+    assert solve(from_dice("4dFkh3").replace(need=1), True).figures["success"] == Fraction(49, 81)
+
+
 @pytest.mark.parametrize(
-    ("text", "hint"), [("output 2d6", "2d6"), ("6", "d6"), ("2d6r1", "2d6ro1")]
+    ("text", "readings"),
+    [
+        ("6", ["d6"]),
+        ("2d6r1", ["2d6ro1", "2d6rr1"]),
+        ("hit x3, miss x2", ["3x hit, 2x miss", "3 hit, 2 miss"]),
+        ("3 hit, 3 miss", ["3x hit, 3x miss", "1x 3 hit, 3 miss"]),
+        ("5 cards from 4 ace, 48 -", ["5 cards from 4x ace, 48x -"]),
+        ("4x ace, 48x -", ["deck of 4x ace, 48x -", "die of 4x ace, 48x -"]),
+        ("banana", []),
+        ("60 cards from 4x ace, 48x -", []),
+    ],
 )
-def test_typed_dice_get_the_notations_hints(text, hint):
-    with pytest.raises(RuleError, match=rf"\(.*{hint}"):
+def test_a_refusal_speaks_of_the_box_and_offers_each_reading(text, readings):
+    with pytest.raises(RuleError, match=r"^“Type any dice” takes") as refusal:
         from_dice(text)
+    assert [each.meant for each in refusal.value.readings] == readings
 
 
 ODD_NAMES = DicePool(
