@@ -8,10 +8,12 @@ import streamlit as st
 from solvers.core.errors import labelled
 from solvers.pool import GAME
 from solvers.pool.advice import Marked
+from solvers.pool.fitting import refitted, rescored
+from solvers.pool.formula_help import formula_examples
 from solvers.pool.rules import DicePool
 from solvers.pool.showing import example_throw
 from solvers.pool.solver import PoolSolution
-from solvers.pool.usual import names_in, refitted, rescored, usual_scores
+from solvers.pool.usual_scores import usual_scores
 from tabletop_odds.games.pool import aid, dice_box, drawing, placing, rerolls
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.controls import rule_control
@@ -71,7 +73,11 @@ def builder(page: Page) -> None:
                 "Edit faces and kinds", key="kinds", on_change=touch, persist_state="session"
             )
             with st.popover("Formula help", type="tertiary"):
-                table(TextTable("What a formula can say", ["Write", "For"], names_in(page.rules)))
+                table(
+                    TextTable(
+                        "What a formula can say", ["Write", "For"], formula_examples(page.rules)
+                    )
+                )
         if is_editing:
             row_table(editor, _mend)
 

@@ -10,7 +10,7 @@ from solvers.core.errors import RuleError
 from solvers.pool import DicePool, PoolSolution
 from solvers.pool.showing import sides_of
 from solvers.pool.typed import from_dice
-from solvers.pool.usual import usual_scores
+from solvers.pool.usual_scores import usual_scores
 
 _QUICK = 0.02  # seconds; a pool that takes less is solved too
 _FACES = [

@@ -11,8 +11,9 @@ from solvers.dice.handful import Handful, read_handful
 from solvers.dice.notation import parse
 from solvers.dice.tree import Group, LikeDice, Roll, Sum, Times, alone
 from solvers.formula.spelling import written_name
+from solvers.pool.fitting import with_even_need
 from solvers.pool.rules import DIE, LARGEST_SETTING, DicePool
-from solvers.pool.usual import usual_scores, with_even_need
+from solvers.pool.usual_scores import usual_scores
 
 BOX = "Type any dice"  # its label, on Home and on the pool's page
 

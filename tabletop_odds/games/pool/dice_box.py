@@ -7,9 +7,9 @@ from dataclasses import replace
 from solvers.dice.faces import listed_faces
 from solvers.dice.handful import Handful
 from solvers.dice.totals import cards_of
+from solvers.pool.fitting import is_meaningless, refitted, rescored
 from solvers.pool.rules import DicePool
 from solvers.pool.typed import from_handful, read_typed
-from solvers.pool.usual import is_meaningless, refitted, rescored
 from tabletop_odds.games.pool.words import noun_of
 from tabletop_odds.words.numbers import counted
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from solvers.core.kinds import LONGEST_NAME
 from solvers.dice.faces import listed_faces
+from solvers.pool.fitting import refitted
 from solvers.pool.rules import DicePool
 from solvers.pool.typed import from_dice, from_handful, read_typed
-from solvers.pool.usual import refitted
 from tabletop_odds.games.pool.dice_box import box_text, with_typed
 
 

@@ -3,9 +3,10 @@
 import re
 
 from solvers.dice.tree import FURTHER_THROWS
+from solvers.pool.fitting import is_meaningless
 from solvers.pool.rules import DicePool
 from solvers.pool.solver import PoolSolution
-from solvers.pool.usual import is_meaningless, usual_scores
+from solvers.pool.usual_scores import usual_scores
 from solvers.throws.rows import Row
 from tabletop_odds.games.pool.score_words import score_words
 from tabletop_odds.presentation import Offer

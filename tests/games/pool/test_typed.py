@@ -9,8 +9,10 @@ from solvers.core.errors import RuleError
 from solvers.dice.die import die_of
 from solvers.games import solve
 from solvers.pool import PRESETS, DicePool
+from solvers.pool.fitting import is_meaningless, refitted, rescored
+from solvers.pool.formula_help import formula_examples
 from solvers.pool.typed import from_dice
-from solvers.pool.usual import is_meaningless, names_in, refitted, rescored, usual_scores
+from solvers.pool.usual_scores import usual_scores
 from tests.games.pool.examples import RANDOM_RULES
 
 ATTACK = PRESETS["Attack against defence"]
@@ -99,7 +101,7 @@ ODD_NAMES = DicePool(
 def assert_offers_can_be_typed(rules):
     for usual in usual_scores(rules):
         assert rules.replace(score=usual.score).score == usual.score
-    for name in names_in(rules):
+    for name in formula_examples(rules):
         assert rules.replace(score=name.written).score == name.written
 
 
