@@ -13,8 +13,9 @@ from solvers.pool.formula_help import formula_examples
 from solvers.pool.rules import DicePool
 from solvers.pool.showing import example_throw
 from solvers.pool.solver import PoolSolution
+from solvers.pool.typed import BOX
 from solvers.pool.usual_scores import usual_scores
-from tabletop_odds.games.pool import aid, dice_box, drawing, placing, rerolls
+from tabletop_odds.games.pool import aid, dice_box, drawing, placing, rerolls, whose
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.controls import rule_control
 from tabletop_odds.ui.editor import Editor
@@ -78,8 +79,32 @@ def builder(page: Page) -> None:
                         "What a formula can say", ["Write", "For"], formula_examples(page.rules)
                     )
                 )
+        _ask_whose(page)
         if is_editing:
             row_table(editor, _mend)
+
+
+def _ask_whose(page: Page) -> None:
+    editor, rows = page.editor, page.rules.rows
+    picks = {
+        place: f"own {rows[place].name} {rows[place].faces}"
+        for place in whose.rows_in_doubt(page.rules)
+    }
+    place = next((place for place, pick in picks.items() if pick not in editor.picks), None)
+    if place is None:
+        return
+
+    def answer(role: str) -> None:
+        if role == "own":
+            editor.picks[picks[place]] = True
+        else:
+            editor.change(f"role_{place + 1}", role)
+
+    asked = f"Whose dice are “{rows[place].name}”?"
+    show("finding", asked, "For now the player rerolls them too, to get the best score.")
+    with st.container(horizontal=True):
+        for label, role in whose.ANSWERS.items():
+            button(label, partial(answer, role))
 
 
 def _mend(rules: DicePool, columns: Mapping[str, Any]) -> dict[str, Any]:
@@ -115,7 +140,7 @@ def _dice_box(page: Page) -> None:
         f"{GAME.slug}.dice",
         text,
         take,
-        label="Type any dice",
+        label=BOX,
         placeholder="5d10, 4d6kh3, d20+5, or hit, hit, miss",
         autocomplete="off",
     )

@@ -1,6 +1,6 @@
 """The scores that the page offers for a pool, filled in with its own symbols and rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from solvers.dice.faces import listed_faces
@@ -10,6 +10,13 @@ from solvers.pool.rules import DicePool
 from solvers.throws.rows import Row
 
 _MOST_SYMBOLS = 6  # that get a score of their own
+# Nobody means to count these unless they say so, however early they are listed.
+_FAILURES = {
+    *("miss", "misses", "fail", "fails", "failure", "fumble", "botch", "dud", "skull", "lose"),
+    *("loss", "no", "none", "nothing", "empty", "other", "others", "rest", "tails"),
+    *("niete", "daneben", "fallo", "échec", "raté", "промах"),
+}
+_SUCCESSES = {"hit", "hits", "success", "successes", "win", "yes"}
 
 
 class Usual(NamedTuple):
@@ -20,9 +27,14 @@ class Usual(NamedTuple):
 
 
 def symbols_of(rules: DicePool, row: Row) -> list[str]:
-    """The symbols on a row's faces, spelled as the pool spells them."""
+    """The symbols on a row's faces, with the likeliest to be counted first."""
     listed = listed_faces(row.faces)
-    return [rules.vocabulary.symbols[key] for key in listed.spellings] if listed else []
+    return _likeliest_first(rules, listed.spellings if listed else ())
+
+
+def _likeliest_first(rules: DicePool, keys: Iterable[str]) -> list[str]:
+    ranked = sorted(keys, key=lambda key: (key in _FAILURES, key not in _SUCCESSES))
+    return [rules.vocabulary.symbols[key] for key in ranked]
 
 
 def _has_numbers(row: Row) -> bool:
@@ -40,7 +52,7 @@ def usual_scores(rules: DicePool) -> list[Usual]:
 
 
 def _by_symbols(rules: DicePool) -> Iterator[Usual]:
-    symbols = list(rules.vocabulary.symbols.values())
+    symbols = _likeliest_first(rules, rules.vocabulary.symbols)
     rows = [row for row in rules.rows if symbols_of(rules, row)]
     against = list(_less_blocks(rules, rows[0], rows[-1])) if rows else []
     yield from against if rows[1:] else ()
@@ -53,6 +65,8 @@ def _less_blocks(rules: DicePool, mine: Row, yours: Row) -> Iterator[Usual]:
     """Hits less blocks, where the blocks are another symbol or the same one in another row."""
     hit, theirs = symbols_of(rules, mine)[0], symbols_of(rules, yours)
     blocks = [symbol for symbol in theirs if symbol not in symbols_of(rules, mine)]
+    if mine != yours:  # the other side's misses block nothing
+        blocks = [symbol for symbol in blocks if key_of(symbol) not in _FAILURES]
     if mine != yours and not blocks and hit in theirs:
         first, second = (f"{written_name(row.name)}.{written_name(hit)}" for row in (mine, yours))
         label = f"“{hit}” of {mine.name} less those of {yours.name}"

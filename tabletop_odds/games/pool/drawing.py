@@ -1,5 +1,6 @@
 """Dice drawn as their faces, in HTML."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -16,8 +17,8 @@ from solvers.pool.rules import DicePool
 from solvers.pool.showing import Shown, face_names, sides_of
 from solvers.throws.rows import Row
 from tabletop_odds.charts.style import SERIES
-from tabletop_odds.games.pool.words import noun_of
-from tabletop_odds.words.numbers import amount, counted
+from tabletop_odds.games.pool.words import taken
+from tabletop_odds.words.numbers import amount
 
 _MOST_TILES = 20
 
@@ -48,9 +49,27 @@ def _template() -> Template:
 def faces(rules: DicePool) -> str:
     strips = []
     for row, colour in zip(rules.rows, SERIES, strict=False):
-        label = counted(row.dice, noun_of(row)) + (" from" if row.role == "deck" else " of")
-        strips.append(Strip(_named(rules, row, label), colour, *_tiles_and_note(row)))
-    return _template().render(strips=strips)
+        strips.append(Strip(_named(rules, row, taken(row)), colour, *_tiles_and_note(row)))
+    return _template().render(strips=strips, remarks=_remarks(rules))
+
+
+def _remarks(rules: DicePool) -> list[str]:
+    """What the rows do that a designer may not have meant."""
+    remarks = []
+    if rules.each("role").count("deck") > 1:
+        remarks.append(
+            "Each row of cards is a deck of its own. For one deck, list all its cards in one row."
+        )
+    if counted := re.fullmatch(r"count\((>=?)(threshold|[0-9]+)\)( \+ bonus)?", rules.score):
+        test = counted[1] + counted[2].replace("threshold", str(rules.threshold))
+        for row in rules.rows:
+            die = re.fullmatch(r"d([0-9]+)!", row.faces)
+            if die and int(test.lstrip(">=")) + (counted[1] == ">") <= int(die[1]):
+                remarks.append(
+                    f"A {row.faces} counts once however often it explodes. For further successes, "
+                    f"type {row.dice}d{die[1]}{test}! as the dice."
+                )
+    return remarks
 
 
 def _named(rules: DicePool, row: Row, label: str) -> str:
@@ -62,7 +81,7 @@ def _tiles_and_note(row: Row) -> tuple[list[Tile], str]:
         return _tiles(sides_of(row)), ""
     roll = parse(row.faces)
     if isinstance(roll, LikeDice) and roll.count == 1 and not roll.reroll:
-        return _tiles(sides_of(row)), describe(row.faces) if row.faces in ("d66", "d666") else ""
+        return _tiles(sides_of(row)), describe(row.faces) if roll.is_digits or roll.counted else ""
     return [Tile(amount(roll.lowest)), _GAP, Tile(amount(roll.highest))], describe(row.faces)
 
 

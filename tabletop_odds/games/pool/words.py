@@ -21,12 +21,18 @@ def noun_of(row: Row) -> str:
     return "card" if row.role == "deck" else "die"
 
 
+def taken(row: Row) -> str:
+    """What goes before a row's faces: “2 dice of”, or “5 cards from a deck of 52:”."""
+    source = f"from a deck of {row.die.weights.sum()}:" if row.role == "deck" else "of"
+    return f"{counted(row.dice, noun_of(row))} {source}"
+
+
 def _dice(row: Row) -> str:
-    """As in “3d6”, “2 dice with 3x hit, 3x -” and “5 cards from 4x ace, 48x -”."""
+    """Plain dice as notation, and any others by their number and faces."""
     if row.role != "deck" and re.fullmatch(r"d([0-9]+|F)!?", row.faces):
         return f"{row.dice}{row.faces}"
     faces = row.faces if len(row.faces) <= _LONGEST_FACES else f"{row.faces[:_LONGEST_FACES]}…"
-    return f"{counted(row.dice, noun_of(row))} {'from' if row.role == 'deck' else 'of'} “{faces}”"
+    return f"{taken(row)} “{faces}”"
 
 
 def _throwing(rules: DicePool) -> str:

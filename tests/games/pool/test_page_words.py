@@ -8,7 +8,7 @@ from solvers.pool import PRESETS
 from solvers.pool.typed import from_dice
 from tabletop_odds import DicePool, solve
 from tabletop_odds.files.design import Design
-from tabletop_odds.games.pool import charts, dice_box, drawing, rerolls, words
+from tabletop_odds.games.pool import charts, dice_box, drawing, rerolls, whose, words
 from tabletop_odds.games.pool.score_words import score_words
 from tabletop_odds.solved import SolvedDesign
 
@@ -125,6 +125,27 @@ def test_each_face_is_drawn_and_a_name_stays_text():
     drawn = [part.partition("</b>")[0] for part in html.split("<b>")[1:]]
     assert drawn == ["hit", "hit", "3 + 2 hit!", "", "1", "2"]
     assert "<i>" not in html
+
+
+def test_a_deck_says_its_size_and_two_say_that_they_are_two():
+    hand = PRESETS["An opening hand of cards"]
+    for said in (drawing.faces(hand), words.sentence(hand)):
+        assert "7 cards from a deck of 60" in said
+    assert "a deck of its own" not in drawing.faces(hand)
+    assert "a deck of its own" in drawing.faces(DicePool(dice=["A", "B"], role="deck"))
+
+
+def test_an_explosion_that_cannot_change_the_count_is_pointed_out():
+    rules = DicePool(faces="d10!", count=10, score="count(>=threshold)", threshold=10)
+    assert "type 10d10&gt;=10! as the dice" in drawing.faces(rules)
+    assert "counts once" not in drawing.faces(rules.replace(threshold=11))
+
+
+def test_dice_that_may_be_an_opponents_are_in_doubt_once_there_are_rerolls():
+    both_own = PRESETS["Attack against defence"].replace(role="own", rerolls=1)
+    assert whose.rows_in_doubt(both_own) == [1]
+    for settled in ({"rerolls": 0}, {"role_2": "fixed"}, {"score": "hit + count(>=2)"}):
+        assert whose.rows_in_doubt(both_own.replace(**settled)) == []
 
 
 def test_a_bonus_of_nothing_is_not_said():

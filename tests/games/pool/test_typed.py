@@ -124,6 +124,20 @@ def test_usual_scores_have_the_pools_own_symbols_and_rows():
     assert numbered >= {"total", "count(>=threshold)", "highest(3)", "beats(Attack, Defence)"}
 
 
+@pytest.mark.parametrize(
+    ("faces", "score"),
+    [
+        (["miss, miss, hit"], "hit"),
+        (["Fail, crit"], "crit"),
+        (["surge, hit, -"], "hit"),
+        (["miss, hit", "fail, block"], "max(0, hit - block)"),
+        (["miss, hit", "fail, hit"], "max(0, A.hit - B.hit)"),
+    ],
+)
+def test_the_first_score_offered_never_counts_misses(faces, score):
+    assert usual_scores(DicePool(dice=[*"AB"][: len(faces)], faces=faces))[0].score == score
+
+
 def test_a_score_that_fits_follows_a_change_of_faces():
     assert is_meaningless(DicePool(faces="hit, -"))
     assert not is_meaningless(DicePool())
