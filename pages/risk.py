@@ -50,8 +50,8 @@ def strategy_tab(page: Page) -> None:
     with guarded():
         book = page.result.view(RiskSolution.rulebook, *state)
         show("finding", f"With {words.state_words(rules, state)}:", words.rulebook(book))
-        if odd := words.non_monotone(book):
-            show("note", odd)
+        for note in filter(None, [words.bonus_note(rules), words.non_monotone(book)]):
+            show("note", note)
     grid = page.cards()
     with grid.cell():
         page.chart("state-strategy")

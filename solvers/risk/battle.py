@@ -92,12 +92,16 @@ class Battle:
             self._choices[kind] = replies, joint.reshape(-1, joint.shape[-1]).T.copy()
         return self._choices[kind]
 
-    def _best(self, threats: Array) -> Array:
-        """[dice − 1, …]: true for the least threat; equal choices go to more dice."""
+    def as_good_as_any(self, threats: Array) -> Array:
+        """[dice − 1, …]: true for the least threat, and those that only rounding sets apart."""
         least = threats.min(0)
         if not self.arithmetic.exact:
             least += EQUAL_WITHIN * abs(least)
-        best = threats <= least
+        return threats <= least
+
+    def _best(self, threats: Array) -> Array:
+        """[dice − 1, …]: true for the least threat; equal choices go to more dice."""
+        best = self.as_good_as_any(threats)
         taken = best[-1]
         for dice in range(len(best) - 2, -1, -1):
             best[dice] &= ~taken

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from solvers.core.arithmetic import ALMOST_ONE, Array, Number
+from solvers.core.arithmetic import ALMOST_ONE, FRACTIONS, Array, Number
 from solvers.core.cost import Cost
 from solvers.core.declarations import Figure, Table, View
 from solvers.core.frames import Columns
@@ -113,9 +113,9 @@ class RiskSolution(Solution[Risk]):
 
     @cached_property
     def _outcomes(self) -> Array:
-        """[outcome]: chances in the first exchange."""
+        """[outcome]: chances in the first exchange, as fractions: an even trade is then just 0."""
         exchange = self._exchanges[self._exchanges.kind(*self._start)]
-        return self.arithmetic.ratios(exchange.outcomes(self._strategy.dice - 1), exchange.total)
+        return FRACTIONS.ratios(exchange.outcomes(self._strategy.dice - 1), exchange.total)
 
     def _exchange_figures(self, chances: Array) -> dict[str, Any]:
         attacker, defender = self._battle.field.losses[:, : len(chances)].astype(chances.dtype)
@@ -131,8 +131,12 @@ class RiskSolution(Solution[Risk]):
             "variance_sum": variance(attacker) + variance(defender),
         }
 
+    @cached_property
+    def _first_exchange(self) -> dict[str, Any]:
+        return self._exchange_figures(self._outcomes)
+
     def _of_exchange(self, name: str) -> Number:
-        return self.arithmetic.number(self._exchange_figures(self._outcomes)[name])
+        return self.arithmetic.number(self._first_exchange[name])
 
     def _of_battle(self, quantity: int) -> Number:
         state = np.array([self.rules.attackers]), np.array([self._battle.field.places - 1])
@@ -198,14 +202,14 @@ class RiskSolution(Solution[Risk]):
         return {
             "attacker_loss": attacker,
             "defender_loss": defender,
-            "chance": self._outcomes[seen],
+            "chance": self.arithmetic.numbers(self._outcomes[seen]),
         }
 
     @Table(
         "The defender's dice against each throw",
         cost=_exchange_cost,
         headings={
-            "throw": "Attacker's highest dice",
+            "throw": "Attacker's highest dice, after any bonus",
             "dice": "Dice to throw",
             "margin": "Lead over the next best",
         },
@@ -287,7 +291,7 @@ class RiskSolution(Solution[Risk]):
 
     @View(cost=_whole_cost)
     def median_conquests(self) -> int:
-        return sum(chance >= 0.5 for chance in self.territories()["taken"])
+        return sum(views.reaches(chance, 0.5) for chance in self.territories()["taken"])
 
     def _larger_battle(self, attackers: int) -> Battle:
         rules = self.rules.replace(attackers=min(attackers, MOST_ATTACKERS))

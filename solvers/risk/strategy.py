@@ -52,6 +52,7 @@ def strategy(battle: Battle, attackers: int, defenders: int, territory: int = 0)
         stakes, size = battle.stakes_in(*state)
         threats = exchange.reply_weights(arithmetic) @ stakes[: exchange.losses.shape[1], 0]
         regrets = (threats - threats.min(0)) * size[0] / arithmetic.unit(exchange.reply_total)
+        regrets[battle.as_good_as_any(threats)] *= 0
     else:
         ratio = battle.rules.ratio if battle.defence == "ratio" else Fraction(1)
         worth = exchange.worth(ratio)

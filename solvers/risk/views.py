@@ -1,6 +1,7 @@
 """Summaries of a battle that only the charts need, in floats."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -10,11 +11,20 @@ from solvers.risk.battle import CONQUEST, Battle
 LEVELS = (0.5, 0.8, 0.95)
 
 
+def reaches(chances: Any, level: Any) -> Any:
+    """An exactly even chance is common, and rounding must not put it on either side."""
+    return chances >= level - EQUAL_WITHIN
+
+
 @dataclass(frozen=True)
 class ConquestMap:
     attackers: Array
     defenders: Array
     chances: Array  # [defenders, attackers]
+
+    @property
+    def at_least_even(self) -> Array:
+        return reaches(self.chances, 0.5)
 
 
 def conquest_grid(battle: Battle, attackers: Array, defenders: Array, territory: int = 0) -> Array:
@@ -42,5 +52,5 @@ class Needed:
 def needed(battle: Battle) -> Needed:
     attackers = np.arange(1, battle.rules.attackers + 1)
     chances = conquest_grid(battle, attackers, np.arange(1, battle.field.armies[0] + 1))
-    enough = chances >= np.array(LEVELS)[:, None, None] - EQUAL_WITHIN
+    enough = reaches(chances, np.array(LEVELS)[:, None, None])
     return Needed(np.where(enough.any(2), enough.argmax(2) + 1, np.nan), len(attackers))

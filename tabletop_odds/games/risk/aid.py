@@ -65,7 +65,8 @@ def _card(solved: SolvedDesign[Risk], state: State, caption: str, warning: str =
     corners = {1: "Highest die →", 2: "Second die ↓ highest →"}
     corner = corners.get(len(strategy.throws[0]), "Lower dice ↓ highest →")
     rule = "" if book.exceptions else words.whole_rule(book)
-    note = " ".join(filter(None, ["Each cell is the number of dice to throw.", rule, warning]))
+    notes = ["Each cell is the number of dice to throw.", words.bonus_note(solved.rules), rule]
+    note = " ".join(filter(None, [*notes, warning]))
     return TextTable(caption, [corner, *map(str, highs)], rows, note, fewer)
 
 
@@ -98,7 +99,7 @@ def _conquest(solved: SolvedDesign[Risk]) -> TextTable:
         [str(defenders), *(percent(chance, 0, 0) for chance in chances)]
         for defenders, chances in zip(grid.defenders, grid.chances, strict=True)
     ]
-    likely = frozenset((r, c + 1) for r, c in zip(*(grid.chances >= 0.5).nonzero(), strict=True))
+    likely = frozenset((r, c + 1) for r, c in zip(*grid.at_least_even.nonzero(), strict=True))
     header = ["Defenders ↓ attackers →", *map(str, grid.attackers)]
     note = "Attackers are fighters only. Shaded: at least an even chance."
     if not solved.rules.is_chain:

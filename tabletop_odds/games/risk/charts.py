@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from solvers.core.arithmetic import Array, difference
+from solvers.core.arithmetic import Array
 from solvers.core.result import Result
 from solvers.risk.defences import State
 from solvers.risk.needed import fewest_attackers
@@ -89,13 +89,13 @@ def conquest_map(solved: SolvedDesign[Risk], state: State | None = None) -> Char
             zmax=1,
             **marks.colour_bar("Conquest chance"),
         ),
-        *marks.border(x, y, grid.chances >= 0.5, "50% line"),
+        *marks.border(x, y, grid.at_least_even, "50% line"),
     ]
     if not territory and (
         old := solved.before(lambda old: old.view(RiskSolution.conquest_map, MOST_CELLS, 0))
     ):
         traces += marks.border(
-            old.attackers, old.defenders, old.chances >= 0.5, "Baseline's 50% line", dash="dot"
+            old.attackers, old.defenders, old.at_least_even, "Baseline's 50% line", dash="dot"
         )
     if state:
         traces.append(marks.rings([state.attackers], [state.defenders], "Picked", 16))
@@ -132,7 +132,7 @@ def survivors(solved: SolvedDesign[Risk]) -> Chart:
     traces, spans = [], []
     for side, colour in (("attackers", ATTACKER), ("defenders", DEFENDER)):
         armies, chances = _survivors(solved.result, side)
-        what = f"{{}} {side} left"
+        what = f"{side.capitalize()} end with {{}} left"
         hovers = chance_hovers(what, armies, chances)
         traces.append(
             (bars if armies[-1] <= 40 else marks.line)(
@@ -156,19 +156,21 @@ def survivors(solved: SolvedDesign[Risk]) -> Chart:
 
 def needed(solved: SolvedDesign[Risk]) -> Chart:
     found = fewest_attackers(solved.result)
+
+    def fewest(attackers: float) -> str:
+        return f"over {found.searched}" if np.isnan(attackers) else f"{attackers:g}"
+
     defenders, traces = np.arange(1, found.attackers.shape[1] + 1), []
     for level, colour, attackers in zip(
         LEVELS, (ATTACKER, PINK, SERIES[6]), found.attackers, strict=True
     ):
         hovers = [
-            hover(f"{a:g} attackers beat {d} at least {level:.0%} of the time")
+            hover(f"{level:.0%} against {counted(d, 'defender')} takes {fewest(a)}")
             for d, a in zip(defenders, attackers, strict=True)
         ]
         traces.append(marks.line(defenders, attackers, colour, hovers, f"{level:.0%} conquest"))
-    even, likely, safe = (
-        f"over {found.searched}" if np.isnan(n) else f"{n:g}" for n in found.attackers[:, -1]
-    )
-    noun = "attacker" if even == "1" else "attackers"
+    even, likely, safe = map(fewest, found.attackers[:, -1])
+    noun = "attacker" if even in ("1", "over 1") else "attackers"
     return Chart(
         f"An even chance takes {even} {noun}, 80% takes {likely}, and 95% takes {safe}",
         "Lines of the fewest attackers for a 50, 80 and 95% conquest, by defenders.",
@@ -212,10 +214,11 @@ def defences(solved: SolvedDesign[Risk]) -> Chart:
         hover(f"{label}: {percent(p)}") for label, p in zip(labels.values(), chances, strict=True)
     ]
     colours = [GREEN if each == solved.rules.defence else GREY for each in labels]
+    classic, best = percent(chances[0]), percent(chances[-1])
     return Chart(
-        f"The best defence cuts conquest from {percent(chances[0])} to {percent(chances[-1])}"
-        if difference(chances[0], chances[-1])
-        else "Choosing the dice gains the defender nothing",
+        f"The best defence cuts conquest from {classic} to {best}"
+        if classic != best
+        else f"Even the best defence leaves conquest at {best}",
         "Bars of the conquest chance under each of the three defences.",
         [
             bars(

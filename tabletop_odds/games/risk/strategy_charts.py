@@ -22,7 +22,7 @@ from tabletop_odds.charts.marks import hover, named_axis
 from tabletop_odds.charts.style import BLUE, GREEN, GREY, PINK, SERIES, Spec, towards
 from tabletop_odds.games.risk import words
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.numbers import amount, percent, rough
+from tabletop_odds.words.numbers import amount, counted, percent, rough
 
 MOST_CELLS = 5050  # two d100
 MOST_FLIPS = 60
@@ -63,12 +63,13 @@ def _advice(result: Result[Risk], state: State) -> str:
     if len(book.clauses) > 1 or book.exceptions:
         strategy = result.view(RiskSolution.strategy_at, *state)
         return f"hold dice back against {rough(strategy.holding_back)} of attacks"
-    return words.main_rule(book).lower()
+    counting = words.after_bonus(result.rules) if book.clauses else ""
+    return words.main_rule(book).lower() + counting
 
 
 def _heatmap(solved: SolvedDesign[Risk], state: State, marked: Mapping[str, set[Throw]]) -> Chart:
     strategy = solved.result.view(RiskSolution.strategy_at, *state)
-    drawn = strategy, solved.rules.defence, marked
+    drawn = strategy, solved.rules.defence, words.after_bonus(solved.rules), marked
     is_small = len(strategy.throws) <= _MOST_THROWS_KEPT
     chart = _kept_cells(pickle.dumps(drawn)) if is_small else _cells(*drawn)
     title = f"With {words.state_words(solved.rules, state)}: {_advice(solved.result, state)}"
@@ -80,7 +81,9 @@ def _kept_cells(pickled: bytes) -> Chart:
     return _cells(*pickle.loads(pickled))
 
 
-def _cells(strategy: Strategy, defence: str, marked: Mapping[str, set[Throw]]) -> Chart:
+def _cells(
+    strategy: Strategy, defence: str, after_bonus: str, marked: Mapping[str, set[Throw]]
+) -> Chart:
     """All but the title."""
     cells = words.by_cell(strategy)
     if len(cells) > MOST_CELLS:
@@ -127,11 +130,13 @@ def _cells(strategy: Strategy, defence: str, marked: Mapping[str, set[Throw]]) -
         "A heatmap of the defender's dice against each attack, darker where it matters more.",
         traces,
         named_axis(
-            "Attacker's highest die (darker: matters more)",
+            f"Attacker's highest die{after_bonus} (darker: matters more)",
             [*map(str, highs)],
             range=[-0.5, shape[1] - 0.5],
         ),
-        named_axis("Second die" if seconds[0] else "", second, range=[-0.5, shape[0] - 0.5]),
+        named_axis(
+            f"Second die{after_bonus}" if seconds[0] else "", second, range=[-0.5, shape[0] - 0.5]
+        ),
         height=max(290, min(70 + 20 * len(seconds), 550)),
     )
 
@@ -205,14 +210,14 @@ def flips(solved: SolvedDesign[Risk]) -> Chart:
     now = [(place(solved.rules.ratio), "Now")]
     return Chart(
         f"With {words.state_words(solved.rules, state)}, the ratio flips the reply to "
-        f"{len(ranked)} of {throws} throws{some}",
+        f"{len(ranked)} of {counted(throws, 'throw')}{some}",
         "For each throw, the ratios at which the best reply for the exchange changes.",
         traces,
         marks.axis(
             "Ratio", range=[place(0), 1], tickvals=[*map(place, ticks)], ticktext=[*map(str, ticks)]
         ),
         marks.named_axis(
-            "Throw, and where it first flips",
+            f"Throw{words.after_bonus(solved.rules)}, and where it first flips",
             names,
             range=[len(names) - 0.5, -0.5],
             tickvals=[*row.values()],

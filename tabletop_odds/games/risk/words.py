@@ -62,6 +62,19 @@ def throw_words(throw: Throw) -> str:
     return (", " if min(throw) < 0 else "-").join(map(str, throw))
 
 
+def after_bonus(rules: Risk) -> str:
+    """For whatever names the attacker's dice: with a bonus, they are not the faces thrown."""
+    return ", after the bonus" if any(rules.each("attack_bonus")) else ""
+
+
+def bonus_note(rules: Risk) -> str:
+    if not after_bonus(rules):
+        return ""
+    kept = ", keep each die within its faces," if rules.clamp else ""
+    bonuses = _bonuses(rules.each("attack_bonus"))
+    return f"The attacker's {bonuses}: add that{kept} and sort again before you look up a throw."
+
+
 def _defenders(armies: tuple[int, ...]) -> str:
     if len(armies) == 1:
         return counted(armies[0], "defender")
@@ -170,11 +183,9 @@ def non_monotone(book: Rulebook) -> str:
 
 def regret(defence: str, size: Any) -> str:
     """What a wrong choice costs, in the defence's own unit."""
-    return (
-        f"{amount(100 * size)} percentage points of conquest"
-        if defence == "optimal"
-        else f"{amount(size)} armies"
-    )
+    if defence == "optimal":
+        return f"{counted(100 * size, 'percentage point')} of conquest"
+    return counted(size, "army")
 
 
 def by_cell(strategy: Strategy) -> dict[Throw, list[int]]:

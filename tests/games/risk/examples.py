@@ -8,6 +8,8 @@ from tests.random_rules import dice, each
 
 @st.composite
 def battles(draw):
+    """Half of them have coins and blank dice alone, which make exact ties and zeros common."""
+    die = draw(st.sampled_from([dice(-1), st.sampled_from(["d2", (1,), (1, 2, 2), (0, 3)])]))
     attackers, defenders = (
         draw(st.integers(1, 8)),
         draw(st.lists(st.integers(1, 5), min_size=1, max_size=3)),
@@ -19,8 +21,8 @@ def battles(draw):
         defenders=defenders,
         max_attack_dice=attack,
         max_defend_dice=defend,
-        attack_die=draw(dice(-1)),
-        defend_die=draw(each(dice(-1), len(defenders))),
+        attack_die=draw(die),
+        defend_die=draw(each(die, len(defenders))),
         defence=draw(st.sampled_from(["classic", "ratio", "optimal", "optimal"])),
         ratio=draw(st.sampled_from([0, "0.1", "1/3", 1, 2, 10])),
         ties=draw(st.sampled_from(["defender", "attacker"])),

@@ -1,8 +1,9 @@
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from solvers.risk.solver import RiskSolution
 from tabletop_odds import Risk, solve
@@ -120,6 +121,20 @@ def test_figures_and_tables_match_the_recursive_model(rules):
             expected[throw][1],
             close(expected[throw][2]),
         )
+
+
+@settings(max_examples=settings.default.max_examples // 3)
+@given(battles().filter(lambda rules: rules.defence != "classic"))
+def test_floats_choose_and_tie_as_fractions_do_in_every_state(rules):
+    naive, result = NaiveRisk(rules), solve(rules)
+    for territory, armies in enumerate(naive.armies):
+        attackers = range(rules.retreat_at + 1, rules.attackers + 1)
+        for state in product(attackers, range(2, armies + 1), [territory]):
+            found, choices = result.view(RiskSolution.strategy_at, *state), naive.choices(*state)
+            for throw, dice, regrets in zip(found.throws, found.dice, found.regrets.T, strict=True):
+                _, best, worth = choices[throw]
+                assert dice == best
+                assert list(regrets == 0) == [worth[each] == worth[best] for each in sorted(worth)]
 
 
 @pytest.mark.parametrize(
