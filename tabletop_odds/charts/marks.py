@@ -9,7 +9,7 @@ import numpy as np
 from solvers.core.arithmetic import Array
 from tabletop_odds.charts.chart import as_text
 from tabletop_odds.charts.style import GREY, MARK, ON_PALE, Scale, Spec, faded
-from tabletop_odds.words.numbers import percent
+from tabletop_odds.words.numbers import percent, rough
 
 BASELINE = "Baseline"
 CLICKED = "customdata"  # where a clicked point says what it stands for
@@ -47,7 +47,8 @@ def axis(title: str, **more: Any) -> Spec:
 def chance_axis(title: str = "Chance", **more: Any) -> Spec:
     """It may run a little past 100%, to leave room for labels, but has no tick there."""
     if more.get("range", [0, 1])[1] > 1:
-        more = {"tickvals": [0, 0.25, 0.5, 0.75, 1]} | more
+        ticks = [0, 0.25, 0.5, 0.75, 1]
+        more = {"tickvals": ticks, "ticktext": [*map(rough, ticks)]} | more
     look = {"tickformat": ".4~%", "rangemode": "tozero", "autorangeoptions": {"clipmax": 1.09}}
     return axis(title, **look | more)
 
@@ -138,6 +139,12 @@ def points(
 def rings(x: Any, y: Any, name: str, size: float = 24, symbol: str = "circle-open") -> Spec:
     """Marks cells of a heatmap."""
     return points(x, y, MARK, None, name, symbol=symbol, size=size, line={"width": 2})
+
+
+def outlines(x: Any, y: Any, name: str) -> Spec:
+    """Frames cells of a heatmap that are one unit wide, and leaves their text clear."""
+    across, up = np.multiply(0.48, [[-1, 1, 1, -1, -1, np.nan], [-1, -1, 1, 1, -1, np.nan]])
+    return line(np.add.outer(x, across).ravel(), np.add.outer(y, up).ravel(), MARK, None, name)
 
 
 def baseline_points(x: Any, y: Any, values: Iterable[str]) -> Spec:

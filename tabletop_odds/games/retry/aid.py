@@ -19,6 +19,8 @@ def tables(solved: SolvedDesign[RetryCost]) -> list[TextTable]:
         [name, *map(cost_cell, *row)]
         for name, *row in zip(solved.rules.actions, expected, sure, strict=True)
     ]
+    for row, pawns in zip(rows, solved.rules.each("pawns"), strict=True):
+        row[pawns] += " (the rule)"
     header = ["Action", *(f"{counted(n + 1, 'pawn')} a roll" for n in range(sure.shape[1]))]
     marked = frozenset((row, column + 1) for row, column in np.argwhere(expected < sure).tolist())
     note = "Costs are in pawns; rolling's is the mean. Shaded: rolling is cheaper."

@@ -135,7 +135,9 @@ def break_even(solved: SolvedDesign[RetryCost]) -> Chart:
     needed |= {"mode": "markers+text", "textposition": "top center"}
     needed["text"] = [as_text(rough(evens[n])) for n in rows]
     low, high = (rough(end((evens[n] for n in rows), default=0)) for end in (min, max))
+    never = [name for name, even in zip(names, evens, strict=True) if even is None]
     title = f"Rolling breaks even at a success chance of {span(low, high)}"
+    title += f", but never for {listed(never, 'or', most=3)}" if never else ""
     labels = [
         name if even is not None else f"{name} (never)"
         for name, even in zip(names, evens, strict=True)
@@ -174,6 +176,20 @@ def _to_scale(
     return labels, {"range": [1.2 * min(ends), 1.2 * max(ends)]}
 
 
+def _sources_title(solved: SolvedDesign[RetryCost], sources: Sequence[dict[str, float]]) -> str:
+    """Of all the actions that can succeed if they agree, and else of the picked one."""
+    largest = {
+        name: listed(source for source, cost in parts.items() if cost == max(parts.values()))
+        for name, parts in zip(solved.rules.actions, sources, strict=True)
+        if parts
+    }
+    picked = solved.rules.actions[solved.picked_row]
+    name = picked if picked in largest else next(iter(largest))
+    whose = "The" if len(set(largest.values())) == 1 else f"{name}: the"
+    equally = ", equally" if " and " in largest[name] else ""
+    return f"{whose} largest part of the cost of rolling is {largest[name]}{equally}"
+
+
 def cost_sources(solved: SolvedDesign[RetryCost]) -> Chart:
     names, roll_or_pay = solved.rules.actions, solved.result.view(RetrySolution.roll_or_pay)
     parts = {source: [each.sources.get(source, 0) for each in roll_or_pay] for source in _SOURCES}
@@ -196,7 +212,6 @@ def cost_sources(solved: SolvedDesign[RetryCost]) -> Chart:
                     orientation="h",
                 )
             )
-    largest = max(parts, key=lambda source: sum(parts[source]))
     sure = [*by_action(solved.result, "sure_cost").values()]
     hovers = [hover(f"Sure price: {amount(cost)}") for cost in sure]
     traces.append(
@@ -214,7 +229,7 @@ def cost_sources(solved: SolvedDesign[RetryCost]) -> Chart:
     marked = sure + [cost for trace in old for cost in trace["x"]]
     labels, scale = _to_scale(names, [each.sources for each in roll_or_pay], marked)
     return Chart(
-        f"The largest part of the cost of rolling is {largest}",
+        _sources_title(solved, [each.sources for each in roll_or_pay]),
         "Stacked bars of each action's mean cost from attempts, wounds, adventures and morale.",
         traces + old,
         axis("Mean cost of rolling, in pawns", showgrid=True, **scale),

@@ -71,14 +71,17 @@ def cost_table(solved: SolvedDesign[RetryCost]) -> Chart:
         )
         if here.any()
     ]
+    present = solved.rules.each("pawns")
+    traces.append(marks.outlines(present, range(len(names)), "The present rule"))
     in_cells = "costs are in pawns"
     if is_narrow:
         in_cells = "cells: rolling above paying" + (", the baseline in brackets" if old else "")
+    is_alike = (np.sign(savings) == np.sign(savings[:, :1])).all()
     return Chart(
-        words.cheaper(solved.result),
+        words.cheaper(solved.result) + ("" if is_alike else ", at the present pawns a roll"),
         "A table of the mean cost of rolling and the sure cost, by action and pawns a roll.",
         traces,
-        axis(f"Pawns a roll ({in_cells})", dtick=1),
+        axis(f"Pawns a roll ({in_cells})", dtick=1, range=marks.cell_range(pawns)),
         rows_axis(names, 10),
         height=rows_height(names, 10 + 16 * most_lines, 10),
     )

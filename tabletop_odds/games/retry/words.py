@@ -5,7 +5,7 @@ from typing import Any
 
 from solvers.core.kinds import USUAL_FACES
 from solvers.core.result import Result
-from solvers.retry.balance import Change
+from solvers.retry.balance import LEVERS, Change
 from solvers.retry.rules import RetryCost
 from solvers.retry.solver import RetrySolution
 from tabletop_odds.presentation import Offer
@@ -154,7 +154,9 @@ def balance_table(solved: SolvedDesign[RetryCost]) -> TextTable:
             ]
         )
     header = ["Action", "Rolling", "Paying", "Smallest change to about even"]
-    return TextTable("What would make it a real choice", header, rows, "About even is within 5%.")
+    levers = listed((f"“{solved.rules.declared[name].label}”" for name in LEVERS), "or")
+    note = f"About even is within 5%. Each change is to one of {levers}, and keeps all three dice."
+    return TextTable("What would make it a real choice", header, rows, note)
 
 
 def luck_table(solved: SolvedDesign[RetryCost]) -> TextTable:

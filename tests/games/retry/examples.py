@@ -10,11 +10,13 @@ from tests.random_rules import each
 
 @st.composite
 def retries(draw):
-    count = draw(st.integers(1, 2))
-    chances = st.sampled_from([0, 1, "5/6", "1/2", "1/3", "0.83", "1/8", "2/3"])
+    """Half of them have few chances and whole costs, which make exact ties and zeros common."""
+    count, is_tied = draw(st.integers(1, 2)), draw(st.booleans())
+    chances = [0, 1, "1/3", "2/3"] + ([] if is_tied else ["5/6", "1/2", "0.83", "1/8"])
+    chances = st.sampled_from(chances)
 
     def quarters(most):
-        return Fraction(draw(st.integers(0, most)), 4)
+        return Fraction(draw(st.sampled_from(range(0, most + 1, 4 if is_tied else 1))), 4)
 
     return RetryCost(
         actions=["Dig", "Swim"][:count],

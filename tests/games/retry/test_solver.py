@@ -82,14 +82,22 @@ def test_the_exact_distribution_stops_where_under_a_trillionth_is_left():
 
 
 @given(retries())
-def test_the_best_play_is_as_good_as_any(rules):
-    play = solve(rules).view(RetrySolution.best_play, 0)
-    finish, after = naive.planner(rules.action(0), rules.budget, "best")
-    for turns, tasks, owed in product(range(1, rules.turns + 1), range(1, rules.tasks + 1), (0, 1)):
-        at = turns - 1, tasks, rules.budget - owed
-        best = finish(turns, tasks, owed)
-        assert play.chance[at] == close(best)
-        assert after(turns, tasks, int(play.pay[at]), int(play.roll[at])) == best
+def test_the_best_play_is_as_good_as_any_and_of_equals_rolls_least(rules):
+    play, action = solve(rules).view(RetrySolution.best_play, 0), rules.action(0)
+    _, after = naive.planner(action, rules.budget, "best")
+    for turns, tasks, free in product(
+        range(1, rules.turns + 1), range(1, rules.tasks + 1), range(1, rules.budget + 1)
+    ):
+        chances = {
+            (pay, roll): after(turns, tasks, pay, roll)
+            for roll in range(tasks + 1)
+            for pay in range(tasks - roll, -1, -1)
+            if pay * action.sure_cost + roll * action.pawns <= free
+        }
+        best, at = max(chances, key=chances.get), (turns - 1, tasks, free)
+        assert (play.pay[at], play.roll[at], play.chance[at]) == (*best, close(chances[best]))
+        assert (play.chance[at] in (0, 1)) == (chances[best] in (0, 1))
+        assert play.cautious[at] == close(max(p for (_, roll), p in chances.items() if not roll))
 
 
 def test_a_one_in_a_thousand_success():

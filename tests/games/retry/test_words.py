@@ -41,6 +41,6 @@ def test_a_plan_that_cannot_succeed_gets_no_first_move():
 
 
 def test_a_cell_of_the_cost_table_says_what_its_numbers_are():
-    [paying] = cost_table(solved(RetryCost(), RetryCost(wound_cost=2))).traces
+    paying, _ = cost_table(solved(RetryCost(), RetryCost(wound_cost=2))).traces
     assert paying["text"][0][0] == "Roll 2.40<br>was 3<br>Pay 2"
     assert paying["textfont"]["size"] >= 11
