@@ -15,7 +15,7 @@ SLIDERS = {
     "retry-cost": "Wound cost",
     "risk": "Attackers",
     "dice-pool": "Score needed",
-    "skirmish": "Attackers: Infantry",
+    "skirmish": "Attackers",
     "board-race": "Squares",
 }
 _PRESSES = 7

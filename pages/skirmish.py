@@ -10,14 +10,12 @@ from solvers.skirmish.break_even import BreakEven
 from solvers.skirmish.rules import Skirmish
 from solvers.skirmish.sides import COUNTS, ROLES, Role
 from tabletop_odds.games.skirmish import balance, best_play, retreat, words
-from tabletop_odds.presentation import folder_of
 from tabletop_odds.solved import faces_of
-from tabletop_odds.ui.controls import rule_control
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.layout import LiveTab, game_page
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.row_table import row_table
-from tabletop_odds.ui.sidebar import more_rules
+from tabletop_odds.ui.sidebar import every_rule
 from tabletop_odds.ui.widgets import button, choice, guarded, show, table
 
 ORDERS_SHOWN = 3
@@ -35,38 +33,19 @@ def follow_the_die(editor: Editor) -> None:
 
 def sidebar_rules(editor: Editor) -> None:
     follow_the_die(editor)
-    for side in COUNTS.values():
-        for row in range(len(editor.rules.each("units"))):
-            rule_control(editor, f"{side}_{row + 1}")
-    rule_control(editor, "budget")
-    with st.container(border=True):
-        rule_control(editor, "units", label="Tune a unit")
-        for name in ("attack", "defence", "health", "cost"):
-            rule_control(editor, name)
-    more_rules(editor, ["shots", "first_strike", "volley", "damage", "rounds", "retreat_at"])
+    every_rule(editor)
 
 
 def unit_table(page: Page) -> None:
-    st.html(folder_of(GAME) / "page.css")
-    with st.container(key="unit-table"):
+    """Above the verdict, so that it stays still while it is edited; folded, to leave room."""
+    with st.expander("Edit the table of units", icon=":material/table_edit:"):
         row_table(page.editor)
-
-
-def unit_choice(page: Page, pick: str, label: str, rows: list[int], row: int) -> None:
-    names = [page.rules.units[each] for each in rows]
-    labels = {name: name for name in names}
-    choice(page.editor, pick, label, labels, page.rules.units[row], width=300)
 
 
 @LiveTab
 def odds_tab(page: Page) -> None:
     page.charts("outcomes", "survivors")
-    with st.container(border=True):
-        rows = [*range(len(page.rules.units))]
-        row = words.reinforced_row(page.solved)
-        unit_choice(page, "reinforced", "What if a side had fewer or more of", rows, row)
-        page.chart("reinforcements")
-    page.charts("losses", "length")
+    page.charts("reinforcements", "losses", "length")
 
 
 def suggestion(key: str, finding: str, detail: str, apply: Callable[[], None] | None) -> None:
@@ -79,15 +58,14 @@ def suggestion(key: str, finding: str, detail: str, apply: Callable[[], None] | 
             st.button("In use", key=key, disabled=True)
 
 
-def prices(page: Page, break_evens: list[BreakEven], against: int) -> None:
+def price(page: Page, found: BreakEven, against: int) -> None:
     rules = page.rules
-    for found in break_evens:
-        advice = balance.advice(rules, found), balance.reason(rules, found, against)
-        if found.price is None or balance.is_settled(rules, found):
-            show("finding", *advice)
-        else:
-            name = f"cost_{rules.units.index(found.unit) + 1}"
-            suggestion(name, *advice, partial(page.editor.change, name, found.price.cost))
+    advice = balance.advice(rules, found), balance.reason(rules, found, against)
+    if found.price is None or balance.is_settled(rules, found):
+        show("finding", *advice)
+    else:
+        name = f"cost_{rules.units.index(found.unit) + 1}"
+        suggestion(name, *advice, partial(page.editor.change, name, found.price.cost))
 
 
 def balance_tab(page: Page) -> None:
@@ -99,11 +77,17 @@ def balance_tab(page: Page) -> None:
         page.chart("matchups")
         st.caption(balance.SHARE)
     with grid.cell(), guarded():
-        unit_choice(page, "yardstick", "Price the other units against", rows, row)
+        names = {page.rules.units[each]: page.rules.units[each] for each in rows}
+        label = "Price the other units against"
+        choice(page.editor, "yardstick", label, names, page.rules.units[row], width=300)
         found = balance.break_evens(page.solved)
         page.chart("break-even")
         with below, st.container(border=True):
-            prices(page, found, row)
+            for each in found:
+                price(page, each, row)
+            if own := balance.own_price(page.solved):
+                st.caption("Or leave those, and change the unit that they are priced against:")
+                price(page, *own)
 
 
 def best_armies(page: Page, role: Role) -> None:

@@ -39,7 +39,7 @@ class Price:
 class BreakEven:
     unit: str
     price: Price | None  # None if no cost evens it
-    too_strong: bool = False  # why not: even one alone is ahead. Else it is behind at any cost
+    why_not: str = ""  # "too strong" even alone, "too weak" at any cost, or "harmless"
 
 
 def _first_enough(counts: list[int], guess: int, is_enough: Callable[[int], bool]) -> int:
@@ -58,15 +58,16 @@ def _first_enough(counts: list[int], guess: int, is_enough: Callable[[int], bool
 
 
 class BreakEvens:
-    """For every other unit with health. `against` is the chosen unit's row, from 0."""
+    """Against the unit in one row, from 0: for every other with health, or for `only` one row."""
 
-    def __init__(self, rules: Skirmish, against: int) -> None:
+    def __init__(self, rules: Skirmish, against: int, only: int | None = None) -> None:
         self._rules = rules
         self._battle = battle_of(rules)
         self._against = against
         self._rivals = bought(self._battle.attacker, rules.budget).get(against, 0)
         units = self._battle.attacker.units
-        self._rows = [row for row, unit in enumerate(units) if unit.health and row != against]
+        others = [row for row, unit in enumerate(units) if unit.health and row != against]
+        self._rows = others if only is None else [only]
         self._quarters = rules.budget * QUARTERS
         self._counts = sorted({self._quarters // price for price in range(1, self._quarters + 1)})
         self._spent = Cost()
@@ -112,10 +113,20 @@ class BreakEvens:
         self._spent.require(_WHAT)
         return share_of(*(wins(duel, FLOATS) for duel in self._duels(row, count)))
 
+    def _present_if_as_even(self, row: int, best: int, share: Callable[[int], float]) -> int:
+        """Several counts can be equally near to half, and then the cost need not change."""
+        now = bought(self._battle.attacker, self._rules.budget).get(row)
+        if not now or now == best:
+            return best
+        # The next count is tried first, since the present one may be a far larger army.
+        towards = self._counts[self._counts.index(best) + (1 if now > best else -1)]
+        gap = abs(share(best) - 0.5) + EQUAL_WITHIN
+        return now if all(abs(share(each) - 0.5) <= gap for each in (towards, now)) else best
+
     def _break_even(self, row: int) -> BreakEven:
         name, counts = self._rules.units[row], self._counts
         if not self._strength(row):
-            return BreakEven(name, None)
+            return BreakEven(name, None, "harmless")
         share = cache(partial(self._share, row))
         place = _first_enough(counts, self._guess(row), lambda n: share(n) >= 0.5 - EQUAL_WITHIN)
         either_side = counts[max(place - 1, 0) : place + 1]
@@ -124,7 +135,8 @@ class BreakEvens:
             count = either_side[0]
         is_even = not is_clear(share(count)) and not is_clear(1 - share(count))
         if len(either_side) == 1 and not is_even:
-            return BreakEven(name, None, too_strong=place == 0)
+            return BreakEven(name, None, "too weak" if place else "too strong")
+        count = self._present_if_as_even(row, count, share)
         cost = Fraction(self._quarters // count, QUARTERS)
         lowest = Fraction(self._quarters // (count + 1) + 1, QUARTERS)
         rules = self._rules.replace(**{f"cost_{row + 1}": cost})

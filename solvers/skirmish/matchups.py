@@ -65,6 +65,7 @@ class Balance:
     shares: Array  # [unit, the unit that it meets]
     # The verdict is about the units of which the budget buys at least one.
     too_dear: tuple[str, ...]  # the others
+    not_for_sale: tuple[str, ...]  # with no cost or no health; they are in none of the lists
     beats_all: str | None
     loses_to_all: str | None
     never_worth_buying: dict[str, str]  # each with a unit that outclasses it
@@ -96,6 +97,7 @@ def balance(battle: Battle, budget: int, results: list[Wins]) -> Balance:
         leads=lead,
         shares=shares,
         too_dear=tuple(name for name in names if name not in rivals),
+        not_for_sale=tuple(unit.name for unit in battle.attacker.units if unit.name not in names),
         beats_all=_above_all(rivals, beats),
         loses_to_all=_above_all(rivals, beats.T),
         never_worth_buying=_outclassed(rivals, beats, lead[among]),
@@ -115,7 +117,7 @@ def _outclassed(names: list[str], beats: Array, lead: Array) -> dict[str, str]:
     for place, name in enumerate(names):
         better = beats[:, place] & (records >= records[place] - EQUAL_WITHIN).all(1)
         if better.any():
-            outclassed[name] = names[np.where(better, records.sum(1), -np.inf).argmax()]
+            outclassed[name] = names[np.where(better, records.sum(1).round(9), -np.inf).argmax()]
     return outclassed
 
 

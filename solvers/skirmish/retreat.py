@@ -43,8 +43,9 @@ def retreat_map(battle: Battle, ruled_gain: float) -> RetreatMap:
     later = outlook.before_a_round(None if battle.rounds is None else battle.rounds - 1)
     fighting = outlook.fighting_on(later)
     gain = (fighting - so_far)[:-1, :0:-1].T
-    # An even trade is common, and rounding must not decide it.
-    gain[abs(gain) <= EQUAL_WITHIN * abs(so_far).max()] = 0
     [best_gain] = outlook.before_the_volley(np.maximum(fighting, so_far))
+    means = np.array([best_gain, ruled_gain])
+    for gains in gain, means:  # an even trade is common, and rounding must not decide it
+        gains[abs(gains) <= EQUAL_WITHIN * abs(so_far).max()] = 0
     attackers, defenders = _armies(battle.attacker), _armies(battle.defender)
-    return RetreatMap(attackers, defenders, gain, gain <= 0, float(best_gain), ruled_gain)
+    return RetreatMap(attackers, defenders, gain, gain <= 0, *means.tolist())

@@ -96,8 +96,8 @@ class SkirmishSolution(Solution[Skirmish]):
         costs = [Effort(battle, FLOATS).endings() for battle in largest.values()]
         return in_turn(costs, ADVICE).repeated(len(changed) / 2)
 
-    def _break_evens_cost(self, against: int) -> Cost:
-        return BreakEvens(self.rules, against).cost()
+    def _break_evens_cost(self, against: int, only: int | None = None) -> Cost:
+        return BreakEvens(self.rules, against, only).cost()
 
     def _retreat_cost(self) -> Cost:
         tree, enemy = tree_of_one(self._battle.attacker), self._battle.defender
@@ -228,8 +228,8 @@ class SkirmishSolution(Solution[Skirmish]):
         return matchups.balance(self._battle, self.rules.budget, self._matchups)
 
     @View(cost=_break_evens_cost)
-    def break_evens(self, against: int) -> list[BreakEven]:
-        return BreakEvens(self.rules, against).run()
+    def break_evens(self, against: int, only: int | None = None) -> list[BreakEven]:
+        return BreakEvens(self.rules, against, only).run()
 
     @View(cost=_reinforcements_cost)
     def reinforcements(self, row: int) -> list[Reinforced]:

@@ -10,10 +10,11 @@ def test_a_designer_invents_a_tank_prices_it_and_buys_the_best_army(visit):
     screen = visit("/skirmish")
     screen.sees("The attacker wins 54% of battles")
 
-    screen.slide("Defenders: Infantry", 1)
+    screen.slide("Defenders", 1)
     screen.press("Even it up: take 1 × Infantry from the defender")
     screen.sees("The attacker wins 54% of battles")
 
+    screen.tick("Edit the table of units")
     screen.upload("units.csv", UNITS)
     screen.sees("3 × Infantry and 1 × Tank (15 points) against 5 × Infantry (15 points)")
     screen.box("Health, Tank").fill("2")
@@ -30,12 +31,13 @@ def test_a_designer_invents_a_tank_prices_it_and_buys_the_best_army(visit):
     screen.press("Balance", "tab")
     screen.sees(percent(solve(rules).figures["attacker_wins"]))
 
-    screen.slide("Defenders: Infantry", 1)
+    screen.slide("Defenders", 1)
     screen.sees("against 6 × Infantry")
 
     screen.type("Cost, Tank", "12")
     screen.sees("Never worth buying: Tank")
     screen.sees("Tank: lower the cost from 12 to 6.")
+    screen.sees("Infantry: raise the cost from 3 to")
     screen.press("Apply")
     screen.sees("Tank: keep the cost at 6.")
     expect(screen.box("Cost, Tank")).to_have_value("6")

@@ -30,7 +30,7 @@ def _units(rules: Skirmish) -> TextTable:
         ]
         for unit, defending in zip(battle.attacker.units, battle.defender.units, strict=True)
     ]
-    notes = ["Units are lost from the top down."]
+    notes = ["Units are lost from the top down.", words.hits_taken(rules)]
     if faces:
         notes.append(f"Roll a d{faces} for each shot.")
     if any(rules.each("volley")):
@@ -38,7 +38,7 @@ def _units(rules: Skirmish) -> TextTable:
     if any(rules.each("first_strike")):
         notes.append("What a first strike destroys does not fire back.")
     header = ["Unit", "Cost", "Hits attacking", "Hits defending", "Special"]
-    return TextTable("Units", header, rows, " ".join(notes))
+    return TextTable("Units", header, rows, " ".join(filter(None, notes)))
 
 
 def _matchups(solved: SolvedDesign[Skirmish]) -> TextTable:

@@ -9,7 +9,7 @@ from solvers.skirmish.rules import Skirmish
 from solvers.skirmish.sides import battle_of
 from solvers.skirmish.solver import SkirmishSolution
 from tabletop_odds.charts.chart import NoChart
-from tabletop_odds.games.skirmish.words import picked_unit, points, several
+from tabletop_odds.games.skirmish.words import points, several
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import listed, percent, span
 from tabletop_odds.words.rules import unusual
@@ -42,8 +42,9 @@ def rivals(balance: Balance) -> list[int]:
 
 
 def yardstick(solved: SolvedDesign[Skirmish]) -> int:
-    """The row of the unit that the others are priced against."""
-    return picked_unit(solved, "yardstick", [*affordable(solved.rules)])
+    """The row of the unit that the others are priced against: the picked one, else the first."""
+    rows = {solved.rules.units[row]: row for row in affordable(solved.rules)}
+    return rows.get(str(solved.picks.get("yardstick")), min(rows.values()))
 
 
 def break_evens(solved: SolvedDesign[Skirmish]) -> list[BreakEven]:
@@ -51,6 +52,25 @@ def break_evens(solved: SolvedDesign[Skirmish]) -> list[BreakEven]:
     if not found:
         raise NoChart("Add a second unit with health, to see what it should cost.")
     return found
+
+
+def own_price(solved: SolvedDesign[Skirmish]) -> tuple[BreakEven, int] | None:
+    """The yardstick's own break-even, and the row of the unit that it is priced against.
+
+    That is its middling rival. None if it has no rival, or is near enough to even with that one.
+    """
+    balance, names, row = balance_of(solved), solved.rules.units, yardstick(solved)
+    own = balance.units.index(names[row])
+    shares = balance.shares[own].round(9)
+    others = sorted((each for each in rivals(balance) if each != own), key=shares.__getitem__)
+    if not others:
+        return None
+    middling = others[len(others) // 2]
+    if not is_clear(max(shares[middling], 1 - shares[middling])):
+        return None
+    against = names.index(balance.units[middling])
+    [found] = solved.result.view(SkirmishSolution.break_evens, against, row)
+    return None if is_settled(solved.rules, found) else (found, against)
 
 
 def caption(rules: Skirmish) -> str:
@@ -88,6 +108,8 @@ def findings(balance: Balance) -> list[str]:
         said.append(_nothing_stands_out(balance))
     if balance.too_dear:
         said.append(f"The budget is too small for {listed(balance.too_dear, 'or')}.")
+    if balance.not_for_sale:
+        said.append(f"Left out, with no cost or no health: {listed(balance.not_for_sale)}.")
     return said
 
 
@@ -111,7 +133,9 @@ def title(balance: Balance, budget: int) -> str:
         finding = f"there are better buys than {worst}"
     else:
         finding = "no unit stands out"
-    return f"At {points(budget)} a side, {finding}"
+    left_out = balance.too_dear + balance.not_for_sale
+    but = f" ({listed(left_out, most=2)} left out)" if left_out else ""
+    return f"At {points(budget)} a side, {finding}{but}"
 
 
 def cost_of(rules: Skirmish, name: str) -> Fraction:
@@ -137,9 +161,11 @@ def advice(rules: Skirmish, found: BreakEven) -> str:
 def reason(rules: Skirmish, found: BreakEven, against: int) -> str:
     enemy, price = several(affordable(rules)[against], rules.units[against]), found.price
     if price is None:
-        if found.too_strong:
-            return f"Even one beats {enemy}. Raise the budget."
-        return f"However many the budget buys, they lose to {enemy}."
+        return {
+            "too strong": f"Even one beats {enemy}. Raise the budget.",
+            "too weak": f"However many the budget buys, they lose to {enemy}.",
+            "harmless": "None of its shots can hit, so it never wins.",
+        }[found.why_not]
     costs = span(as_decimal(price.lowest_cost), as_decimal(price.cost))
     said = f"At {costs} the budget buys {price.count}, for a {percent(price.share)} share"
     nearest = "" if price.is_even else " Only a larger budget could bring it nearer to even."

@@ -2,7 +2,7 @@
 
 from solvers.skirmish.best_army import Armies, Army
 from solvers.skirmish.best_order import Order, Orders
-from solvers.skirmish.rules import Skirmish
+from solvers.skirmish.rules import MOST_OF_A_UNIT, Skirmish
 from solvers.skirmish.sides import Role
 from tabletop_odds.games.skirmish import words
 from tabletop_odds.words.numbers import amount, counted, percent
@@ -21,7 +21,7 @@ def armies_heading(rules: Skirmish, role: Role) -> str:
 def army_finding(army: Army, role: Role) -> tuple[str, str]:
     """Its chance; then the army, and what it costs."""
     units = words.army(army.rules.units, army.counts).replace(" × ", _UNBROKEN_TIMES)
-    lost = amount(round(army.cost_lost, 2))
+    lost = amount(army.cost_lost)
     return (
         f"{_SUCCEEDS[role].capitalize()} {percent(army.success)}",
         f"with {units}.\nCosts {words.points(army.cost)}; mean loss {lost}.",
@@ -42,6 +42,8 @@ def armies_note(rules: Skirmish, found: Armies, role: Role) -> str:
     ]
     if role == "defender":
         said.append(_HOLDING)
+    if any(cost and rules.budget // cost > MOST_OF_A_UNIT for cost in rules.each("cost")):
+        said.append(f"No army has more than {MOST_OF_A_UNIT} of one unit.")
     if not all(rules.each("cost")):
         said.append("Units that cost nothing are kept as they are.")
     return " ".join(said)
@@ -56,7 +58,7 @@ def order_finding(found: Orders, role: Role) -> str:
     if found.tried == 1:
         return f"The {role} has one kind of unit on the field, so there is no order to choose."
     if best.units == now.units:
-        return f"The table's order of loss is the best for the {role}."
+        return f"No order of loss is better for the {role} than the table's."
     return f"The {role} does best to lose units in this order: {_in_order(best)}."
 
 
@@ -66,7 +68,7 @@ def orders_table(found: Orders, role: Role) -> TextTable:
         [
             _in_order(order) + (" (the table's)" if order == found.present else ""),
             percent(order.success),
-            counted(round(order.cost_lost, 2), "point"),
+            counted(order.cost_lost, "point"),
         ]
         for order in orders
     ]

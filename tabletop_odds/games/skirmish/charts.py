@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from solvers.core.arithmetic import Array
+from solvers.core.arithmetic import EQUAL_WITHIN, Array
 from solvers.core.result import Result
 from solvers.skirmish.reinforcements import Reinforced
 from solvers.skirmish.rules import Skirmish
@@ -19,7 +19,7 @@ from tabletop_odds.games.skirmish import words
 from tabletop_odds.games.skirmish.colours import OF_SIDE
 from tabletop_odds.games.skirmish.verdict import likeliest
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.numbers import amount, counted, percent, rough
+from tabletop_odds.words.numbers import amount, counted, listed, percent, rough
 
 _DIRECTION = {"attacker": -1, "defender": 1}  # the attacker is on the left, as in the sentence
 _NO_WINNER = {"both_destroyed": PINK, "withdrawn": GREY}
@@ -45,7 +45,8 @@ def _outcomes_title(solved: SolvedDesign[Skirmish]) -> str:
         return f"{chance} of battles end with {how}"
     side: Role = "attacker" if outcome == "attacker_wins" else "defender"
     left, chances = _wins(solved.result, side)
-    usual = counted(left[chances.argmax()], "unit")
+    *fewer, most = left[chances >= chances.max() * (1 - EQUAL_WITHIN)]
+    usual = listed([*fewer, counted(most, "unit")], "or")
     return f"The {side} wins {chance} of battles, most often with {usual} left"
 
 
@@ -113,7 +114,7 @@ def _reinforcements_title(name: str, options: list[Reinforced]) -> str:
 
 
 def reinforcements(solved: SolvedDesign[Skirmish]) -> Chart:
-    row = words.reinforced_row(solved)
+    row = solved.picked_row
     name, options = (
         solved.rules.units[row],
         solved.result.view(SkirmishSolution.reinforcements, row),
@@ -171,7 +172,7 @@ def survivors(solved: SolvedDesign[Skirmish]) -> Chart:
             f"All lost: {percent(chances.get((*key, 0), 0))}",
         )
 
-    labels = marks.labelled(f"{amount(round(means[key], 2))} of {brought[key]}" for key in keys)
+    labels = marks.labelled(f"{amount(means[key])} of {brought[key]}" for key in keys)
     across = partial(bars, orientation="h", width=0.62)
     track = across([*brought.values()], range(len(keys)), GREY, map(said, keys), **labels)
     traces = [track | {"marker": {"color": GREY, "opacity": 0.22}}]
@@ -185,9 +186,7 @@ def survivors(solved: SolvedDesign[Skirmish]) -> Chart:
     if old := {key: mean for key, mean in old.items() if key in means}:
         places = [*map(keys.index, old)]
         traces.append(marks.baseline_points([*old.values()], places, map(amount, old.values())))
-    attackers, defenders = (
-        counted(round(solved.result.figures[f"{side}s_left"] or 0, 2), side) for side in ROLES
-    )
+    attackers, defenders = (counted(solved.result.figures[f"{side}s_left"], side) for side in ROLES)
     names, most = [name for _, name in keys], max([*brought.values(), *old.values()])
     return Chart(
         f"On average {attackers} and {defenders} survive",
@@ -222,7 +221,7 @@ def losses(solved: SolvedDesign[Skirmish]) -> Chart:
         if old := solved.before(partial(_losing, side=side)):
             dotted = marks.baseline_line(*old, what, colour, f"Baseline {side}")
             traces.append(dotted | {"mode": "lines", "line": dotted["line"] | {"shape": "vh"}})
-    attacker, defender = (round(figures[f"{side}_cost_lost"] or 0, 2) for side in ROLES)
+    attacker, defender = (figures[f"{side}_cost_lost"] for side in ROLES)
     return Chart(
         f"On average the attacker loses {counted(attacker, 'point')}, "
         f"and the defender {amount(defender)}",
@@ -240,14 +239,15 @@ def _lengths(result: Result[Skirmish]) -> tuple[Array, Array]:
 
 def _length_title(result: Result[Skirmish]) -> str:
     rounds, chances, longer = map(np.array, result.columns("length").values())
-    if longer[-1] > 0.1:
+    mostly_over = np.flatnonzero(longer <= 0.1 + EQUAL_WITHIN)
+    if not len(mostly_over):
         return f"{rough(longer[-1])} of battles last over {counted(rounds[-1], 'round')}"
-    last = np.flatnonzero(longer <= 0.1)[0]
+    last = mostly_over[0]
     if not rounds[last]:
         return f"{rough(chances[0])} of battles are over before the first round"
     if chances[last] == 1:
         return f"Every battle lasts {counted(rounds[last], 'round')}"
-    mean = counted(round(result.figures["expected_rounds"] or 0, 2), "round")
+    mean = counted(result.figures["expected_rounds"], "round")
     return f"Battles average {mean}, and 9 in 10 end by round {rounds[last]:g}"
 
 

@@ -46,7 +46,7 @@ def _title(found: RetreatMap) -> str:
     extra = found.best_gain - found.ruled_gain
     if extra < _WORTH_SAYING:
         return "The attacker would gain next to nothing by choosing when to leave"
-    return f"Choosing when to leave is worth {counted(round(extra, 2), 'point')} to the attacker"
+    return f"Choosing when to leave is worth {counted(extra, 'point')} to the attacker"
 
 
 def _signed(gain: float) -> str:
@@ -102,10 +102,10 @@ def chart(solved: SolvedDesign[Skirmish]) -> Chart:
 
 
 def summary(found: RetreatMap) -> str:
-    best, ruled = (amount(round(each, 2)) for each in (found.best_gain, found.ruled_gain))
+    best, ruled = amount(found.best_gain), amount(found.ruled_gain)
     return (
         "The attacker's gain is the cost that the defender loses, less its own loss. "
-        f"Its mean is {ruled} under the rules, and {best} when leaving as the map says."
+        f"Its mean is {ruled} under the rules, and {best} when it always chooses best."
     )
 
 

@@ -5,7 +5,7 @@ from solvers.skirmish.reinforcements import Reinforced
 from solvers.skirmish.rules import Skirmish
 from solvers.skirmish.sides import COUNTS, PHASES, battle_of
 from solvers.skirmish.solver import SkirmishSolution
-from tabletop_odds.games.skirmish.words import reinforced_row, several
+from tabletop_odds.games.skirmish.words import several
 from tabletop_odds.presentation import Offer
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import rough
@@ -47,20 +47,28 @@ def headline(solved: SolvedDesign[Skirmish]) -> list[str]:
     return [*names, "attackers_left", "defenders_left"]
 
 
+def _lead(option: Reinforced) -> float:
+    """Of the likelier winner. Rounded, so that a float's last digits choose no offer."""
+    return round(abs(option.attacker_wins - option.defender_wins), 12)
+
+
 def _gap(option: Reinforced) -> float:
-    return abs(option.attacker_wins - option.defender_wins)
+    """The lead among the battles that somebody wins: one that nobody wins is not an even one."""
+    won = option.attacker_wins + option.defender_wins
+    return round(abs(option.attacker_wins - option.defender_wins) / won, 9) if won else 1
 
 
 def _evening(solved: SolvedDesign[Skirmish], row: int) -> list[Offer]:
     """For each side, the change in that unit that comes closest to even, if it halves the gap."""
     options = solved.result.view(SkirmishSolution.reinforcements, row)
-    gap = _gap(next(each for each in options if not each.change))
-    if gap < _LOPSIDED:
+    now = next(each for each in options if not each.change)
+    if _lead(now) < _LOPSIDED:
         return []
     found = []
     for side, rule in COUNTS.items():
-        best = min((each for each in options if each.side == side), key=_gap)
-        if _gap(best) <= gap / 2:
+        own = (each for each in options if each.side == side)
+        best = min(own, key=lambda each: (_gap(each), abs(each.change)))
+        if 2 * _gap(best) <= _gap(now) + 1e-8:
             units = several(abs(best.change), solved.rules.units[row])
             change = f"add {units} to" if best.change > 0 else f"take {units} from"
             odds = rough(best.attacker_wins if side == "attacker" else best.defender_wins)
@@ -81,7 +89,7 @@ def _lifting_limits(rules: Skirmish) -> list[Offer]:
 def offers(solved: SolvedDesign[Skirmish]) -> list[Offer]:
     if likeliest(solved) == "withdrawn":
         return _lifting_limits(solved.rules)
-    row = reinforced_row(solved)
+    row = solved.picked_row
     if solved.result.cost(Request("reinforcements", (row,))).seconds > _OFFER_SECONDS:
         return []
     return _evening(solved, row)

@@ -1,27 +1,16 @@
 """Units and armies in words. A unit's name may be singular or plural, so it takes no verb."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 
 from solvers.core.numbers import as_decimal
 from solvers.skirmish.rules import Skirmish
 from solvers.skirmish.sides import Side, Unit, battle_of
-from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import counted, listed, percent
 from tabletop_odds.words.rules import unusual
 
 _DICE = (6, 10, 8, 12, 20, 100)
 _MOST_DESCRIBED = 8  # kinds of unit in a caption, on both sides together
-
-
-def picked_unit(solved: SolvedDesign[Skirmish], pick: str, among: Sequence[int]) -> int:
-    """The row that a pick names, if it is among those, else the first of them."""
-    named = (row for row in among if solved.rules.units[row] == solved.picks.get(pick))
-    return next(named, among[0])
-
-
-def reinforced_row(solved: SolvedDesign[Skirmish]) -> int:
-    return picked_unit(solved, "reinforced", range(len(solved.rules.units)))
 
 
 def die_of(rules: Skirmish) -> int | None:

@@ -9,9 +9,12 @@ CHANCES = st.sampled_from(["1/6", "1/3", "1/2", "7/10", "1/2", 0, 1])
 
 @st.composite
 def skirmishes(draw, most=2):
-    kinds = draw(st.sampled_from([1, 2, 2, 3, 3]))
+    """In half of them the units differ in little but name, which makes exact ties common."""
+    kinds, is_tied = draw(st.sampled_from([1, 2, 2, 3, 3])), draw(st.booleans())
 
     def column(values):
+        if is_tied and draw(st.integers(0, 3)):
+            return [draw(values)] * kinds
         return draw(st.lists(values, min_size=kinds, max_size=kinds))
 
     health = column(st.sampled_from([1, 1, 1, 2, 2, 3, 0]))
@@ -24,12 +27,13 @@ def skirmishes(draw, most=2):
             counts[fighter] = draw(st.integers(1, most))
         armies.append(counts)
     on_the_field = sum(count for count, lives in zip(armies[0], health, strict=True) if lives)
+    attack = column(CHANCES)
     return Skirmish(
         units=["Spear", "Bow", "Horse"][:kinds],
         attackers=armies[0],
         defenders=armies[1],
-        attack=column(CHANCES),
-        defence=column(CHANCES),
+        attack=attack,
+        defence=attack if is_tied else column(CHANCES),
         shots=column(st.sampled_from([1, 1, 2, 0])),
         health=health,
         cost=column(st.sampled_from([2, 3, "2.5", 4, 7, 0])),
@@ -50,6 +54,7 @@ AWKWARD_LINKS = [
     ("attack=0&defence=0&cost=0&base.rounds=2", "Nobody can hit"),
     ("attackers=200&defenders=200&health=20&shots=10&budget=1000", "Too large"),
     ("units=<b>*Orc*&attackers=1&defenders=1&attack=1&volley=1&budget=1", "buys no army"),
+    ("cost=20&cost=22&cost=24&rounds=3&retreat_at=1", "buys no army above"),
 ]
 LINKS_FOR_TOOLS = [AWKWARD_LINKS[0][0], f"{AWKWARD_LINKS[1][0]}&attack=1/1000&defence=1/1000"]
 

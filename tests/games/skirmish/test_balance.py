@@ -106,14 +106,19 @@ def test_no_cost_is_more_even_than_the_break_even(rules):
         if found.price is None:
             chances = rules.each("attack")[row], rules.each("defence")[row]
             harmless = not any(chances) or not rules.each("shots")[row] + rules.each("volley")[row]
-            assert found.too_strong == (min(by_count.values()) >= CLEAR)
-            assert found.too_strong or max(by_count.values()) <= 1 - CLEAR or harmless
+            assert {
+                "too strong": min(by_count.values()) >= CLEAR,
+                "too weak": max(by_count.values()) <= 1 - CLEAR,
+                "harmless": harmless,
+            }[found.why_not]
             continue
         price = found.price
         assert (price.share, abs(price.share - 0.5)) == (close(by_count[price.count]), close(gap))
         assert price.is_even == (gap < CLEAR - Fraction(1, 2))
         buying = [cost for cost in costs if 2 // cost == price.count]
         assert (price.lowest_cost, price.cost) == (buying[0], buying[-1])
+        now = bought(rules).get(row)
+        assert not now or price.count == now or abs(by_count[now] - Fraction(1, 2)) > gap
 
 
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
