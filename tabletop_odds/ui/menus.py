@@ -21,7 +21,8 @@ from tabletop_odds.ui.downloads import Download, download_buttons
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.scripts import mount
 from tabletop_odds.ui.session import touch
-from tabletop_odds.ui.widgets import choice, show, upload
+from tabletop_odds.ui.uploads import upload
+from tabletop_odds.ui.widgets import choice, show
 from tabletop_odds.work.results import SharedResult
 
 _MENU_WIDTH = 340

@@ -1,7 +1,6 @@
 """An uploaded playtest log: its verdict, and the controls that say how its values are counted."""
 
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
@@ -20,7 +19,8 @@ from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.menus import download
 from tabletop_odds.ui.page import Page
-from tabletop_odds.ui.widgets import button, guarded, plain_label, show, table, upload
+from tabletop_odds.ui.uploads import UploadedFile, upload
+from tabletop_odds.ui.widgets import button, guarded, plain_label, show, table
 from tabletop_odds.words import tools as words
 from tabletop_odds.words.numbers import listed
 
@@ -51,7 +51,7 @@ def log_card(page: Page) -> None:
         _verdict(page, uploaded, log)
 
 
-def _keep(editor: Editor, file: Any) -> None:
+def _keep(editor: Editor, file: UploadedFile) -> None:
     editor.playtest_log = read_playtests(file, editor.game.log(editor.rules))
     editor.playtest_log.file_name = file.name
 

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar, cast
 
 import streamlit as st
 
-from solvers.core.errors import Refused, labelled
+from solvers.core.errors import Refused
 from tabletop_odds import markup
 from tabletop_odds.solved import Pick
 from tabletop_odds.ui.binding import bound
@@ -131,29 +130,3 @@ def whole_number(editor: Editor, name: str, label: str, low: int, high: int, val
     control(
         editor, "pick", name, "", label=label, text=str(value), slider=slider, disabled=low == high
     )
-
-
-@dataclass
-class _Uploads:
-    taken: int = 0  # files
-    problem: str = ""  # with the one that is in the control
-
-
-def upload(editor: Editor, name: str, label: str, read: Callable[[Any], object]) -> None:
-    """A ValueError from `read` is shown under the control."""
-    uploads = st.session_state.setdefault(f"{editor.game.slug}.{name}.uploads", _Uploads())
-    key = f"{editor.game.slug}.{name}.{uploads.taken}"
-
-    def changed() -> None:
-        touch()
-        uploads.problem = ""
-        if (file := st.session_state[key]) is None:
-            return
-        try:
-            read(file)
-            uploads.taken += 1  # a new key empties the control
-        except ValueError as error:
-            uploads.problem = f"{file.name}: {labelled(error)}"
-
-    if st.file_uploader(label, key=key, on_change=changed) is not None and uploads.problem:
-        show("problem", uploads.problem)

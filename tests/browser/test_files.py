@@ -30,7 +30,7 @@ def test_a_design_is_saved_and_opens_on_its_own_page(visit):
 def test_a_design_opens_from_the_home_page_and_a_huge_file_does_not(visit):
     screen = visit("/")
     screen.upload("huge.json", b" " * 5_000_000)
-    expect(screen.page.get_by_test_id("stFileUploader")).to_contain_text("must be 1.0MB or smaller")
+    screen.sees("huge.json: This file is too large: the limit is 1 MB.")
     screen.upload("kept.json", (ROOT / "tests/files/format_1/retry-cost.json").read_bytes())
     screen.sees("探索: mean cost of rolling")
 

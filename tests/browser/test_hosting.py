@@ -16,9 +16,11 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 import pytest
+from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from scripts.harness import ROOT, fetch, free_port, server, settle
+from tests.browser.host_mock import space
 
 ACTIONS = b"action,success,wound,adventure\n%s,1/2,1/2,0\n"
 
@@ -141,6 +143,39 @@ def test_a_long_link_may_arrive_in_packets(site, length, code):
         fetch(f"{site.url}/_stcore/health").close()  # by now the server has read that much
         line.sendall(request[20_000:])
         assert line.makefile("rb").readline().split()[1] == code
+
+
+def test_every_upload_works_in_a_frame_on_another_site(browser, site):
+    with space(site.url) as outer, contextlib.closing(browser.new_context()) as visitor:
+        page = visitor.new_page()
+        page.goto(outer)
+        app = page.frames[1]
+
+        def press(name, role):
+            app.get_by_role(role, name=name).locator("visible=true").first.click()
+            settle(app)
+
+        def upload(place, content, outcome):
+            file = {"name": "mine", "mimeType": "text/plain", "buffer": content}
+            place.set_input_files(file)
+            expect(app.get_by_text(outcome).locator("visible=true").first).to_be_visible()
+            settle(app)
+
+        settle(app)
+        press("Retry cost", "link")
+        press("Save and share", "button")
+        opener = app.get_by_label("Open a saved design")
+        upload(opener, b" " * 2_000_000, "mine: This file is too large")
+        upload(opener, b'{"game": "retry-cost", "title": "Framed"}', "Framed")
+        page.keyboard.press("Escape")
+        press("Actions", "tab")
+        upload(app.locator("input[type=file]"), ACTIONS % b"Dig", "Dig: mean cost of rolling")
+        press("Check", "tab")
+        press("Playtests", "radio")
+        upload(app.get_by_label("Or upload a log"), b"game,result\n1,success\n", "Remove the log")
+
+    # Streamlit's own route is still guarded against requests that another site has forged.
+    assert status(f"{site.url}/_stcore/upload_file/a/b", method="PUT", data=b"x") == 403
 
 
 def test_a_visitor_carries_on_when_their_replica_is_killed(visit, stack):

@@ -1,0 +1,45 @@
+"""A place to choose or drop a file, which then travels over the page's own WebSocket.
+
+Streamlit's uploader sends a request of its own, guarded by a cookie that browsers withhold from a
+frame on another site, such as a Hugging Face Space. The socket needs no cookie.
+"""
+
+import base64
+import io
+from collections.abc import Callable
+
+import streamlit as st
+
+from solvers.core.errors import labelled
+from tabletop_odds.files.text import LARGEST_FILE
+from tabletop_odds.ui.editor import Editor
+from tabletop_odds.ui.scripts import mount
+from tabletop_odds.ui.session import touch
+from tabletop_odds.ui.widgets import show
+
+
+class UploadedFile(io.BytesIO):
+    def __init__(self, name: str, content: bytes) -> None:
+        super().__init__(content)
+        self.name = name
+
+
+def upload(editor: Editor, name: str, label: str, read: Callable[[UploadedFile], object]) -> None:
+    """Hands each file to `read`. Its ValueError is shown under the control, until the next file."""
+    key = f"{editor.game.slug}.{name}.upload"
+    problem = f"{key}.problem"
+
+    def take() -> None:
+        touch()
+        if sent := st.session_state[key].get("file"):
+            try:
+                read(UploadedFile(sent["name"], base64.b64decode(sent["content"])))
+                st.session_state[problem] = ""
+            except ValueError as error:
+                st.session_state[problem] = f"{sent['name']}: {labelled(error)}"
+
+    if key not in st.session_state:  # the control has been out of sight
+        st.session_state[problem] = ""
+    mount("upload", key, {"label": label, "largest": LARGEST_FILE}, on_file_change=take)
+    if st.session_state[problem]:
+        show("problem", st.session_state[problem])
