@@ -7,9 +7,9 @@ import numpy as np
 
 from solvers.board.alone import Turns, held, mean_turns
 from solvers.board.moves import moves_of
-from solvers.board.rules import BoardRace
+from solvers.board.rules import MOST_ROLLS_A_TURN, BoardRace
 from solvers.chains import walking
-from solvers.chains.reach import NEVER, fewest_steps, reached_from
+from solvers.chains.reach import fewest_steps, reached_from
 from solvers.core.arithmetic import Arithmetic, Array, Number
 
 
@@ -45,6 +45,12 @@ class Player:
         """From the worst square that they can reach."""
         return float(self._turns.weights.max() / self._turns.whole)
 
+    @property
+    def rolls_a_turn(self) -> float:
+        """At most so many, on average."""
+        again = self.moves.counts[-1] / sum(self.moves.counts) if self.moves.rolls_again else 0
+        return sum(again**n for n in range(MOST_ROLLS_A_TURN))
+
     def expected_turns(self, start: int) -> Number | None:
         return None if self.may_never_finish(start) else held(self.turns_to_settle(start))
 
@@ -67,8 +73,8 @@ class Player:
         return int(self._states.searchsorted(start))
 
     def fewest_turns(self, start: int) -> int | None:
-        turns = int(fewest_steps(self.step > 0, [self.state_of(start)])[-1])
-        return None if turns == NEVER else turns
+        turns = fewest_steps(self.step > 0, [self.state_of(start)])[-1]
+        return int(turns) if np.isfinite(turns) else None
 
     def stretches(self) -> Iterator[Array]:
         """[start, round, mark], in floats."""

@@ -5,24 +5,20 @@ from numpy.typing import ArrayLike
 
 from solvers.core.arithmetic import Array
 
-NEVER = -1
-
 
 def fewest_steps(moves: Array, starts: ArrayLike) -> Array:
-    """[state]: the fewest steps to it from any of the starts, or NEVER."""
-    steps = np.full(len(moves), NEVER)
-    unseen = np.ones(len(moves), bool)
-    newest, taken = np.asarray(starts, int), 0
-    while len(newest):
-        steps[newest] = taken
-        unseen[newest] = False
-        newest = (moves[newest].any(0) & unseen).nonzero()[0]
-        taken += 1
-    return steps
+    """[state]: the fewest steps to it from any of the starts; infinite if there is no way."""
+    from scipy.sparse import csgraph, csr_array  # slow to load, and most commands need none
+
+    # Built from its parts, which takes a quarter of the time of `csr_array(moves)`.
+    sources, targets = np.divmod(np.flatnonzero(moves).astype(np.int32), len(moves))
+    rows = sources.searchsorted(np.arange(len(moves) + 1)).astype(np.int32)
+    graph = csr_array((np.ones(len(targets)), targets, rows), moves.shape)
+    return csgraph.dijkstra(graph, indices=np.asarray(starts, int), min_only=True)
 
 
 def reached_from(moves: Array, starts: ArrayLike) -> Array:
-    return fewest_steps(moves, starts) != NEVER
+    return np.isfinite(fewest_steps(moves, starts))
 
 
 def leading_to(moves: Array, ends: ArrayLike) -> Array:
