@@ -1,6 +1,5 @@
 """The rule that keeps a wish out of reach: one which, changed too, lets the figure get there."""
 
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -27,15 +26,17 @@ def find_obstacle(
     best: Rules, figure: str, nearest: float, wish: Wish, vary: str, values: Sequence[Any]
 ) -> Obstacle | None:
     """`best` gave the `nearest` figure of all `values` of `vary`. None if none is found soon."""
-    end = time.thread_time() + SECONDS
+    left = SECONDS
     own = dict.fromkeys([best.value_of(vary), values[0], values[-1]])
     for name, value in _changes(best, vary, values):
         for each in [value] if name == vary else own:
-            if time.thread_time() > end:
+            if left <= 0:
                 return None
             changes = {vary: each, name: value}
-            if trial_cost(best, changes, [figure]).seconds > _LONGEST_TRIAL:
+            seconds = trial_cost(best, changes, [figure]).seconds
+            if seconds > _LONGEST_TRIAL:
                 continue
+            left -= seconds
             found = trial(best, changes, [figure], limit=True).figures.get(figure)
             if found is not None and wish.is_within(min(found, nearest), max(found, nearest)):
                 return Obstacle(name, value, found)

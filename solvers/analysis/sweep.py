@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import math
-import time
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -125,24 +124,26 @@ class Sweep:
         return self.table(progress, TOOL_SECONDS)
 
     def table(self, progress: Progress, seconds: float) -> pd.DataFrame:
-        """An estimate can fall short, so what is left when the time is up becomes gaps."""
-        timer = _Timer(seconds if self._limit else math.inf)
+        """What is left when the bounds of the solves add up to `seconds` becomes gaps."""
+        left = seconds if self._limit else math.inf
         table = {name: np.full(self._shape, np.nan) for name in self._figures}
         gaps, pending = np.full(self._shape, "", object), np.ones(self._shape, bool)
         groups = self._groups()
         for done, group in enumerate(np.ndindex(groups) if self._inner else ()):
             progress(done / math.prod(groups))
-            if timer.allows_more() and (solution := self._largest(group)):
+            if left > 0 and (solution := self._largest(group)):
+                left -= solution.nested_cost().seconds
                 self._fill_group(solution, group, table, pending)
         spots = np.argwhere(pending)
         for done, spot in enumerate(spots):
-            if done and not timer.allows_more():
+            if left <= 0:
                 gaps[*spots[done:].T] = (
                     f"Too large: the limit of {TOOL_SECONDS} seconds was reached."
                 )
                 break
             progress(done / len(spots))
             outcome = trial(self._rules, self._changes(spot.tolist()), self._named, self._limit)
+            left -= outcome.seconds
             gaps[*spot] = outcome.gap
             for name, value in outcome.figures.items():
                 if name in table:
@@ -171,20 +172,6 @@ class Sweep:
             for name, found in solution.smaller(self._figures, values).items():
                 table[name][box][spots] = found
                 pending[box][spots] = np.isnan(found)
-
-
-class _Timer:
-    """In this thread's own time, so that a busy machine gives the same table."""
-
-    def __init__(self, seconds: float) -> None:
-        self._asked, self._longest = time.thread_time(), 0.0
-        self._end = self._asked + seconds
-
-    def allows_more(self) -> bool:
-        """Whether there is time for a step twice as long as any so far."""
-        now = time.thread_time()
-        self._asked, self._longest = now, max(self._longest, now - self._asked)
-        return now + 2 * self._longest < self._end
 
 
 def listed_values(name: str, values: Iterable[Any]) -> list[Any]:

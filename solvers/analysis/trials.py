@@ -1,4 +1,7 @@
-"""What the tools share: their time limit, and one trial of changed rules."""
+"""What the tools share: their time limit, and one trial of changed rules.
+
+A tool adds up the bounds of its trials and reads no clock, so it stops alike on every machine.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,6 +15,7 @@ from solvers.core.solution import Solution
 from solvers.games import solution_of
 
 TOOL_SECONDS = 30  # for all the solves of one sweep, search or simulation
+_CHANGING = Cost(250 * CALL)  # to change the rules and price them
 
 
 @dataclass(frozen=True)
@@ -19,7 +23,8 @@ class Trial:
     """Figures under changed rules. `gap` says why any are missing, other than being undefined."""
 
     figures: dict[str, float | None]
-    gap: str = ""
+    gap: str
+    seconds: float  # its bound
 
 
 def trial(
@@ -28,7 +33,7 @@ def trial(
     try:
         solution = solution_of(rules.replace(**changes))
     except ValueError as error:
-        return Trial({}, str(error))
+        return Trial({}, str(error), _CHANGING.seconds)
     figures, gap = {}, ""
     for figure in _figures(solution, names):
         try:
@@ -37,7 +42,7 @@ def trial(
             figures[figure.name] = solution.answer(figure.request)
         except TooLarge as error:
             gap = gap or str(error)
-    return Trial(figures, gap)
+    return Trial(figures, gap, _cost(solution, names).seconds)
 
 
 def refusal(rules: Rules, changes: Mapping[str, Any], name: str) -> str:
@@ -52,17 +57,20 @@ def refusal(rules: Rules, changes: Mapping[str, Any], name: str) -> str:
 
 
 def trial_cost(rules: Rules, changes: Mapping[str, Any], names: Sequence[str] | None) -> Cost:
-    """Of the figures that fit the limits; the others will be gaps, which cost nothing."""
     try:
-        solution = solution_of(rules.replace(**changes))
+        return _cost(solution_of(rules.replace(**changes)), names)
     except ValueError:
-        return Cost(50 * CALL)
+        return _CHANGING
+
+
+def _cost(solution: Solution[Any], names: Sequence[str] | None) -> Cost:
+    """Of the figures that fit the limits; the others will be gaps, which cost nothing."""
     # Figures with the very same cost come from one solve, unless they say otherwise.
     costs = {
         (solution.cost_of(figure.request), figure.name if figure.solved_apart else "")
         for figure in _figures(solution, names)
     }
-    return Cost(sum(cost.operations for cost, _ in costs if cost.fits()) + 250 * CALL)
+    return Cost(sum(cost.operations for cost, _ in costs if cost.fits())) + _CHANGING
 
 
 def _figures(solution: Solution[Any], names: Sequence[str] | None) -> list[Figure]:

@@ -1,14 +1,15 @@
 """Wishes with a bound or many digits, what is in their way, and the tools' limits."""
 
-from itertools import count
-
 import numpy as np
 import pytest
 
 from solvers.analysis import sweep as sweeps
 from solvers.analysis.sensitivity import Sensitivity
 from solvers.analysis.wishes import read_wish
+from solvers.core.cost import Cost
 from solvers.core.numbers import as_fraction
+from solvers.core.progress import unwatched
+from solvers.race.solver import RaceSolution
 from tabletop_odds import DiceRace, Risk, seek, solve, sweep
 from tabletop_odds.charts import tools as charts
 from tabletop_odds.charts.chart import NoChart
@@ -99,9 +100,8 @@ def test_the_command_takes_a_bound_a_range_and_dice_with_commas(capsys):
 
 
 def test_a_sweep_that_runs_out_of_time_leaves_gaps(monkeypatch):
-    seconds = count(step=4)
-    monkeypatch.setattr(sweeps.time, "thread_time", lambda: next(seconds))
-    table = sweep(DiceRace(), {"target": range(1, 11)}, ["no_winner"])
+    monkeypatch.setattr(RaceSolution, "cost_of", lambda *_: Cost(4e9))
+    table = sweeps.Sweep(DiceRace(), {"target": range(1, 11)}, ["no_winner"]).table(unwatched, 22)
     assert list(table.no_winner.isna()) == [False] * 6 + [True] * 4
     assert table.gap.iloc[-1] == "Too large: the limit of 30 seconds was reached."
 
