@@ -11,7 +11,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from solvers.board.costs import BATCH, require_playable
 from solvers.board.rules import MOST_ROLLS_A_TURN, BoardRace
 from solvers.board.squares import read_jumps, read_misses
 from solvers.chains.reach import leading_to, reached_from
@@ -21,6 +20,7 @@ from solvers.core.samples import UNDEFINED, Sample
 from solvers.dice.die import die_of
 from solvers.dice.rolling import roll
 
+BATCH = 65_536  # games that are played side by side
 _NEVER = np.iinfo(np.int32).max
 _LONGEST_STORY = 2000  # rows
 
@@ -110,7 +110,6 @@ def _runners(rules: BoardRace, random: np.random.Generator) -> list[Runner]:
 
 
 def play(rules: BoardRace, games: int, random: np.random.Generator) -> Iterator[tuple[str, Sample]]:
-    require_playable(rules, games)
     runners = _runners(rules, random)
     turns = np.empty((rules.players, games), np.int32)
     for runner, row in zip(runners, turns, strict=True):

@@ -64,25 +64,22 @@ class BoardSolution(Solution[BoardRace]):
 
     @cached_property
     def _sizes(self) -> costs.Sizes:
-        return costs.Sizes(self.rules)
+        return costs.Sizes(self.rules, lambda: self._in_floats._players)
 
     def _course_cost(self, seat: int = 0) -> Cost:
-        return self._sizes.course(self.arithmetic if self.rules.rounds else FLOATS)
+        return self._sizes.course(self.arithmetic)
 
     def _by_round_cost(self) -> Cost:
-        return self._sizes.by_round(self.arithmetic if self.rules.rounds else FLOATS)
+        return self._sizes.course(self.arithmetic, by_round=True)
 
-    def _turns_cost(self, seat: int) -> Cost:
-        return self._sizes.mean_turns(seat, self.arithmetic)
-
-    def _squares_cost(self) -> Cost:
-        return self._sizes.landings(self.arithmetic)
+    def _means_cost(self, seat: int = 0) -> Cost:
+        return self._sizes.means(self.arithmetic, seat)
 
     def _jumps_cost(self) -> Cost:
-        return self._sizes.jumps(self.arithmetic)
+        return self._sizes.means(self.arithmetic, each_jump=True)
 
     def simulation_cost(self, games: int) -> Cost:
-        return costs.simulation(self.rules, games)
+        return self._sizes.simulation(games)
 
     @Figure("{} wins", "chance", cost=_course_cost, per=PLAYER, has_fraction=False)
     def win(self, seat: int) -> Number:
@@ -148,7 +145,7 @@ class BoardSolution(Solution[BoardRace]):
         "{} alone takes",
         "turns",
         "Mean turns to finish, missed ones included, with no round limit.",
-        cost=_turns_cost,
+        cost=_means_cost,
         undefined="This player can be trapped, and then never finishes.",
         per=PLAYER,
     )
@@ -171,7 +168,7 @@ class BoardSolution(Solution[BoardRace]):
 
     @Table(
         "Player 1's mean landings on each square",
-        cost=_squares_cost,
+        cost=_means_cost,
         headings={"landings": "Mean landings a game"},
     )
     def squares(self) -> Columns:
@@ -205,11 +202,11 @@ class BoardSolution(Solution[BoardRace]):
         cells = [None if mean == math.inf else mean for mean in means]
         return np.array(cells, self.arithmetic.dtype)
 
-    @View(cost=lambda solution: solution._sizes.reach())
+    @View(cost=lambda solution: solution._sizes.moves)
     def reach(self) -> views.Reach:
         return views.reach(self.rules, self._in_floats._players)
 
-    @View(cost=lambda solution: solution._sizes.shortest_game())
+    @View(cost=lambda solution: solution._sizes.moves)
     def shortest_game(self) -> int | None:
         """The first round in which somebody can win; None if there is none within the limit."""
         seats = {self._in_floats._seat(seat) for seat in range(self.rules.players)}
@@ -217,19 +214,19 @@ class BoardSolution(Solution[BoardRace]):
         last = self.rules.rounds or math.inf
         return min((each for each in turns if each and each <= last), default=None)
 
-    @View(cost=lambda solution, seat, rounds: solution._sizes.position(seat, rounds))
+    @View(cost=lambda solution, seat, rounds: solution._sizes.position(rounds))
     def position(self, seat: int, rounds: int) -> views.Position:
         """Where a player, counted from 0, stands after so many turns alone."""
         if not 0 <= seat < self.rules.players or rounds < 0:
             raise ValueError(f"There is no player {seat + 1} after round {rounds}.")
         return views.position(*self._in_floats._seat(seat), rounds)
 
-    @View(cost=lambda solution: solution._sizes.landings(FLOATS))
+    @View(cost=lambda solution: solution._sizes.means(FLOATS))
     def landings(self) -> Array:
         """[square]: player 1's mean landings; infinite where a trapped player keeps landing."""
         return self._in_floats._landings
 
-    @View(cost=lambda solution: solution._sizes.jumps(FLOATS))
+    @View(cost=lambda solution: solution._sizes.means(FLOATS, each_jump=True))
     def jump_effects(self) -> list[views.JumpEffect]:
         """The jumps that are in play, the largest effect on the length first."""
         floats = self._in_floats

@@ -22,7 +22,6 @@ from solvers.chains.every_start import (
 )
 from solvers.chains.head_starts import (
     SEARCH_OPERATIONS,
-    TIED,
     Allowed,
     FairStart,
     Options,
@@ -35,7 +34,7 @@ from solvers.chains.head_starts import (
 )
 from solvers.core.arithmetic import FLOATS, Array
 from solvers.core.cost import CALL, Cost
-from solvers.race.costs import ADVICE, Sizes
+from solvers.race.costs import Sizes, advice
 from solvers.race.duel import Duel, outlook
 from solvers.race.engine import short_of
 from solvers.race.round import Gain, Round
@@ -52,18 +51,18 @@ class FairSearch:
         can_tie = rules.scoring == "together" or rules.leader_wins
         self._allowed = Allowed(rules.each("head_start"), can_tie=can_tie)
         self._independent = rules.scoring not in ONE_SCORER and not rules.catch_up
-        self._tries = (
-            4 * rules.target.bit_length() + 6 if rules.players == 2 else 45 * rules.players
-        )
-        self._tries = min(self._tries, max(20, int(SEARCH_OPERATIONS / one_solve.operations)))
+        self._are_alike = rules.scoring != "turns" and len(set(rules.each("dice"))) == 1
+        tries = 4 * rules.target.bit_length() + 6 if rules.players == 2 else 45 * rules.players
+        affordable = max(20, int(SEARCH_OPERATIONS / one_solve.operations))
+        self._tries = 0 if self._are_alike else min(tries, affordable)
 
     def cost(self) -> Cost:
-        rules = self._rules
-        are_alike = rules.scoring != "turns" and len(set(rules.each("dice"))) == 1
+        rules, has_starts = self._rules, any(self._allowed.given)
         always_won = rules.scoring in ONE_SCORER and rules.rounds is None
-        if are_alike and (always_won or not any(self._allowed.given)):  # all start on 0
+        if self._are_alike and (always_won or not has_starts):  # all start on 0
             return self._one_solve.repeated(2)
-        search = self._tables_cost() or self._one_solve.repeated(self._tries * 0.6)
+        lifts = rules.target.bit_length() if has_starts else 0
+        search = self._tables_cost() or self._one_solve.repeated((self._tries + lifts) * 0.6)
         return search + self._one_solve.repeated(4)
 
     def _tables_cost(self) -> Cost | None:
@@ -80,13 +79,14 @@ class FairSearch:
             search = operations_for(sets, seats, ends)
             search = search if search <= SEARCH_OPERATIONS else 2 * PARTIAL_OPERATIONS
         elif rules.catch_up:
-            cells, tables = 4 * (target + sizes.past) ** 2, sizes.outlook().operations
+            cells = 4 * (target + sizes.past) ** 2
+            tables = sizes.duel(layers=3, every_score=True).operations
         else:
             cells = seats * sets
             tables = last * seats * (cells * (target * _MATRIX + 3) + 12 * CALL) + 30 * cells
         if cells > _MOST_CELLS or tables > SEARCH_OPERATIONS:
             return None
-        return Cost(tables + search, cells * 40 + min(search, 1e8), ADVICE)
+        return Cost(tables + search, cells * 40 + min(search, 1e8), advice(rules))
 
     def run(self, rounds: tuple[Round, ...], race_with: Callable[[Starts], Race]) -> FairStart:
         rules = self._rules
@@ -206,8 +206,7 @@ def _climb(shortlist: Shortlist, rules: DiceRace, tries: int) -> None:
         moved = [start + points if seat in seats else start for seat, start in enumerate(starts)]
         return tuple(min(start - min(moved), rules.target - 1) for start in moved)
 
-    if np.ptp(wins((0,) * rules.players)) <= TIED:
-        tries = 0
+    wins((0,) * rules.players)
     wins(raised(rules.each("head_start"), (), 0))
     for power in reversed(range(max(1, rules.target.bit_length() - 1))):
         starts, visited = evenest(), set()

@@ -31,7 +31,7 @@ def rounds_of(rules: DiceRace) -> tuple[Round, ...]:
     return rounds_with(rules.each("dice"), rules.scoring, rules.catch_up)
 
 
-@lru_cache(maxsize=2)  # a sweep of targets or limits keeps its dice
+@lru_cache(maxsize=8)  # a sweep of targets or limits keeps its dice
 def rounds_with(notations: tuple[str, ...], scoring: str, bonus: int) -> tuple[Round, ...]:
     dice = [die_of(notation) for notation in notations]
     standings = [dice]

@@ -155,7 +155,7 @@ class RaceSolution(Workings):
 
     @Table(
         "Rounds played",
-        cost=Workings.length_cost,
+        cost=Workings.by_round_cost,
         chances=("over_by",),
         headings={"chance": "Ends in this round", "over_by": "Over by this round"},
     )
@@ -189,7 +189,7 @@ class RaceSolution(Workings):
 
     @Table(
         "The winning margin, with two players",
-        cost=Workings.margins_cost,
+        cost=Workings.drama_cost,
         headings={"margin": "Winning margin (points)"},
     )
     def margins(self) -> Columns:

@@ -1,4 +1,4 @@
-"""Past a limit, work is refused before it starts; what designers really bring fits."""
+"""Past a limit, work is refused; what designers really bring fits."""
 
 import math
 from contextlib import suppress

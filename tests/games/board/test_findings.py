@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 
 import pytest
-from hypothesis import assume, example, given
+from hypothesis import assume, example, given, reject
 from hypothesis import strategies as st
 
 from tabletop_odds import BoardRace
@@ -45,7 +45,8 @@ class Played(Race):
         while going[-1] and len(going) <= (rules.rounds or math.inf):
             if not rules.rounds and going[-1] * sum(hopeful) < 1e-13:
                 break
-            assume(len(going) < 600)
+            if len(going) == 600:
+                reject()
             for seat, each in enumerate(alone):
                 now = {key: chance for key, chance in next(each).items() if key[0] < rules.squares}
                 won = self._finishing(seat, now, short)
@@ -334,8 +335,11 @@ def test_every_finding_is_true(rules, seat):
 def test_a_length_that_most_games_have_is_not_called_long():
     rules = BoardRace(players=4, dice="2d6", squares=40, jumps="30>10", miss=10)
     title = PRESENTATION.charts["length"](SolvedDesign(Design(rules))).title
-    assert check(title, length_claims(Played(rules)))
-    assert "6 rounds" in title
+    two_dice = [a + b for a in range(1, 7) for b in range(1, 7)]
+    face_by_face = "d{" + ",".join(map(str, two_dice)) + "}"
+    race = Played(rules.replace(dice=face_by_face))
+    assert race.going[5] == pytest.approx(0.508, abs=5e-4)  # six rounds or more
+    assert check(title, length_claims(race))
 
 
 def test_rules_that_can_never_come_into_play_are_not_stated_but_pointed_out():

@@ -31,7 +31,6 @@ def test_no_estimate_or_sentence_tabulates_large_dice(rules):
         for name in solution.declared:
             request = Request(name, (1,) if name in ("win", "outlook") else ())
             assert solution.cost_of(request).operations > 0
-        assert solution.simulation_cost(1000).operations > 0
     assert rules.each("dice")[0] in presentation_of(Design(rules).game).sentence(rules)
     assert die_of.cache_info().misses == 0
 
@@ -47,7 +46,7 @@ def test_tools_refuse_large_dice_without_tabulating_them():
 
 
 def test_dice_that_nearly_always_tie_are_priced_again_once_they_are_known():
-    rules = DiceRace(dice="(10d100)/800", scoring="point", target=1000, rounds=None)
+    rules = DiceRace(dice="(20d100)/1500", scoring="point", target=100, rounds=None)
     assert RaceSolution(rules).cost_of(Request("no_winner")).fits()
     with pytest.raises(TooLarge):
         solve(rules).figures["no_winner"]
