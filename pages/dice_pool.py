@@ -81,7 +81,7 @@ def builder(page: Page) -> None:
                 )
         _ask_whose(page)
         if is_editing:
-            row_table(editor, _mend)
+            row_table(editor, "dice", _mend)
 
 
 def _ask_whose(page: Page) -> None:

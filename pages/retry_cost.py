@@ -18,7 +18,7 @@ def odds_tab(page: Page) -> None:
 
 
 def actions_tab(page: Page) -> None:
-    row_table(page.editor)
+    row_table(page.editor, "actions")
     page.charts("cost-table")
 
 

@@ -39,7 +39,7 @@ def sidebar_rules(editor: Editor) -> None:
 def unit_table(page: Page) -> None:
     """Above the verdict, so that it stays still while it is edited; folded, to leave room."""
     with st.expander("Edit the table of units", icon=":material/table_edit:"):
-        row_table(page.editor)
+        row_table(page.editor, "units")
 
 
 @LiveTab

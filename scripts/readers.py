@@ -6,20 +6,22 @@ Each either gives something that can be written and read back unchanged, or rais
 import io
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 from urllib.parse import urlsplit
 
 from scripts.pool_readers import POOL_READERS
+from solvers.core.rules import Rules
 from solvers.dice.describe import describe
 from solvers.dice.die import die_of
 from solvers.dice.hints import read_or_hint
 from solvers.dice.lists import mend_pluses
 from solvers.games import GAMES, solve
-from tabletop_odds import DiceRace, RetryCost, read_table
+from tabletop_odds import DiceRace, RetryCost
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import LONGEST_LINK, link_to, read_query
 from tabletop_odds.files.playtests import read_playtests, sample_playtests
-from tabletop_odds.files.row_tables import defaults_with, read_columns, write_table
+from tabletop_odds.files.row_tables import read_files, write_table
 from tabletop_odds.files.saved import read_design, write_design
 
 T = TypeVar("T")
@@ -28,6 +30,12 @@ _DESIGNS = [
     Design(rules, "Duel", "", game.rules())
     for game in GAMES.values()
     for rules in game.presets.values()
+]
+_WITH_TABLES = [game.rules for game in GAMES.values() if game.rules.row_tables]
+_TABLES = [
+    *(write_table(game(), table) for game in _WITH_TABLES for table in game.row_tables.values()),
+    b"Unit,Attack Rating (d10 or less),Defence (%),first strike\nOgre,2,50,x\nImp,4+,0.5,-",
+    b"die,Qty,Face 1,Face 2\nRed,2,1,-\nBlue,1,2,3",
 ]
 _DICE = [
     *("2d6+1", "4d6kh3-dF", "3d{0,0,1,-2}", "2W%kl1", "4d6-L", "(2d6,d8+1)k2", "2d6ro<3!!"),
@@ -81,10 +89,18 @@ def link(content: bytes) -> None:
 def table(content: bytes) -> None:
     with suppress(ValueError):
         read_playtests(io.BytesIO(content), _LOG).counts(_LOG)
-    _survives(
-        lambda: defaults_with(RetryCost, read_columns(RetryCost, io.BytesIO(content))[0]),
-        lambda rules: read_table(RetryCost, io.BytesIO(write_table(rules))),
-    )
+    for game in _WITH_TABLES:
+        _survives(partial(_with_table, game(), content), _through_table)
+
+
+def _with_table(rules: Rules, content: bytes) -> Rules:
+    return rules.replace(**read_files(rules, [io.BytesIO(content)])[0])
+
+
+def _through_table(rules: Rules) -> Rules:
+    for table in rules.row_tables.values():
+        rules = _with_table(rules, write_table(rules, table))
+    return rules
 
 
 def design(content: bytes) -> None:
@@ -98,7 +114,7 @@ READERS: dict[str, tuple[Callable[[bytes], None], list[bytes]]] = {
     "dice": (dice, [text.encode() for text in _DICE]),
     "chance": (chance, [b"5/6", b"0,5", b"83%", b"1e-3", b"5+", b"7+ on d10", b"8+ on 2d6!kh1"]),
     "link": (link, [link_to(each).encode() for each in _DESIGNS]),
-    "table": (table, [write_table(RetryCost()), sample_playtests(solve(RetryCost()))]),
+    "table": (table, [*_TABLES, sample_playtests(solve(RetryCost()))]),
     "design": (design, [write_design(each).encode() for each in _DESIGNS]),
     **POOL_READERS,
 }

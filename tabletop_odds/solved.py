@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Generic, TypeVar, cast
 
 from solvers.core.errors import TooLarge
-from solvers.core.kinds import USUAL_FACES
+from solvers.core.kinds import USUAL_FACES, Per
 from solvers.core.result import Result
 from solvers.core.rules import Rules
 from solvers.core.solution import R
@@ -15,7 +15,6 @@ from tabletop_odds.files.design import Design
 
 T = TypeVar("T")
 Pick = int | str | tuple[str, ...]  # what is on show, such as a round; no part of the design
-ROW = "row"  # the pick that holds the name of the table's row on show
 FACES = (4, 6, 8, 10, 12, 20, 100)  # of the dice in which chances can be counted
 
 
@@ -60,16 +59,23 @@ class SolvedDesign(Generic[R]):
         return min(max(value, low), high) if isinstance(value, int) else low
 
     @property
+    def picked_rows(self) -> dict[Per, int]:
+        """The row on show of each table whose rows have names."""
+        named = (table for table in self.rules.row_tables.values() if table.is_named)
+        return {table.per: picked_row(self.rules, self.picks, table.name) for table in named}
+
+    @property
     def picked_row(self) -> int:
-        return picked_row(self.rules, self.picks)
+        """For a game with one such table."""
+        [row] = self.picked_rows.values()
+        return row
 
     def for_picked_row(self, name: str) -> str:
         """A row's figure or rule, such as `success_1`, for the row on show. Any other as it is."""
         stem, _, number = name.rpartition("_")
         declared = self.result.declared.get(name) or self.rules.declared.get(stem)
-        rows = [column.per for column in self.rules.columns()]
-        if number.isdecimal() and declared and declared.per in rows:
-            return f"{stem}_{self.picked_row + 1}"
+        if number.isdecimal() and declared and declared.per in self.picked_rows:
+            return f"{stem}_{self.picked_rows[declared.per] + 1}"
         return name
 
     @property
@@ -78,9 +84,14 @@ class SolvedDesign(Generic[R]):
         return faces_of(self.picks)
 
 
-def picked_row(rules: Rules, picks: Mapping[str, Pick]) -> int:
-    names = rules.each(rules.columns()[0].name)
-    return names.index(picks[ROW]) if picks.get(ROW) in names else 0
+def row_pick(table: str) -> str:
+    """The pick that holds the name of that table's row on show."""
+    return f"row of {table}"
+
+
+def picked_row(rules: Rules, picks: Mapping[str, Pick], table: str) -> int:
+    names, picked = rules.each(table), picks.get(row_pick(table))
+    return names.index(picked) if picked in names else 0
 
 
 def faces_of(picks: Mapping[str, Pick]) -> int:

@@ -23,7 +23,7 @@ from tabletop_odds.charts import marks
 from tabletop_odds.charts import tools as charts
 from tabletop_odds.charts.chart import NoChart
 from tabletop_odds.files.design import Design
-from tabletop_odds.solved import SolvedDesign
+from tabletop_odds.solved import SolvedDesign, row_pick
 from tabletop_odds.words import tools as words
 from tabletop_odds.words.figures import changes_table
 from tabletop_odds.words.numbers import counted, figure_value, percent, precise_value
@@ -61,8 +61,8 @@ def a_range(data, rules, but=()):
 def test_rules_that_differ_are_listed_whenever_any_do(rules, data):
     name, values = a_range(data, rules)
     changes = [{name: value} for value in values]
-    for names in rules.columns()[:1]:
-        changes.append({names.name: data.draw(st.permutations(rules.each(names.name)))})
+    for table in rules.row_tables:
+        changes.append({table: data.draw(st.permutations(rules.each(table)))})
     for change in changes:
         with suppress(RuleError):
             rows = differences(rules, other := rules.replace(**change)).rows
@@ -203,7 +203,7 @@ def test_the_tools_follow_the_picked_action():
     app = opened(GAMES["retry-cost"], "tab=explore")
     picks = app.session_state["editors"]["retry-cost"].picks
     picks["figure"] = "cost_variance_1"
-    picks["row"] = "Build"
+    picks[row_pick("actions")] = "Build"
     [chart] = parts_of(app.run(), "chart")
     assert "Build: variance of cost against Success chance: Build" in chart["card"]["alt"]
     assert solved(RetryCost(), row="Build").for_picked_row("wound_cost") == "wound_cost"

@@ -10,11 +10,12 @@ import pytest
 from solvers.analysis.trials import variable_rules
 from solvers.core.kinds import Count, Names, Per
 from solvers.core.rules import Rules
-from tabletop_odds import DiceRace, RetryCost, Risk
+from tabletop_odds import DiceRace, RetryCost, Risk, read_table
 from tabletop_odds.cli import main
 from tabletop_odds.export import documents, tables
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import link_to, read_query
+from tabletop_odds.files.row_tables import read_files, write_table
 from tabletop_odds.files.saved import read_design, write_design
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.rules import differences
@@ -43,7 +44,7 @@ def test_a_table_is_a_rule_that_counts_itself_and_its_columns():
     assert found(Purse) == [["counters", "start", "shared"], ["dice", "faces"]]
     assert found(DiceRace) == []
     assert found(Risk)[0][:2] == ["defenders", "defend_die"]
-    assert Risk.row_tables["defenders"].names is None
+    assert not Risk.row_tables["defenders"].is_named
 
 
 def test_a_new_name_gets_a_new_rows_values_and_an_old_one_keeps_its_own():
@@ -104,3 +105,39 @@ def test_exports_and_the_comparison_show_both_tables():
     assert {("Counter", "gold", "food"), ("Faces", "d4", "d8"), ("Die", None, None)} < {*rows}
     assert "die was none" in documents.report(SolvedDesign(design), "").decode()
     assert [row[0] for row in differences(EMPTIED, WITH_DICE).rows] == ["Die: Red", "Die: Blue"]
+
+
+COUNTERS, DICE = "Name,Start\nwood,5\n", "Name,Faces\nRed,d4\n"
+BOTH = Purse(counters="wood", start=5, dice="Red", faces="d4", scored="wood")
+
+
+def test_each_file_is_read_as_the_table_that_its_headings_fit(tmp_path, capsys):
+    assert read_table(Purse, io.StringIO(DICE), io.StringIO(COUNTERS), scored="wood") == BOTH
+    flags = ["--scored", "wood", "--json"]
+    for name, text in {"a.csv": COUNTERS, "b.csv": DICE}.items():
+        (tmp_path / name).write_text(text)
+        flags += ["--table-file", str(tmp_path / name)]
+    assert main(["solve", "purse", *flags]) == 0
+    assert json.loads(capsys.readouterr().out)["figures"]["mean"] == 5 + 2.5
+    with pytest.raises(ValueError, match=r"could be of counters or dice.*“counter” or “die”"):
+        read_table(Purse, io.StringIO("Name\nwood"))
+    with pytest.raises(ValueError, match="Two files have a table of dice"):
+        read_table(Purse, io.StringIO(DICE), io.StringIO(DICE))
+
+
+def test_a_workbook_may_have_a_sheet_for_each_table():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Notes"])
+    for text in (DICE, COUNTERS):
+        sheet = book.create_sheet()
+        for line in text.splitlines():
+            sheet.append(line.split(","))
+    book.save(file)
+    assert read_table(Purse, io.BytesIO(file.getvalue()), scored="wood") == BOTH
+
+
+def test_an_empty_table_and_one_of_a_hundred_rows_go_through_a_file():
+    empty = io.BytesIO(write_table(EMPTIED, Purse.row_tables["dice"]))
+    assert WITH_DICE.replace(**read_files(WITH_DICE, [empty])[0]) == EMPTIED
+    names = "".join(f"\nCard {n}" for n in range(99))
+    assert read_table(Deck, io.StringIO(f"Card\nSpell{names}")).copies == (36, *[1] * 99)

@@ -1,7 +1,7 @@
 """The kinds of rule. One declaration gives a rule its checks, its text and its steps."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
@@ -45,6 +45,9 @@ class Rule(Generic[T]):
     required: bool = False  # a row means nothing without it, so a file must have it
     headings: tuple[str, ...] = ()  # what a file may call it, besides its name and label
     blank: Any = None  # what a new row and an empty cell get, where the default is a list
+    if_lacking: Any = None  # what every row gets, where a file without the column would leave all 0
+    entry_headings: tuple[str, ...] = ()  # of one entry of its list, which may have a cell each
+    implied: Mapping[str, str] = field(default_factory=dict)  # its text, by another's heading
     name: str = field(init=False, default="")
 
     def __set_name__(self, owner: type, name: str) -> None:

@@ -22,9 +22,8 @@ class RowTable:
         return self.per.counted_by
 
     @property
-    def names(self) -> Names | None:
-        first = self.columns[0]
-        return first if isinstance(first, Names) else None
+    def is_named(self) -> bool:
+        return isinstance(self.columns[0], Names)
 
     @property
     def column_names(self) -> list[str]:

@@ -103,11 +103,6 @@ class Rules:
                 parts.append(cls.declared[name].mention if name else next(waiting))
         return RuleError(*parts)
 
-    @classmethod
-    def columns(cls) -> list[Rule[Any]]:
-        """The game's first table of named rows: the names, then the other columns."""
-        return next(([*table.columns] for table in cls.row_tables.values() if table.names), [])
-
     def renaming(self, table: str, new_names: Mapping[str, str]) -> dict[str, Any]:
         """The other rules that change when rows are renamed on the page, such as a text that
         mentions them. `new_names` is by old name, and two rows may have swapped."""

@@ -45,7 +45,7 @@ class DicePool(Rules):
         label="Kind of die",
         per=DIE,
         common=True,
-        headings=("die", "name", "kind"),
+        headings=("kind", "deck", "bag"),
         inherits=True,
     )
     faces: Rule[Any] = Faces(
@@ -56,6 +56,7 @@ class DicePool(Rules):
         common=True,
         required=True,
         headings=("sides", "cards"),
+        entry_headings=("face", "side"),
     )
     count: Rule[Any] = Count(
         3,
@@ -66,7 +67,7 @@ class DicePool(Rules):
         help="Dice thrown, or cards drawn.",
         per=DIE,
         common=True,
-        headings=("number", "quantity"),
+        headings=("number", "quantity", "qty", "amount", "number of dice"),
     )
     role: Rule[Any] = Choice(
         "own",
@@ -78,6 +79,7 @@ class DicePool(Rules):
         },
         label="Role",
         help="The player sees all but the dice thrown after the rerolls before choosing.",
+        implied=dict.fromkeys(("cards", "deck", "bag"), "deck"),
         per=DIE,
         common=True,
     )

@@ -10,6 +10,7 @@ UNIT = Per("unit", "units", most=12)
 MOST_OF_A_UNIT = 200
 HIGHEST_COST = 1000
 QUARTERS = 4  # every cost is a whole number of quarters
+_HOW_MANY = ("qty", "quantity", "count", "amount")  # headings that do not say of which side
 
 
 class Skirmish(Rules):
@@ -33,8 +34,9 @@ class Skirmish(Rules):
         help="How many of this unit the attacker brings.",
         per=UNIT,
         common=True,
-        headings=("attacker", "attacking"),
+        headings=("attacker", "attacking", *_HOW_MANY),
         blank=0,
+        if_lacking=1,
     )
     defenders: Rule[Any] = Count(
         (6, 0, 0),
@@ -45,8 +47,9 @@ class Skirmish(Rules):
         help="How many of this unit the defender has.",
         per=UNIT,
         common=True,
-        headings=("defender", "defending"),
+        headings=("defender", "defending", *_HOW_MANY),
         blank=0,
+        if_lacking=1,
     )
     attack: Rule[Any] = Chance(
         (Fraction(1, 6), Fraction(2, 6), Fraction(3, 6)),

@@ -10,10 +10,9 @@ from typing import Any
 from solvers.core.errors import shown
 from solvers.core.game import Game
 from solvers.core.kinds import Switch
-from solvers.core.rules import Rules
 from solvers.games import GAMES
 from tabletop_odds.files.design import Design
-from tabletop_odds.files.row_tables import Columns, read_columns
+from tabletop_odds.files.row_tables import read_files
 from tabletop_odds.files.saved import read_design
 from tabletop_odds.words.rules import rule_words
 
@@ -41,9 +40,9 @@ def add_flags(parser: argparse.ArgumentParser, game: Game) -> None:
                 help=argparse.SUPPRESS,
             )
         group.add_argument(f"--{flag}", help=said.replace("%", "%%"), **own)
-    if game.rules.columns():
+    if game.rules.row_tables:
         said = f"a table of {' or '.join(game.rules.row_tables)}: CSV, Excel or ODS"
-        group.add_argument("--table-file", metavar="FILE", help=said)
+        group.add_argument("--table-file", action="append", metavar="FILE", help=said)
 
 
 def _values_attached(words: list[str]) -> list[str]:
@@ -88,18 +87,12 @@ def game_first(words: list[str]) -> tuple[list[str], Design | None]:
     return [design.game.slug, *words], design
 
 
-def _columns_in(game: type[Rules], path: str) -> Columns:
-    columns, notes = read_columns(game, path)
+def design_of(flags: argparse.Namespace, saved: Design | None) -> Design:
+    design = saved or Design(GAMES[flags.game].rules())
+    columns, notes = read_files(design.rules, getattr(flags, "table_file", None) or [])
     for note in notes:
         print("tabletop-odds:", note, file=sys.stderr)
-    return columns
-
-
-def design_of(flags: argparse.Namespace, saved: Design | None) -> Design:
-    design, changes = saved or Design(GAMES[flags.game].rules()), dict[str, Any]()
-    game = design.game.rules
-    if getattr(flags, "table_file", None) is not None:
-        changes |= _columns_in(game, flags.table_file)
+    changes: dict[str, Any] = dict(columns)
     for name, rule in design.rules.declared.items():
         if values := getattr(flags, _RULE + name):
             changes[name] = values if rule.per and len(values) > 1 else values[-1]

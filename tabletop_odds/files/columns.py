@@ -1,23 +1,25 @@
-"""Which of a game's columns a file's headings mean, and what a cell in one of them holds."""
+"""Which of a table's columns a file's headings mean."""
 
 import re
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
-from solvers.core.errors import Mention, RuleError, shown
-from solvers.core.kinds import Amount, Chance, Names, Numeric, Rule
-from solvers.core.numbers import as_decimal, read_number
-from solvers.core.rules import Rules
+from solvers.core.errors import Mention, Reading, RuleError, shown
+from solvers.core.kinds import Names, Rule
+from solvers.core.row_table import RowTable
+from tabletop_odds.files.file_table import FileTable
 from tabletop_odds.files.headings import heading, without_unit
+from tabletop_odds.words.numbers import listed
 
-_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
-_MONTH = r"[^\W\d_]{3,9}\.?"
-_DATE = re.compile(
-    rf"\d{{1,2}}[-/. ]+{_MONTH}([-/. ]+\d{{2,4}})?|{_MONTH}[-/. ]+\d{{1,4}}(,? \d{{4}})?"
-    r"|\d{1,4}([-/.])\d{1,2}\3\d{1,4}([ T][\d:.]+.*)?"
-    r"|\d{1,2}\.\d{1,2}\.|\d{1,2}月\d{1,2}日|[34]\d{4}"
-)
+Places = dict[Rule[Any], int]  # of the file's columns, from 0
+
+# Words that add nothing to a heading, as in "Attack Rating" or "No. of attackers".
+_PADDING = re.compile(r"rating|value|score|stat|chance|roll|number|no\.?|of|on|\d*d\d+")
+# A heading's distance from a column is the sum of how it is known, and how much was taken off it.
+_OWN_NAME, _LABEL, _SYNONYM = 0, 1, 2
+_WITHOUT_UNIT, _WITHOUT_PADDING = 3, 6
 
 
 def heading_of(rule: Rule[Any]) -> str:
@@ -28,87 +30,106 @@ def mention_of(rule: Rule[Any]) -> Mention:
     return Mention(heading_of(rule), rule.mention.label, rule.name)
 
 
-def _known_headings(game: type[Rules]) -> dict[str, tuple[int, Rule[Any]]]:
-    """Each heading's column, after how far it is from that column's own name and label."""
-    names = game.columns()[0]
-    known: dict[str, tuple[int, Rule[Any]]] = {"name": (1, names)}
-    for rule in game.columns():
-        known |= {heading(title): (1, rule) for title in (rule.name, *rule.headings)}
-    for rule in game.columns():
-        known |= {heading(rule.label): (0, rule), heading(heading_of(rule)): (-1, rule)}
-    return {title.replace(" ", ""): meaning for title, meaning in known.items()}
+def _key(title: str) -> str:
+    return heading(title).replace(" ", "")
 
 
-def candidates(game: type[Rules], titles: Sequence[str]) -> dict[Rule[Any], list[int]]:
-    """The places of the headings that mean each column: the nearest, unless several tie."""
-    known, found = _known_headings(game), dict[Rule[Any], dict[int, list[int]]]()
-    for place, title in enumerate(titles):
-        for penalty, spelling in ((0, heading(title)), (3, without_unit(title))):
-            if meaning := known.get(spelling.replace(" ", "")):
-                distance, rule = meaning
-                found.setdefault(rule, {}).setdefault(distance + penalty, []).append(place)
-                break
-    return {rule: places[min(places)] for rule, places in found.items()}
+@cache
+def _known_headings(table: RowTable) -> dict[str, dict[Rule[Any], int]]:
+    """The columns that each heading may mean, with its distance from each."""
+    known: dict[str, dict[Rule[Any], int]] = defaultdict(dict)
+    for rule in table.columns:
+        synonyms = [rule.name, *rule.headings, *rule.entry_headings]
+        if isinstance(rule, Names):
+            synonyms.append("name")
+        distances = dict.fromkeys(synonyms, _SYNONYM) | {rule.label: _LABEL}
+        for title, distance in (distances | {heading_of(rule): _OWN_NAME}).items():
+            known[_key(title)][rule] = distance
+    return {
+        title: {rule: far for rule, far in meanings.items() if far == min(meanings.values())}
+        for title, meanings in known.items()
+    }
 
 
-def column_places(game: type[Rules], titles: Sequence[str], row: int) -> dict[Rule[Any], int]:
-    found = candidates(game, titles)
+def _spellings(table: RowTable, title: str) -> Iterator[tuple[str, int]]:
+    yield title, 0
+    yield (bare := without_unit(title)), _WITHOUT_UNIT
+    words = bare.removeprefix(f"{table.per.noun} ").split()
+    yield " ".join(word for word in words if not _PADDING.fullmatch(word)), _WITHOUT_PADDING
+
+
+def _meanings(table: RowTable, title: str) -> dict[Rule[Any], int]:
+    """The columns that a heading may mean, with its distance from each."""
+    for spelling, penalty in _spellings(table, title):
+        if meanings := _known_headings(table).get(_key(spelling)):
+            return {rule: distance + penalty for rule, distance in meanings.items()}
+    return {}
+
+
+def numbered_entries(rule: Rule[Any], titles: Sequence[str]) -> list[int]:
+    """The places of headings such as "Face 1" and "Face 2", or only "1" and "2"."""
+    if not rule.entry_headings:
+        return []
+    numbered = re.compile(rf"(?:(?:{'|'.join(rule.entry_headings)})s?)?[#.]?(\d{{1,3}})")
+    found = {
+        n: each[1] for n, title in enumerate(titles) if (each := numbered.fullmatch(_key(title)))
+    }
+    return [*found] if {"1", "2"} <= {*found.values()} else []
+
+
+def candidates(table: RowTable, titles: Sequence[str]) -> dict[Rule[Any], list[int]]:
+    """The places of the headings that mean each column: the nearest, unless several tie.
+
+    A heading that could mean two columns counts only where neither has a heading of its own.
+    """
+    meanings = [_meanings(table, title) if title else {} for title in titles]
+    headed = {rule for each in meanings if len(each) == 1 for rule in each}
+    found: dict[Rule[Any], dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for place, each in enumerate(meanings):
+        if len(each) == 1 or headed.isdisjoint(each):
+            for rule, distance in each.items():
+                found[rule][distance].append(place)
+    nearest = {rule: places[min(places)] for rule, places in found.items()}
+    entries = {rule: numbered_entries(rule, titles) for rule in table.columns}
+    return {rule: places for rule in table.columns if (places := nearest.get(rule, entries[rule]))}
+
+
+def column_places(table: RowTable, file: FileTable) -> Places:
+    found = candidates(table, file.titles)
     for rule, places in found.items():
         if len(places) > 1:
-            start = f"Row {row}, the header, has two columns for "
-            raise RuleError(start, mention_of(rule), "; keep one.")
-    return {rule: found[rule][0] for rule in game.columns() if rule in found}
+            raise _two_headings(file, rule, places)
+        if len(rules := [other for other in found if found[other] == places]) > 1:
+            raise _two_meanings(file, places[0], rules)
+    return {rule: place for rule, [place] in found.items()}
 
 
-def with_percent_signs(
-    cells: Mapping[Rule[Any], Sequence[str]], titles: Mapping[Rule[Any], str]
-) -> tuple[dict[Rule[Any], Sequence[str]], list[str]]:
-    """Under "Success (%)", 83 is 83%. But a cell that shows 83% in a workbook holds 0.83."""
-    marked = [rule for rule in cells if isinstance(rule, Chance) and "%" in titles[rule]]
-    bare = {
-        cell: number
-        for rule in marked
-        for cell in cells[rule]
-        if re.fullmatch(r"\d{0,3}[.,]?\d{0,20}", cell) and (number := read_number(cell))
-    }
-    if bare and max(bare.values()) <= 1:
-        cell, number = next(iter(bare.items()))
-        note = f"No number under a heading with % is above 1, so {cell} was read as "
-        return dict(cells), [f"{note}{float(100 * number):.4g}%."]
-    signed = dict(cells)
-    for rule in marked:
-        signed[rule] = [f"{cell}%" if cell in bare else cell for cell in cells[rule]]
-    return signed, []
+def _two_headings(file: FileTable, rule: Rule[Any], places: list[int]) -> RuleError:
+    named = {place: f"{shown(file.titles[place])} in column {place + 1}" for place in places}
+    readings = [
+        Reading(f"Use {name}", file.without([other for other in places if other != place]))
+        for place, name in named.items()
+    ]
+    count = "two" if len(places) == 2 else len(places)
+    start = f"Row {file.header_row}, the header, has {count} columns for "
+    rest = f": {listed(named.values())}. Keep one."
+    return RuleError(start, mention_of(rule), rest, readings=readings[:12])
 
 
-def blank_of(rule: Rule[Any]) -> Any:
-    """What a new row, or an empty cell, has in this column."""
-    if isinstance(rule, Names):
-        return ""
-    if rule.blank is not None:
-        return rule.blank
-    return rule.default[-1] if isinstance(rule.default, tuple) else rule.default
+def _two_meanings(file: FileTable, place: int, rules: list[Rule[Any]]) -> RuleError:
+    def counted_as(meant: list[Rule[Any]]) -> FileTable:
+        changed = file.without([place])
+        for rule in meant:
+            changed = changed.with_column(
+                len(changed.titles), heading_of(rule), file.columns[place]
+            )
+        return changed
 
-
-def read_cell(rule: Rule[Any], cell: str) -> Any:
-    if not cell:
-        if rule.required or isinstance(rule, Names):
-            raise RuleError(mention_of(rule), " is empty.")
-        return blank_of(rule)
-    if isinstance(rule, Chance) and len(cell) < 40 and _DATE.fullmatch(cell):
-        cause = (
-            f" is {shown(cell)}, a date: the spreadsheet has probably changed a chance "
-            "such as 5/6. Format the column as text and type it again, or write 0.83 or 83%."
-        )
-        raise RuleError(mention_of(rule), cause)
-    if isinstance(rule, Amount) and _THOUSANDS.fullmatch(cell):
-        thousands = int(cell[:-4] + cell[-3:])
-        if thousands <= rule.high:
-            small = as_decimal(Fraction(thousands, 1000))
-            cause = f" is {shown(cell)}, which could be {small} or {thousands}. Write one of those."
-            raise RuleError(mention_of(rule), cause)
-    if isinstance(rule, Names):  # a spreadsheet's cell may be wrapped by hand
-        cell = re.sub(r"[\t\r\n\xa0]+", " ", cell)
-    if isinstance(rule, Numeric):  # a spreadsheet's fraction format writes 5/6 as "0 5/6"
-        cell = re.sub(r"^'|^0 (?=\d+/)", "", cell)
-    return rule.read(cell)
+    choices = [*([rule] for rule in rules), rules]
+    readings = [Reading(listed(rule.label for rule in each), counted_as(each)) for each in choices]
+    either = Mention(
+        listed(map(heading_of, rules), "or"), listed((rule.mention.label for rule in rules), "or")
+    )
+    start = f"Row {file.header_row}, the header, has {shown(file.titles[place])}, which could be "
+    rest = ". Head it with one of those, or have a column for each."
+    return RuleError(start, either, rest, readings=readings)

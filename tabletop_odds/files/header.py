@@ -2,12 +2,11 @@
 
 import itertools
 import statistics
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from tabletop_odds.files.sheets import Record, Sheet, read_sheets
-from tabletop_odds.files.text import Source
+from tabletop_odds.files.sheets import Record, Sheet
 
 # How much a row looks like the header, given how many cells its sheet's rows usually fill.
 # The first part is whether it has all that a header needs.
@@ -22,9 +21,8 @@ class Header(NamedTuple):
     titles: list[str]
 
 
-def find_header(source: Source, rank: Rank) -> Header:
+def find_header(sheets: Sequence[Sheet], rank: Rank) -> Header:
     """The best row of the first sheet that has a header. Titles above it are passed over."""
-    sheets = read_sheets(source)
     best_rank: tuple[int, ...] = ()
     best = Header(sheets[0], 0, [])
     for sheet in sheets:

@@ -2,74 +2,61 @@
 
 import io
 import itertools
-from collections.abc import Sequence
 from typing import Any
 
 from solvers.core.errors import shown
 from solvers.core.kinds import Choice, Rule, Switch
+from solvers.core.row_table import RowTable
 from solvers.core.rules import Rules
-from tabletop_odds.files.columns import candidates, column_places, read_cell, with_percent_signs
-from tabletop_odds.files.csv_text import as_typed
-from tabletop_odds.files.file_table import ignored_note
+from tabletop_odds.files.cells import read_cell
+from tabletop_odds.files.columns import candidates, heading_of
+from tabletop_odds.files.file_table import FileTable
+from tabletop_odds.files.plain_table import plain_table
 from tabletop_odds.files.sheets import Record, csv_records
 from tabletop_odds.files.text import read_text
 
 _MOST_LINES = 1000
 
 
-def read_pasted(
-    rules: Rules, text: str, first_row: int, first_column: str
-) -> tuple[list[dict[str, str]], list[str]]:
-    """Each row's texts by rule, and a note on whatever was left out.
-
-    Under a header, cells go to the columns that it names; without one, from `first_column` on.
-    """
-    columns = rules.columns()
-    assert columns[0].per
-    most = columns[0].per.most
+def pasted_table(
+    rules: Rules, table: RowTable, text: str, first_row: int, first_column: str
+) -> FileTable:
+    """Cells go to the columns that their header names or, without one, from `first_column` on."""
     records = [*itertools.islice(csv_records(read_text(io.StringIO(text)), "\t"), _MOST_LINES)]
-    header = next((each for each in records[:-1] if _is_header(rules, each)), None)
+    header = next((each for each in records[:-1] if _is_header(rules, table, each)), None)
+    notes = []
     if header:
-        row, titles = header
-        lines = [cells for number, cells in records if number > row]
-        places = column_places(type(rules), titles, row)
-        titles = titles + [""] * (max(map(len, lines)) - len(titles))
-        unused = [n for n in range(len(titles)) if n not in places.values()]
-        notes = ignored_note(titles, [n for n in unused if any(_column(lines, n))])
+        records = records[records.index(header) + 1 :]
     else:
-        lines = [cells for _, cells in records]
-        onwards = columns[columns.index(rules.declared[first_column]) :]
-        titles = [""] * max(map(len, lines), default=0)
-        places = dict(zip(onwards, range(len(titles)), strict=False))
-        extra = [cell for cells in lines for cell in cells[len(onwards) :] if cell]
-        notes = [f"Cells past the last column were left out: {shown(extra)}."] if extra else []
-    if len(lines) > most - first_row:
-        lines = lines[: most - first_row]
-        notes.append(
-            f"The limit is {most} rows, so all after the first {len(lines)} were left out."
-        )
-    cells, percent_notes = with_percent_signs(
-        {rule: _column(lines, place) for rule, place in places.items()},
-        {rule: titles[place] for rule, place in places.items()},
-    )
-    rows = [
-        {rule.name: _as_offered(rule, cells[rule][index]) for rule in cells}
-        for index in range(len(lines))
-    ]
-    return rows, notes + percent_notes
+        onwards = table.columns[table.column_names.index(first_column) :]
+        width = max((len(cells) for _, cells in records), default=0)
+        header = (0, [*map(heading_of, onwards[:width])])
+        if extra := [cell for _, cells in records for cell in cells[len(onwards) :] if cell]:
+            notes.append(f"Cells past the last column were left out: {shown(extra)}.")
+        records = [(number, cells[: len(onwards)]) for number, cells in records]
+    most, room = table.per.most, table.per.most - first_row
+    if len(records) > room:
+        notes.append(f"The limit is {most} rows, so all after the first {room} were left out.")
+    return FileTable.of(header, records[:room], notes, "\t")
 
 
-def _is_header(rules: Rules, record: Record) -> bool:
+def _is_header(rules: Rules, table: RowTable, record: Record) -> bool:
     """One heading is enough only above a single column: a row may be called "Dice"."""
     number, cells = record
-    found = candidates(type(rules), cells)
+    found = candidates(table, cells)
     if len(cells) > 1:
-        return len(found) > 1
-    return number == 1 and bool(found) and cells[0] not in rules.each(rules.columns()[0].name)
+        return len({place for places in found.values() for place in places[:1]}) > 1
+    return number == 1 and bool(found) and cells[0] not in rules.each(table.name)
 
 
-def _column(lines: Sequence[list[str]], place: int) -> list[str]:
-    return [as_typed(cells[place]) if place < len(cells) else "" for cells in lines]
+def pasted_rows(table: RowTable, file: FileTable) -> tuple[list[dict[str, str]], list[str]]:
+    """Each row's texts by rule, as if typed, and notes on whatever was left out."""
+    file, places = plain_table(table, file)
+    rows = [
+        {rule.name: _as_offered(rule, file.columns[place][index]) for rule, place in places.items()}
+        for index in range(len(file.numbers))
+    ]
+    return rows, file.notes_when_reading(places.values())
 
 
 def _as_offered(rule: Rule[Any], cell: str) -> str:

@@ -15,9 +15,10 @@ from solvers.core.numbers import plain_signs, read_whole
 from solvers.core.result import Result
 from solvers.games import game_of
 from tabletop_odds.files.csv_text import write_csv
-from tabletop_odds.files.file_table import FileTable, ignored_note, table_under
+from tabletop_odds.files.file_table import FileTable, table_under
 from tabletop_odds.files.header import find_header
 from tabletop_odds.files.headings import heading, without_unit
+from tabletop_odds.files.sheets import read_sheets
 from tabletop_odds.files.text import Source
 
 LEFT_OUT = "Leave out"
@@ -39,7 +40,6 @@ class PlaytestLog:
     """A log is parsed once. What its words mean changes with the rules, and with the user."""
 
     table: FileTable
-    header_row: int
     column: int | None  # of the outcomes
     file_name: str = ""
     matched: dict[str, str] = field(default_factory=dict)  # by text: a meaning, or LEFT_OUT
@@ -75,9 +75,8 @@ class PlaytestLog:
     def notes(self, log: Log) -> list[str]:
         table = self.table
         used = {self.column, _subject_column(table, log), *_seat_columns(table, log)}
-        ignored = ignored_note(table.titles, [n for n in table.filled_places() if n not in used])
-        titled = [f"The headings are in row {self.header_row}."] if self.header_row > 1 else []
-        return [*titled, *ignored, *table.notes]
+        titled = [f"The headings are in row {table.header_row}."] if table.header_row > 1 else []
+        return [*titled, *table.notes_when_reading(used)]
 
 
 def meanings(log: Log) -> list[str]:
@@ -87,7 +86,7 @@ def meanings(log: Log) -> list[str]:
 
 def read_playtests(source: Source, log: Log) -> PlaytestLog:
     words = _words(log)
-    header = find_header(source, partial(_rank, log, words))
+    header = find_header(read_sheets(source), partial(_rank, log, words))
     if not header.titles:
         raise ValueError("This file is empty.")
     table = table_under(header, MOST_PLAYTESTS, "playtests")
@@ -101,7 +100,7 @@ def read_playtests(source: Source, log: Log) -> PlaytestLog:
         )
     if column is None and len(table.filled_places()) == 1:
         [column] = table.filled_places()
-    return PlaytestLog(table, header.row, column)
+    return PlaytestLog(table, column)
 
 
 def _rank(log: Log, words: Mapping[str, str], cells: list[str], usual: int) -> tuple[int, ...]:

@@ -7,9 +7,10 @@ import json
 import re
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from tabletop_odds.files import workbook_reader
 from tabletop_odds.files.text import Source, read_content, text_of
@@ -27,6 +28,7 @@ class Sheet:
     records: Callable[[], Iterator[Record]]
     name: str = ""  # where a workbook has several
     separator: str = ""  # of CSV
+    merged_across: Sequence[tuple[int, int, int]] = ()  # a row's number, first and last place
 
 
 def read_sheets(source: Source) -> list[Sheet]:
@@ -34,14 +36,14 @@ def read_sheets(source: Source) -> list[Sheet]:
     if isinstance(content, bytes) and content.startswith(_WORKBOOK_STARTS):
         sheets = _workbook(content)
         return [
-            Sheet(partial(_tidied, rows), name if len(sheets) > 1 else "")
-            for name, rows in sheets.items()
+            Sheet(partial(_tidied, rows), name if len(sheets) > 1 else "", merged_across=across)
+            for name, (rows, across) in sheets.items()
         ]
     text = text_of(content)
     return [Sheet(partial(csv_records, text, each), separator=each) for each in _SEPARATORS]
 
 
-def _workbook(content: bytes) -> dict[str, list[Record]]:
+def _workbook(content: bytes) -> dict[str, Any]:
     command = [sys.executable, "-P", workbook_reader.__file__]
     try:
         reader = subprocess.run(
@@ -52,7 +54,8 @@ def _workbook(content: bytes) -> dict[str, list[Record]]:
         if getattr(error, "returncode", None) == workbook_reader.LOCKED:
             cause = "it has a password"
         raise ValueError(f"This file cannot be read: {cause}. Save it as CSV.") from None
-    return {name: rows for name, rows in json.loads(reader.stdout).items() if rows} or {"": []}
+    sheets = {name: sheet for name, sheet in json.loads(reader.stdout).items() if sheet[0]}
+    return sheets or {"": ([], [])}
 
 
 def csv_records(text: str, separator: str) -> Iterator[Record]:

@@ -22,7 +22,7 @@ from solvers.dice.describe import describe
 from solvers.dice.mean import quick_mean
 from solvers.dice.notation import parse
 from solvers.dice.rule import Dice
-from tabletop_odds.solved import FACES, ROW, faces_of, picked_row
+from tabletop_odds.solved import FACES, faces_of, picked_row, row_pick
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.widgets import choice, control, plain_label, show
@@ -38,14 +38,17 @@ def rule_control(editor: Editor, name: str, place: str = "sidebar", label: str =
     rules = editor.rules
     rule, entry = rules.locate(name)
     idle, count = rules.idle().get(rule.name, ""), len(rules.each(rule.name))
+    if not count:  # its table has no rows
+        return
     one = partial(_Control, editor, place, disabled=bool(idle))
     if rule.per is None or entry is not None:
         one(name, label or rules.label_of(name)).draw()
     elif isinstance(rule, Names):
         names = {each: each for each in rules.each(name)}
-        choice(editor, ROW, label or rule.label, names, help=rule.help or None)
+        choice(editor, row_pick(name), label or rule.label, names, help=rule.help or None)
     elif isinstance(rules.declared[rule.per.counted_by], Names):
-        one(f"{name}_{picked_row(rules, editor.picks) + 1}", label or rule.label).draw()
+        row = picked_row(rules, editor.picks, rule.per.counted_by)
+        one(f"{name}_{row + 1}", label or rule.label).draw()
     else:
         apart = count > 1 and isinstance(rules.values()[name], tuple)
         if rule.counts_itself:  # above the entries, which would push it away as it is dragged

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, Self
 
-from solvers.core.errors import labelled
-from solvers.core.kinds import Names
+from solvers.core.errors import Ambiguous, Reading, labelled
+from solvers.core.kinds import Chance, Names
 from solvers.core.rules import Rules
 from tabletop_odds.files.design import Design
-from tabletop_odds.ui.table_draft import TableDraft
+from tabletop_odds.files.rolls import doubts_of, other_dice
+from tabletop_odds.ui.table_draft import TableDraft, chance_texts
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Draft:
     """Two drafts are equal if going from one to the other is no step of Undo."""
 
     design: Design  # in effect
-    typed_table: TableDraft | None = None
+    typed_tables: Mapping[str, TableDraft] = field(default_factory=dict)  # by name
     refused: Mapping[str, Refusal] = field(default_factory=dict, compare=False)  # by rule
     # The entries that a shorter list has no place for, such as `dice_3` among two players.
     cut: Mapping[str, Any] = field(default_factory=dict, compare=False)
@@ -34,10 +35,11 @@ class Draft:
     def rules(self) -> Rules:
         return self.design.rules
 
-    @property
-    def table(self) -> TableDraft:
-        """The table of named rows, as typed."""
-        return (self.typed_table or TableDraft.of(self.rules)).following(self.rules)
+    def table(self, name: str) -> TableDraft:
+        """One of the game's tables, as typed."""
+        if name in self.typed_tables:
+            return self.typed_tables[name].following(self.rules)
+        return TableDraft.of(self.rules, self.rules.row_tables[name])
 
     def amended(self, **parts: Any) -> Self:
         """With another title, notes or baseline."""
@@ -64,12 +66,14 @@ class Draft:
             entries.append(self.cut.get(f"{name}_{number}", entries[-1]))
         return self._entering({name: entries})
 
-    def with_table(self, table: TableDraft) -> Self:
-        # An entry that was refused for row 2 must not pass to whatever row is second next.
-        columns = [rule.name for rule in self.rules.columns()]
+    def with_table(self, typed: TableDraft) -> Self:
+        # An entry that was refused or cut for row 2 must not pass to whatever row is second next.
+        columns = typed.table.column_names
         refused = {name: each for name, each in self.refused.items() if _stem(name) not in columns}
-        changed = replace(self.amended(rules=table.rules), typed_table=table, refused=refused)
-        return changed._entering({})
+        cut = {name: each for name, each in self.cut.items() if _stem(name) not in columns}
+        tables = {**self.typed_tables, typed.table.name: typed}
+        changed = replace(self, typed_tables=tables, refused=refused, cut=cut)
+        return changed.amended(rules=typed.rules)._entering({})
 
     def _entering(self, entries: Mapping[str, Any]) -> Self:
         """A list that gets shorter leaves entries in `cut`, and takes them back as it grows."""
@@ -101,21 +105,31 @@ class Draft:
 
     def _trying(self, entries: Mapping[str, Any]) -> Self:
         """These entries, and then those that were refused before."""
-        rules, table, refused = self.rules, self.typed_table, {}
+        rules, tables, refused = self.rules, dict(self.typed_tables), {}
         waiting = {name: each.entered for name, each in self.refused.items() if name not in entries}
         for name, value in {**entries, **waiting}.items():
             try:
+                _require_known_dice(rules, name, value)
                 rules = rules.replace(**{name: value})
             except ValueError as error:
-                together = table.following(rules).along_with(name, value) if table else None
-                if together:  # each needs the other
-                    table, rules = together, together.rules
+                tried = [each.following(rules).along_with(name, value) for each in tables.values()]
+                if together := next(filter(None, tried), None):  # each needs the other
+                    tables[together.table.name], rules = together, together.rules
                 elif name in entries or _has(rules, name):
                     refused[name] = Refusal(value, labelled(error))
-        if table:
-            table = table.following(rules)
-            rules = table.rules
-        return replace(self.amended(rules=rules), typed_table=table, refused=refused)
+        for name, typed in tables.items():
+            tables[name] = typed.following(rules)
+            rules = tables[name].rules
+        return replace(self.amended(rules=rules), typed_tables=tables, refused=refused)
+
+
+def _require_known_dice(rules: Rules, name: str, entered: Any) -> None:
+    """`4+` is on a d6, but among chances in tenths it may not be meant so."""
+    if isinstance(entered, str) and isinstance(rules.locate(name)[0], Chance):
+        others = other_dice(chance_texts(rules))
+        for doubt in doubts_of({name: entered}, others) if others else []:
+            readings = [Reading(label, texts[name]) for label, texts in doubt.readings.items()]
+            raise Ambiguous(f"{doubt.cause}.", readings)
 
 
 def _entries(rules: Rules) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,10 +11,10 @@ from solvers.core.rules import Rules
 from tabletop_odds.charts.chart import Chart
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.playtests import PlaytestLog
-from tabletop_odds.solved import ROW, Pick, picked_row
+from tabletop_odds.solved import Pick, faces_of, picked_row, row_pick
 from tabletop_odds.ui.draft import Draft, Refusal
 from tabletop_odds.ui.history import History
-from tabletop_odds.ui.table_draft import TableDraft
+from tabletop_odds.ui.table_draft import TableDraft, as_meant
 
 _DESCRIBING = "title and notes"
 
@@ -47,9 +48,7 @@ class Editor:
         self.link_problem = ""
         self.playtest_log: PlaytestLog | None = None
         self.tool_chart: ToolChart | None = None  # of the last redraw that ran to its end
-        # Takes in the table's latest edits. Streamlit runs a button's callback before a
-        # component's, and may cut either short, so every change and every redraw calls this first.
-        self.hear_table: Callable[[], None] = lambda: None
+        self.table_listeners: dict[str, Callable[[], None]] = {}  # by table
 
     @property
     def design(self) -> Design:
@@ -82,6 +81,12 @@ class Editor:
             return {}
         return {last.name: last.chart}
 
+    def hear_table(self) -> None:
+        """Takes in the tables' latest edits. Streamlit runs a button's callback before a
+        component's, and may cut either short, so every change and every redraw calls this first."""
+        for hear in [*self.table_listeners.values()]:
+            hear()
+
     def open(self, design: Design, opening: str = "") -> None:
         self.hear_table()
         self._move_to(Draft(design, opening=opening or secrets.token_hex()))
@@ -98,17 +103,21 @@ class Editor:
 
     def change(self, name: str, entered: Any) -> None:
         self.hear_table()
+        with suppress(ValueError):  # its row may have gone, which the draft will say
+            entered = as_meant(self.rules.locate(name)[0], entered, faces_of(self.picks))
         self._move_to(self.draft.with_entry(name, entered))
 
     def change_count(self, name: str, count: int) -> None:
         self.hear_table()
         self._move_to(self.draft.with_count(name, count))
 
-    def change_table(self, edit: Callable[[TableDraft], TableDraft], burst: str = "") -> None:
+    def change_table(
+        self, name: str, edit: Callable[[TableDraft], TableDraft], burst: str = ""
+    ) -> None:
         self._rewind(burst)
-        table = edit(self.draft.table)
-        if table != self.draft.table:
-            self._move_to(self.draft.with_table(table), burst)
+        before = self.draft.table(name)
+        if (after := edit(before)) != before:
+            self._move_to(self.draft.with_table(after), burst)
 
     def amend(self, **parts: Any) -> None:
         """Changes the title, the notes or the baseline."""
@@ -150,9 +159,11 @@ class Editor:
         self.link_problem = ""
 
     def _show(self, draft: Draft) -> None:
-        """The picked row is followed by its name, or if that has gone, by its place."""
-        if columns := draft.rules.columns():
-            old, new = (rules.each(columns[0].name) for rules in (self.rules, draft.rules))
-            place = picked_row(self.rules, self.picks)
-            self.picks[ROW] = old[place] if old[place] in new else new[min(place, len(new) - 1)]
+        """A table's picked row is followed by its name, or if that has gone, by its place."""
+        for name, table in draft.rules.row_tables.items():
+            old, new = self.rules.each(name), draft.rules.each(name)
+            if table.is_named and old and new:
+                place = picked_row(self.rules, self.picks, name)
+                kept = old[place] if old[place] in new else new[min(place, len(new) - 1)]
+                self.picks[row_pick(name)] = kept
         self.draft = draft

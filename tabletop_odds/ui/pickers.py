@@ -26,8 +26,9 @@ def figure_labels(page: Page) -> dict[str, str]:
 def following_choice(page: Page, pick: str, label: str, labels: dict[str, str], usual: str) -> str:
     """A figure or a rule. One that is a row's moves to each row that the sidebar then picks."""
     picks, name = page.editor.picks, str(page.editor.picks.get(pick, usual))
-    if page.rules.columns() and picks.get(f"{pick}.row") != page.solved.picked_row:
-        picks |= {pick: page.solved.for_picked_row(name), f"{pick}.row": page.solved.picked_row}
+    rows = tuple(map(str, page.solved.picked_rows.values()))
+    if rows and picks.get(f"{pick}.rows") != rows:
+        picks |= {pick: page.solved.for_picked_row(name), f"{pick}.rows": rows}
     return choice(page.editor, pick, label, labels, page.solved.for_picked_row(usual))
 
 

@@ -1,4 +1,4 @@
-"""The editable table of a game's named rows. `js/row_table.js` draws it and reports its edits."""
+"""The editable table of a game's rows. `js/row_table.js` draws it and reports its edits."""
 
 import json
 from pathlib import Path
@@ -7,32 +7,36 @@ from typing import Any
 import streamlit as st
 
 from solvers.core.kinds import Choice, Count, Names, Numeric, Rule, Switch
+from solvers.core.row_table import RowTable
 from tabletop_odds.export.names import file_stem
-from tabletop_odds.files import row_tables
-from tabletop_odds.files.columns import blank_of
+from tabletop_odds.files.row_tables import required_columns, write_table
 from tabletop_odds.files.text import LARGEST_FILE
 from tabletop_odds.solved import faces_of
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.scripts import mount
 from tabletop_odds.ui.session import touch
 from tabletop_odds.ui.table_draft import DraftRow, Mend, TableDraft, mend_nothing
-from tabletop_odds.ui.table_edits import TableEdits
+from tabletop_odds.ui.table_edits import RefusedFile, TableEdits
 from tabletop_odds.words.numbers import listed
 from tabletop_odds.words.rules import rule_words, value_words
 
 _WIDTHS = {"name": 104, "text": 200, "count": 52, "number": 68, "choice": 0, "switch": 52}  # pixels
 _LETTER_WIDTH = 7
+_LONGEST_QUOTED = 80  # letters of another rule's value, in a note
 _STYLE, _MARKUP = (
     (Path(__file__).parent / "js" / f"row_table.{part}").read_text("utf-8")
     for part in ("css", "html")
 )
 
 
-def row_table(editor: Editor, mend: Mend = mend_nothing) -> None:
-    """`mend(rules, columns)` is asked before each change of the table takes effect, and gives any
-    other rules that must change with it. It gets the rules as they were and the columns to be."""
-    key = f"{editor.game.slug}.table"
-    edits: TableEdits = st.session_state.setdefault(f"{key}.edits", TableEdits())
+def row_table(editor: Editor, name: str, mend: Mend = mend_nothing) -> None:
+    """The editor of the table of this name in `Rules.row_tables`. A page may have several.
+
+    `mend(rules, changes)` is asked before each change of the table takes effect, and gives any
+    other rules that must change with it. It gets the rules as they were.
+    """
+    key = f"{editor.game.slug}.table.{name}"
+    edits: TableEdits = st.session_state.setdefault(f"{key}.edits", TableEdits(name))
 
     def hear() -> None:
         report = st.session_state.get(key, {}).get("edits")
@@ -44,36 +48,30 @@ def row_table(editor: Editor, mend: Mend = mend_nothing) -> None:
         touch()
         hear()
 
-    editor.hear_table = hear
+    editor.table_listeners[name] = hear
     mount("row_table", key, json.dumps(_data(editor, edits)).encode(), on_edits_change=changed)
 
 
 def _data(editor: Editor, edits: TableEdits) -> dict[str, Any]:
-    draft, faces = editor.draft.table, faces_of(editor.picks)
-    columns = editor.rules.columns()
-    names = columns[0]
-    assert names.per
-    needed = listed(rule.label for rule in row_tables.required_columns(editor.game.rules))
-    fresh = {row.values[names.name]: row.key for row in TableDraft.of(editor.rules).rows}
-    remarks = edits.remarks_on(editor)
+    draft, faces = editor.draft.table(edits.table), faces_of(editor.picks)
+    table, remarks = draft.table, edits.remarks_on(editor)
+    needed = listed(rule.label for rule in required_columns(table))
     return {
         "skeleton": f"<style>{_STYLE}</style>{_MARKUP}",
         "session": edits.session,
         "heard": edits.heard,
-        "label": f"The table of {names.name}",
-        "noun": names.per.noun,
-        "most": names.per.most,
-        "columns": [_column(rule, faces) for rule in columns],
-        "rows": [
-            _row(row, number, columns, faces)
-            | {"freshKey": fresh.get(row.values[names.name], f"unnamed {number}")}
-            for number, row in enumerate(draft.rows, 1)
-        ],
-        "problems": [*remarks.problems, *_waiting(draft)],
+        "label": f"The table of {table.name}",
+        "noun": table.per.noun,
+        "isNamed": table.is_named,
+        "fewest": table.per.fewest,
+        "most": table.per.most,
+        "columns": [_column(rule, faces) for rule in table.columns],
+        "rows": [_row(row, number, table, faces) for number, row in enumerate(draft.rows, 1)],
+        "problems": [*_refusal(remarks.refused), *_waiting(draft)],
         "notes": [*remarks.notes, *_notes(draft)],
         "download": {
-            "name": f"{file_stem(editor.design, names.name)}.csv",
-            "text": row_tables.write_table(editor.rules).decode(),
+            "name": f"{file_stem(editor.design, table.name)}.csv",
+            "text": write_table(editor.rules, table).decode(),
         },
         "upload": {
             "help": f"A CSV, Excel or ODS file with the columns {needed}",
@@ -98,32 +96,56 @@ def _column(rule: Rule[Any], faces: int) -> dict[str, Any]:
         "help": rule.help,
         "kind": _kind(rule),
         "options": options,
-        "blank": value_words(rule, blank_of(rule), faces),
+        "blank": value_words(rule, rule.in_new_row, faces),
         "width": max(_WIDTHS[_kind(rule)], _LETTER_WIDTH * (max(map(len, unbroken)) + 2)),
     }
 
 
-def _row(row: DraftRow, number: int, columns: list[Rule[Any]], faces: int) -> dict[str, Any]:
-    name = row.values[columns[0].name]
+def _row(row: DraftRow, number: int, table: RowTable, faces: int) -> dict[str, Any]:
+    name = row.values[table.name] if table.is_named else ""
     place = f"Row {number}, {name}" if name else f"Row {number}"
+    problems = {}
+    for column, problem in row.problems.items():
+        answer = {"kind": "answer", "key": row.key, "column": column}
+        problems[column] = {
+            "text": problem.reason and f"{place}: {problem.reason}",
+            "buttons": [
+                {"label": each, "edit": answer | {"label": each}} for each in problem.readings
+            ],
+        }
     return {
         "key": row.key,
-        "texts": {rule.name: row.text(rule, faces) for rule in columns},
-        "problems": {column: f"{place}: {problem}" for column, problem in row.problems.items()},
+        "freshKey": f"unnamed {number}" if row.place is None else str(row.place),
+        "texts": {rule.name: row.text(rule, faces) for rule in table.columns},
+        "problems": problems,
     }
 
 
-def _waiting(draft: TableDraft) -> list[str]:
+def _refusal(refused: RefusedFile | None) -> list[dict[str, Any]]:
+    if refused is None:
+        return []
+    answer = {"kind": "read", "refused": refused.edit["number"]}
+    buttons = [
+        {"label": reading.label, "edit": answer | {"reading": index}}
+        for index, reading in enumerate(refused.readings)
+    ]
+    return [{"text": refused.reason, "buttons": buttons}]
+
+
+def _waiting(draft: TableDraft) -> list[dict[str, Any]]:
     if draft.clash:
-        return [f"{draft.clash.reason} Until then, the odds use the table as it was."]
+        return [{"text": f"{draft.clash.reason} Until then, the odds use the table as it was."}]
     return []
+
+
+def _now(words: str) -> str:
+    return f"is now {words or 'empty'}" if len(words) <= _LONGEST_QUOTED else "has changed too"
 
 
 def _notes(draft: TableDraft) -> list[str]:
     rules = draft.rules
     notes = [
-        f"To fit the table, “{rules.declared[name].label}” is now "
-        f"{rule_words(rules, name) or 'empty'}."
+        f"To fit the table, “{rules.declared[name].label}” {_now(rule_words(rules, name))}."
         for name in draft.mended
     ]
     if any(row.problems for row in draft.rows) and not draft.clash:

@@ -8,10 +8,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from solvers.core.errors import labelled
+from solvers.core.errors import Reading, labelled, readings_of
 from solvers.core.rules import Rules
-from tabletop_odds.files.pasted import read_pasted
-from tabletop_odds.files.row_tables import read_columns
+from tabletop_odds.files.file_table import FileTable
+from tabletop_odds.files.pasted import pasted_rows, pasted_table
+from tabletop_odds.files.row_tables import filled_in, find_tables, read_columns
 from tabletop_odds.solved import faces_of
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.table_draft import Mend, TableDraft
@@ -21,15 +22,25 @@ Edit = Mapping[str, Any]  # `Edit` in js/table.d.ts
 
 
 @dataclass(frozen=True)
-class Remarks:
-    """On a paste or an upload: why it was refused, or what of it was left out."""
+class RefusedFile:
+    """A paste or an upload that was not taken, with what it could mean."""
 
-    problems: Sequence[str] = ()
+    edit: Edit
+    reason: str
+    readings: Sequence[Reading]  # each is the `FileTable` to read in its place
+
+
+@dataclass(frozen=True)
+class Remarks:
+    """On the last paste or upload: why it was refused, or what of it was left out."""
+
+    refused: RefusedFile | None = None
     notes: Sequence[str] = ()
 
 
 @dataclass
 class TableEdits:
+    table: str
     # After a restart the browser sends its last edits again, but they were to another table.
     session: str = field(default_factory=secrets.token_hex)
     heard: int = 0  # the number of the last edit
@@ -46,59 +57,84 @@ class TableEdits:
     def apply(self, report: Mapping[str, Any], editor: Editor, mend: Mend) -> None:
         with self._lock:
             for edit in self.unheard(report):
-                try:
-                    self._remarks = Remarks(notes=_apply(edit, editor, mend))
-                except ValueError as error:
-                    source = edit.get("name", "Nothing was pasted")
-                    self._remarks = Remarks(problems=[f"{source}: {labelled(error)}"])
-                self.heard, self._remarked_on = edit["number"], editor.rules
+                if edit["kind"] == "read":
+                    self._read_again(edit, editor, mend)
+                else:
+                    self._apply(edit, editor, mend)
+                self.heard = edit["number"]
 
     def remarks_on(self, editor: Editor) -> Remarks:
         return self._remarks if editor.rules == self._remarked_on else Remarks()
 
+    def _read_again(self, answer: Edit, editor: Editor, mend: Mend) -> None:
+        """A second click on one button must not answer the question that the first led to."""
+        refused = self.remarks_on(editor).refused
+        if refused and refused.edit["number"] == answer["refused"]:
+            file = refused.readings[answer["reading"]].meant
+            self._apply({**refused.edit, "number": answer["number"]}, editor, mend, file)
 
-def _apply(edit: Edit, editor: Editor, mend: Mend) -> list[str]:
-    notes: list[str] = []
-    faces = faces_of(editor.picks)
+    def _apply(self, edit: Edit, editor: Editor, mend: Mend, file: FileTable | None = None) -> None:
+        notes: list[str] = []
 
-    def edited(draft: TableDraft) -> TableDraft:
-        match edit["kind"]:
-            case "type":
-                return draft.with_text(edit["key"], edit["column"], edit["text"], faces)
-            case "place":
-                return draft.with_row(edit["key"], edit["place"], edit["texts"], faces)
-            case "delete":
-                return draft.arranged([key for key in draft.keys if key != edit["key"]])
-            case "paste":
-                return _pasted(draft, edit, faces, notes)
-            case _:
-                return _uploaded(draft, edit, notes)
+        def edited(draft: TableDraft) -> TableDraft:
+            draft = replace(draft, mend=mend, faces=faces_of(editor.picks))
+            return _edited(draft, edit, file, notes).settled()
 
-    editor.change_table(
-        lambda draft: edited(replace(draft, mend=mend)).settled(), edit.get("burst", "")
-    )
-    return notes
-
-
-def _uploaded(draft: TableDraft, edit: Edit, notes: list[str]) -> TableDraft:
-    file = io.BytesIO(base64.b64decode(edit["content"]))
-    columns, remarks = read_columns(type(draft.rules), file)
-    notes += remarks
-    if lacking := [
-        rule.mention.label for rule in draft.rules.columns() if rule.name not in columns
-    ]:
-        columns_named = listed(lacking, "or")
-        notes.append(f"The file has no {columns_named}, so those values stay from the old rows.")
-    return draft.with_columns(columns)
+        try:
+            editor.change_table(self.table, edited, edit.get("burst", ""))
+            self._remarks = Remarks(notes=notes)
+        except ValueError as error:
+            reason = f"{edit.get('name', 'Nothing was pasted')}: {labelled(error)}"
+            self._remarks = Remarks(RefusedFile(edit, reason, readings_of(error)))
+        self._remarked_on = editor.rules
 
 
-def _pasted(draft: TableDraft, edit: Edit, faces: int, notes: list[str]) -> TableDraft:
+def _edited(draft: TableDraft, edit: Edit, file: FileTable | None, notes: list[str]) -> TableDraft:
+    """`file` is read in place of what was pasted or uploaded."""
+    match edit["kind"]:
+        case "type":
+            return draft.with_texts({(edit["key"], edit["column"]): edit["text"]})
+        case "answer":
+            return draft.with_answer((edit["key"], edit["column"]), edit["label"])
+        case "place":
+            return draft.with_row(edit["key"], edit["place"], edit["texts"])
+        case "delete":
+            return draft.arranged([key for key in draft.keys if key != edit["key"]])
+        case "paste":
+            return _pasted(draft, edit, file, notes)
+        case _:
+            return _uploaded(draft, edit, file, notes)
+
+
+def _uploaded(
+    draft: TableDraft, edit: Edit, file: FileTable | None, notes: list[str]
+) -> TableDraft:
+    rules, table = draft.rules, draft.table
+    if file is None:
+        file = find_tables(type(rules), io.BytesIO(base64.b64decode(edit["content"])), table)[table]
+    columns, on_reading = read_columns(table, file, f"d{draft.faces}")
+    filled, on_filling = filled_in(rules, table, columns)
+    notes += on_reading
+    if lacking := [rule.mention.label for rule in table.columns if rule.name not in columns]:
+        notes.append(
+            f"The file has no {listed(lacking, 'or')}. A row that was here before keeps those "
+            "values, and any other starts as a new row does."
+        )
+    notes += on_filling
+    return draft.with_columns(filled)
+
+
+def _pasted(draft: TableDraft, edit: Edit, file: FileTable | None, notes: list[str]) -> TableDraft:
     """As in a spreadsheet: over the rows from this one down, and then into rows of their own."""
     keys = draft.keys
     first = keys.index(edit["key"]) if edit["key"] in keys else len(keys)
-    rows, remarks = read_pasted(draft.rules, edit["text"], first, edit["column"])
+    file = file or pasted_table(draft.rules, draft.table, edit["text"], first, edit["column"])
+    rows, remarks = pasted_rows(draft.table, file)
     notes += remarks
-    for place, texts in enumerate(rows, first):
-        key = keys[place] if place < len(keys) else f"pasted {edit['number']} {place}"
-        draft = draft.with_row(key, place, texts, faces)
-    return draft
+    keys += [f"pasted {edit['number']} {place}" for place in range(len(keys), first + len(rows))]
+    texts = {
+        (key, column): text
+        for key, row in zip(keys[first:], rows, strict=False)
+        for column, text in row.items()
+    }
+    return draft.arranged(keys).with_texts(texts)

@@ -1,8 +1,10 @@
-"""The table of named rows, used as people do: with no Enter and no wait before the next click."""
+"""A game's tables, used as people do: with no Enter and no wait before the next click."""
+
+from functools import partial
 
 from playwright.sync_api import expect
 
-from scripts.harness import settle
+from scripts.harness import server, settle, streamlit_run
 
 
 def cell(screen, name):
@@ -100,3 +102,41 @@ def test_a_log_that_names_its_winners_is_matched_to_seats_and_removed(visit):
     screen.sees("This column was ignored: 'Day'.")
     screen.press("Remove the log")
     expect(screen.page.get_by_text("friday.csv")).to_have_count(0)
+
+
+def test_what_is_ambiguous_in_a_table_is_settled_with_a_button(visit):
+    screen = visit("/skirmish")
+    screen.tick("Edit the table of units")
+    screen.upload("army.csv", b"Name,Type,Attack (d10),Defence (d10)\nOgre,Giant,1,3\n")
+    screen.press("Use 'Name' in column 1")
+    screen.sees("army.csv: Row 2: under 'Attack (d10)', 1 and 3 do not say which rolls succeed")
+    screen.press("That number or less")
+    links_to(screen, units=["Ogre"], attack=["1/10"], defence=["3/10"], attackers=["1"])
+    write(screen, "Attack, Ogre", "4+")
+    write(screen, "Cost, Ogre", "1,000")
+    screen.press("1000")
+    links_to(screen, attack=["7/10"], cost=["1000"])
+    expect(cell(screen, "Cost, Ogre")).to_have_value("1000")
+
+
+def test_a_page_may_have_two_tables_an_empty_one_or_one_without_names(visit):
+    with server(streamlit_run("tests/browser/tables_app.py")) as site:
+        screen = visit(f"{site.url}/purse")
+        button, keys = partial(screen.page.get_by_role, "button"), screen.page.keyboard
+        write(screen, "Counter, row 1", "coins")
+        button(name="Add die").click()
+        keys.type("Red")
+        write(screen, "Start, food", "7")
+        links_to(
+            screen, counters=["coins", "food"], scored=["coins"], start=["3", "7"], dice=["Red"]
+        )
+        button(name="Delete Red").click()
+        expect(button(name="Add die")).to_be_focused()
+        screen.sees("Mean score: 3.")
+
+        screen.page.goto(f"{site.url}/risk")
+        button(name="Add territory").click()
+        keys.type("4")
+        button(name="Move territory 2 up").click()
+        links_to(screen, defenders=["4", "10"])
+        assert "Traceback" not in site.log()

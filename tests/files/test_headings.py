@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 import json
 from fractions import Fraction
 
@@ -15,27 +16,33 @@ from solvers.games import GAMES
 from tabletop_odds import RetryCost, Skirmish, read_table
 from tabletop_odds.cli import main
 from tabletop_odds.files.csv_text import as_typed, write_csv
-from tabletop_odds.files.pasted import read_pasted
-from tabletop_odds.files.row_tables import read_columns, write_table
+from tabletop_odds.files.pasted import pasted_rows, pasted_table
+from tabletop_odds.files.row_tables import find_tables, read_columns, write_table
 from tabletop_odds.files.text import read_text
 
 HEADER = "action,success,wound,adventure"
-WITH_TABLES = [game for game in GAMES.values() if game.rules.columns()]
+WITH_TABLES = [game for game in GAMES.values() if game.rules.row_tables]
+ACTIONS, UNITS = RetryCost.row_tables["actions"], Skirmish.row_tables["units"]
 
 
-def read(text):
-    return read_columns(RetryCost, io.StringIO(text))
+def read(text, game=RetryCost):
+    [(table, file)] = find_tables(game, io.StringIO(text)).items()
+    return read_columns(table, file)
+
+
+def read_pasted(text, first_row, first_column):
+    return pasted_rows(UNITS, pasted_table(Skirmish(), UNITS, text, first_row, first_column))
 
 
 @pytest.mark.parametrize("game", WITH_TABLES, ids=lambda game: game.slug)
 def test_every_presets_table_reads_back_under_names_and_under_labels(game):
-    labels = ",".join(f"{rule.label} (each)" for rule in game.rules.columns())
-    for rules in game.presets.values():
-        text = write_table(rules).decode("utf-8-sig")
+    for rules, table in itertools.product(game.presets.values(), game.rules.row_tables.values()):
+        labels = ",".join(f"{rule.label} (each)" for rule in table.columns)
+        text = write_table(rules, table).decode("utf-8-sig")
         for content in (text, labels + text[text.index("\r") :]):
-            columns, notes = read_columns(game.rules, io.StringIO(content))
+            columns, notes = read(content, game.rules)
             assert (rules.replace(**columns), notes) == (rules, [])
-            assert len(columns) == len(rules.columns())
+            assert [*columns] == table.column_names
 
 
 def test_headings_as_designers_write_them():
@@ -64,7 +71,7 @@ def test_ignored_columns_are_named_in_python_and_in_the_command(tmp_path, capsys
     [
         ("unit,attack\nTank,1", "no column “Defence”. It needs “Unit”, “Attack”, “Defence”."),
         ("unit,attack,defence,first_strike\nTank,1,1,2", "Row 2: “First strike” must be"),
-        ("unit;attack;defence;cost\nTank;1;1;1,000", "“Cost” is '1,000', which could be 1 or 1000"),
+        ("unit;attack;defence;cost\nTank;1;1;1,000", "“Cost” must be"),
         ("unit,attack,defence,Cost (a),Cost (b)\nTank,1,1,1,1", "two columns for “Cost”"),
     ],
 )
@@ -130,7 +137,7 @@ def test_no_separator_makes_a_formula_of_text_and_it_reads_back(text):
 
 
 def test_a_name_with_a_semicolon_is_quoted():
-    assert '\n"x;\'=1+1;",' in write_table(RetryCost(actions=["x;=1+1;"])).decode()
+    assert '\n"x;\'=1+1;",' in write_table(RetryCost(actions=["x;=1+1;"]), ACTIONS).decode()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
@@ -163,17 +170,17 @@ def test_an_accent_at_the_end_of_a_long_file_counts():
 
 @pytest.mark.parametrize("header", ["", "Unit\tAttackers\r\n", "My army\t\r\nName\tattacking\r\n"])
 def test_pasted_rows_with_or_without_a_header(header):
-    rows, notes = read_pasted(Skirmish(), f"{header}Ogre\t2\r\nImp\t\r\n", 0, "units")
+    rows, notes = read_pasted(f"{header}Ogre\t2\r\nImp\t\r\n", 0, "units")
     assert rows == [{"units": "Ogre", "attackers": "2"}, {"units": "Imp", "attackers": ""}]
     assert notes == []
 
 
 def test_a_paste_says_what_it_leaves_out():
-    rows, notes = read_pasted(Skirmish(), "TRUE\t1\tx\n" * 3, 10, "first_strike")
+    rows, notes = read_pasted("TRUE\t1\tx\n" * 3, 10, "first_strike")
     assert rows == [{"first_strike": "yes", "volley": "1"}] * 2
     assert "'x'" in notes[0]
     assert "The limit is 12 rows" in notes[1]
-    rows, notes = read_pasted(Skirmish(), "Notes\tCost\tAttack (%)\nx\t3\t25\n", 0, "units")
+    rows, notes = read_pasted("Notes\tCost\tAttack (%)\nx\t3\t25\n", 0, "units")
     assert (rows, notes) == (
         [{"attack": "25%", "cost": "3"}],
         ["This column was ignored: 'Notes'."],

@@ -43,6 +43,7 @@ def test_a_table_as_people_save_it_gives_the_same_rules(content):
     assert read(content) == RULES
 
 
+@pytest.mark.filterwarnings("ignore:Cells that are empty")
 def test_a_path_and_the_optional_columns(tmp_path):
     path = tmp_path / "actions.csv"
     path.write_text("action,success,wound,adventure,pawns,Sure extra\nDig,1,0,0,2,3\nFly,1,0,0,,\n")
@@ -66,7 +67,8 @@ def test_a_count_may_be_in_scientific_form_if_it_is_whole():
             (f"{HEADER}Dig,{date},0,0", "Row 2: success.*a date")
             for date in ("6-May", "May-06", "05.06.2026", "2026-05-06", "46148")
         ],
-        (f"Title\n{HEADER}\nDig,83,0,0", "Row 4: success must be a chance from 0 to 1"),
+        (f"Title\n{HEADER}\nDig,83,0,0", "Row 4: under 'success', 83 does not .*“83%”"),
+        (f"{HEADER}Dig,1.5,0,0", "Row 2: success must be a chance from 0 to 1"),
         (f"{HEADER}Dig,0,5,0,0", "Row 2 has more cells than the header"),
         (f"{HEADER}Dig,,0,0", "Row 2: success is empty"),
         (f"{HEADER}Dig,1,0,0\nDig,1,0,0", "Row 3: the action 'Dig' is already in row 2"),
@@ -89,8 +91,9 @@ def test_a_downloaded_table_holds_no_formula_and_reads_back_whole():
     rules = RetryCost(
         actions=["=1+1", "'@x", 'a,"b";c', "探索"], success=Fraction(1, 7), pawns=[1, 2, 3, 4]
     )
-    assert "\n'=1+1," in write_table(rules).decode()
-    assert read(write_table(rules)) == rules
+    written = write_table(rules, RetryCost.row_tables["actions"])
+    assert "\n'=1+1," in written.decode()
+    assert read(written) == rules
 
 
 def test_a_playtest_log_is_as_tolerant():

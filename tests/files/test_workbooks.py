@@ -68,7 +68,7 @@ def test_a_cell_with_an_error_is_not_taken_for_empty_in_silence():
         sheet.write_row("A1", ["action", "success", "wound", "adventure", "pawns"])
         sheet.write_row("A2", ["Dig", 1, 0, 0])
         sheet.write_formula("E2", "=1/0", value="#DIV/0!")
-    with pytest.warns(UserWarning, match="Under 'pawns', cells that are empty or show an error"):
+    with pytest.warns(UserWarning, match="or show an error were read as 1 under 'pawns'"):
         assert read_table(RetryCost, io.BytesIO(file.getvalue())).pawns == (1,)
 
 

@@ -1,6 +1,6 @@
 from tabletop_odds import BoardRace, DiceRace, RetryCost
 from tabletop_odds.files.design import Design
-from tabletop_odds.solved import picked_row
+from tabletop_odds.solved import picked_row, row_pick
 from tabletop_odds.ui.editor import Editor
 
 
@@ -73,14 +73,14 @@ def test_undo_takes_back_a_refusal_then_each_change():
 
 
 def test_the_picked_row_is_followed_by_name_through_moves_renames_and_undo():
-    editor = Editor(Design(RetryCost()), picks={"row": "Gather"})
+    editor = Editor(Design(RetryCost()), picks={row_pick("actions"): "Gather"})
     editor.change("actions", ["Gather", "Explore"])
-    assert picked_row(editor.rules, editor.picks) == 0
+    assert picked_row(editor.rules, editor.picks, "actions") == 0
     editor.change("actions_1", "Forage")
-    assert editor.picks["row"] == "Forage"
+    assert editor.picks[row_pick("actions")] == "Forage"
     editor.undo()
     editor.undo()
-    assert picked_row(editor.rules, editor.picks) == 1
+    assert picked_row(editor.rules, editor.picks, "actions") == 1
 
 
 def test_a_picked_state_outlasts_a_change_of_one_rule_but_not_other_rules():

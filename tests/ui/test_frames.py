@@ -126,7 +126,16 @@ def test_a_bad_request_is_told_why(body, status, reason):
 
 ODD_VALUES = [-1e308, 1e308, 5e-324, 2**64 - 1, -1, 0, 0.5, True, None, "", "nan", "9" * 400]
 ODD_VALUES += ["1/0", "²", "\0", [], [[]], [None, 1e308], {}, {"1": 1}]
-PICKS = ["row", "round", "seat", "square", "owed", "territory", "attackers_left", "yardstick"]
+PICKS = [
+    "row of actions",
+    "round",
+    "seat",
+    "square",
+    "owed",
+    "territory",
+    "attackers_left",
+    "yardstick",
+]
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -27,19 +27,23 @@ class Bags(Rules):
             raise self.error("{draws} must be at most the sum of {size}.")
 
 
+def table_of(editor):
+    return editor.draft.table(next(iter(editor.rules.row_tables)))
+
+
 def enter(editor, row, column, text, burst="", mend=mend_nothing):
     def edit(draft):
-        return replace(draft, mend=mend).with_text(draft.rows[row].key, column, text).settled()
+        return replace(draft, mend=mend).with_texts({(draft.rows[row].key, column): text}).settled()
 
-    editor.change_table(edit, burst)
+    editor.change_table(editor.rules.declared[column].per.counted_by, edit, burst)
 
 
 def texts(editor, column):
-    return [row.text(editor.rules.declared[column]) for row in editor.draft.table.rows]
+    return [row.text(editor.rules.declared[column]) for row in table_of(editor).rows]
 
 
 def problems(editor):
-    return [(n, column) for n, row in enumerate(editor.draft.table.rows) for column in row.problems]
+    return [(n, column) for n, row in enumerate(table_of(editor).rows) for column in row.problems]
 
 
 def test_edits_beside_an_invalid_cell_take_effect_and_survive_the_sidebar():
@@ -91,7 +95,7 @@ def test_a_name_that_is_taken_is_marked_in_the_row_that_took_it():
 
 def test_a_new_row_counts_once_it_has_a_name():
     editor = Editor(Design(RetryCost()))
-    editor.change_table(lambda draft: draft.arranged(["new", "3"]).settled())
+    editor.change_table("actions", lambda draft: draft.arranged(["new", "3"]).settled())
     assert (editor.rules.actions, problems(editor)) == (("Build",), [(0, "actions")])
     enter(editor, 0, "wound", "1")
     enter(editor, 0, "actions", "Dig")
@@ -101,10 +105,10 @@ def test_a_new_row_counts_once_it_has_a_name():
 def test_a_table_that_clashes_waits_for_the_other_rule_and_the_other_way_round():
     editor = Editor(Design(Bags()))
     enter(editor, 0, "size", "0")
-    assert editor.draft.table.clash.reason == "“Draws” must be at most the sum of “Size”."
+    assert table_of(editor).clash.reason == "“Draws” must be at most the sum of “Size”."
     assert editor.rules == Bags()
     editor.change("draws", 2)
-    assert (editor.rules, editor.draft.table.clash) == (Bags(size=[0, 3], draws=2), None)
+    assert (editor.rules, table_of(editor).clash) == (Bags(size=[0, 3], draws=2), None)
     editor.change("draws", 8)
     for text in ("8", "9"):
         enter(editor, 0, "size", text, "typing")

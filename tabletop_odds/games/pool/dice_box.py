@@ -63,7 +63,7 @@ def with_typed(rules: DicePool, text: str) -> DicePool:
     """
     handful = _in_place_of(rules, text)
     typed = from_handful(handful)
-    dice = {rule.name: typed.each(rule.name) for rule in rules.columns()}
+    dice = {name: typed.each(name) for name in rules.row_tables["dice"].column_names}
     is_same_kind = handful.kind == _kind_of_list(rules) != ""
     if is_same_kind:
         dice["dice"] = rules.dice

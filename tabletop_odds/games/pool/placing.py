@@ -42,7 +42,7 @@ def placings(rules: DicePool, text: str) -> dict[str, DicePool]:
 
 
 def _rows(rules: DicePool) -> list[dict[str, Any]]:
-    columns = [rule.name for rule in rules.columns()]
+    columns = rules.row_tables["dice"].column_names
     rows = zip(*map(rules.each, columns), strict=True)
     return [dict(zip(columns, row, strict=True)) for row in rows]
 

@@ -101,5 +101,5 @@ def caption(rules: Skirmish) -> str:
         parts = [" against ".join(_described(side, faces) for side in sides)]
         if faces:
             parts.append(f"d{faces}")
-    said = [rule.name for rule in rules.columns()]
+    said = rules.row_tables["units"].column_names
     return " · ".join(parts + unusual(rules, [*said, "budget"]))

@@ -1,13 +1,14 @@
-/** The table of named rows: the server's rows, with the edits that it has not yet heard. */
+/** One of a game's tables: the server's rows, with the edits that it has not yet heard. */
 
 import { pressOneButtonAtATime } from "./gestures.js";
 import { element, mounting } from "./parts.js";
 import { Edits, nextNumber } from "./table_edits.js";
-import { find, showMessages, TableRow } from "./table_row.js";
+import { capitalised, find, showMessages, TableRow } from "./table_row.js";
 
 /** @import {Edit, Table, Texts} from "./table" */
 
 const BUTTONS_WIDTH = 124;
+const NUMBERS_WIDTH = 104;
 const SHARES = { name: 2, text: 6, choice: 0, switch: 0, count: 1, number: 1 }; // of spare width
 const LONGEST_STEM = 56; // of a name that is given a number
 
@@ -31,9 +32,13 @@ export class RowTable {
   }
 
   layOut() {
-    const { columns, label, noun, upload } = this.data;
+    const { columns, label, noun, isNamed, upload } = this.data;
     const box = find(this.root, ".table");
     const tracks = columns.map(({ kind, width }) => `minmax(${width}px, ${SHARES[kind]}fr)`);
+    if (!isNamed) {
+      tracks.unshift(`${NUMBERS_WIDTH}px`);
+      find(box, ".headings").append(element("span"));
+    }
     box.style.setProperty("--columns", `${tracks.join(" ")} ${BUTTONS_WIDTH}px`);
     box.ariaLabel = label;
     for (const { label, help, kind } of columns) {
@@ -41,7 +46,8 @@ export class RowTable {
     }
     find(box, "#add").textContent = `Add ${noun}`;
     find(box, "#upload").title = upload.help;
-    const needed = columns.reduce((sum, { width }) => sum + width, BUTTONS_WIDTH + 2);
+    const beside = BUTTONS_WIDTH + 2 + (isNamed ? 0 : NUMBERS_WIDTH);
+    const needed = columns.reduce((sum, { width }) => sum + width, beside);
     const fit = () => box.classList.toggle("cards", box.clientWidth < needed);
     new ResizeObserver(() => requestAnimationFrame(fit)).observe(box);
     fit();
@@ -80,9 +86,9 @@ export class RowTable {
     const isFull = rows.length >= data.most;
     find(root, "#add").ariaDisabled = String(isFull);
     find(root, "#add").title = isFull ? `The limit is ${data.most} rows.` : "";
-    showMessages(find(root, "#cells"), rows.flatMap((row) => Object.values(row.problems)));
-    showMessages(find(root, "#problems"), data.problems);
-    showMessages(find(root, "#notes"), data.notes.length ? [data.notes.join(" ")] : []);
+    showMessages(find(root, "#cells"), rows.flatMap((row) => Object.values(row.problems)), this);
+    showMessages(find(root, "#problems"), data.problems, this);
+    showMessages(find(root, "#notes"), [{ text: data.notes.join(" ") }], this);
     if (this.wantsDownload && !this.edits.unheard.length) this.download();
   }
 
@@ -127,7 +133,7 @@ export class RowTable {
     const { columns, noun } = this.data;
     const blanks = Object.fromEntries(columns.map(({ name, blank }) => [name, blank]));
     const count = this.rows.length;
-    this.insert(count, blanks, noun[0].toUpperCase() + noun.slice(1), count + 1);
+    this.insert(count, blanks, capitalised(noun), count + 1);
   }
 
   /** @param {string} key */
@@ -138,7 +144,8 @@ export class RowTable {
   }
 
   /**
-   * A row whose name is the stem and the first free number, selected so that typing replaces it.
+   * A row whose first cell is selected, so that typing replaces it. Its name, if rows have names,
+   * is the stem and the first free number.
    * @param {number} place @param {Texts} texts @param {string} stem @param {number} number
    */
   insert(place, texts, stem, number) {
@@ -147,16 +154,18 @@ export class RowTable {
     const name = () => `${[...stem].slice(0, LONGEST_STEM).join("")} ${number}`;
     while (this.rows.some((row) => row.texts[column] === name())) number += 1;
     const key = `added ${nextNumber()}`;
-    this.edit({ kind: "place", key, place, texts: { ...texts, [column]: name() } });
+    const named = this.data.isNamed ? { [column]: name() } : {};
+    this.edit({ kind: "place", key, place, texts: { ...texts, ...named } });
     this.goTo(key, 0, column);
   }
 
   /** @param {string} key */
   delete(key) {
-    if (this.rows.length === 1) return;
+    if (this.rows.length <= this.data.fewest) return;
     const place = Math.min(this.placeOf(key), this.rows.length - 2);
     this.edit({ kind: "delete", key });
-    find(find(this.root, ".rows").children[place], ".delete").focus();
+    const next = find(this.root, ".rows").children[place];
+    (next ? find(next, ".delete") : find(this.root, "#add")).focus();
   }
 
   /** @param {HTMLInputElement} input */

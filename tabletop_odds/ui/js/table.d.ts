@@ -14,12 +14,20 @@ export interface Column {
 /** By column. */
 export type Texts = Record<string, string>;
 
+export interface Message {
+  /** Empty for a cell that is only marked, since another's message covers it. */
+  text: string;
+  /** One for each thing that the input could mean. */
+  buttons?: { label: string; edit: Edit }[];
+}
+
 export interface Row {
   key: string;
   /** Its key on a server that has started afresh. */
   freshKey?: string;
   texts: Texts;
-  problems: Texts;
+  /** By column. */
+  problems: Record<string, Message>;
 }
 
 export interface Table {
@@ -29,10 +37,13 @@ export interface Table {
   heard: number;
   label: string;
   noun: string;
+  /** The first column has names. Otherwise rows have only numbers. */
+  isNamed: boolean;
+  fewest: number;
   most: number;
   columns: Column[];
   rows: Row[];
-  problems: string[];
+  problems: Message[];
   notes: string[];
   download: { name: string; text: string };
   upload: { help: string; largest: number };
@@ -40,9 +51,12 @@ export interface Table {
 
 export type Edit =
   | { kind: "type"; key: string; column: string; text: string; burst: string }
+  | { kind: "answer"; key: string; column: string; label: string }
   | { kind: "place"; key: string; place: number; texts: Texts }
   | { kind: "delete"; key: string }
   | { kind: "paste"; key: string; column: string; text: string }
-  | { kind: "upload"; name: string; content: string };
+  | { kind: "upload"; name: string; content: string }
+  /** Which reading to take of the paste or upload with the number `refused`. */
+  | { kind: "read"; refused: number; reading: number };
 
 export type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;

@@ -17,7 +17,8 @@ export function nextNumber() {
 
 /** @type {(rows: Row[], edit: Edit) => Row[]} */
 function withEdit(rows, edit) {
-  if (edit.kind === "paste" || edit.kind === "upload") return rows; // only the server reads these
+  // Only the server can apply the other kinds.
+  if (edit.kind !== "type" && edit.kind !== "place" && edit.kind !== "delete") return rows;
   const row = rows.find(({ key }) => key === edit.key);
   const others = rows.filter((each) => each !== row);
   if (edit.kind === "delete") return others;

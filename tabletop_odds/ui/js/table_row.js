@@ -5,18 +5,30 @@ import { element } from "./parts.js";
 import { nextNumber } from "./table_edits.js";
 
 /** @import {RowTable} from "./row_table.js" */
-/** @import {Column, Field, Row} from "./table" */
+/** @import {Column, Field, Message, Row} from "./table" */
 
 const TYPING_PAUSE = 450; // milliseconds
 
 /** @type {(parent: ParentNode, selector: string) => HTMLElement} */
 export const find = (parent, selector) => /** @type {HTMLElement} */ (parent.querySelector(selector));
 
-/** @type {(list: HTMLElement, messages: string[]) => void} */
-export function showMessages(list, messages) {
-  const shown = [...list.children].map((each) => each.textContent);
-  if (shown.join("\n") === messages.join("\n")) return; // or a screen reader would repeat them
-  list.replaceChildren(...messages.map((message) => element("p", {}, message)));
+/** @type {(text: string) => string} */
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
+/** @type {(list: HTMLElement, messages: Message[], table: RowTable) => void} */
+export function showMessages(list, messages, table) {
+  const written = JSON.stringify(messages);
+  if (list.dataset.shown === written) return; // or a screen reader would repeat them
+  list.dataset.shown = written;
+  const paragraphs = messages.filter(({ text }) => text).map(({ text, buttons = [] }) => {
+    const readings = buttons.map(({ label, edit }) => {
+      const button = element("button", {}, label);
+      button.onclick = () => table.edit(edit);
+      return button;
+    });
+    return element("p", {}, text, element("span", { class: "readings" }, ...readings));
+  });
+  list.replaceChildren(...paragraphs);
 }
 
 /** @type {(column: Column) => Field} */
@@ -60,6 +72,7 @@ export class TableRow {
     this.key = key;
     const template = /** @type {HTMLTemplateElement} */ (find(table.root, "template"));
     this.line = /** @type {HTMLElement} */ (find(template.content, ".row").cloneNode(true));
+    if (!table.data.isNamed) this.line.prepend(element("div", { class: "cell name numbered" }));
     this.fields = table.data.columns.map((column) => this.addField(column));
     find(this.line, ".up").onclick = () => table.move(key, -1);
     find(this.line, ".down").onclick = () => table.move(key, 1);
@@ -123,19 +136,21 @@ export class TableRow {
 
   /** @param {Row} row @param {number} place @param {number} count of rows */
   show(row, place, count) {
-    const { columns, most } = this.table.data;
-    const name = row.texts[columns[0].name].trim() || `row ${place + 1}`;
+    const { columns, isNamed, noun, fewest, most } = this.table.data;
+    const numbered = `${isNamed ? "row" : noun} ${place + 1}`;
+    const name = (isNamed && row.texts[columns[0].name].trim()) || numbered;
+    if (!isNamed) find(this.line, ".numbered").textContent = capitalised(numbered);
     this.fields.forEach((field, index) => {
       showText(field, row.texts[field.name]);
-      field.ariaLabel = `${columns[index].label}, ${index ? name : `row ${place + 1}`}`;
+      field.ariaLabel = `${columns[index].label}, ${index ? name : numbered}`;
       field.ariaInvalid = String(field.name in row.problems);
-      field.title = row.problems[field.name] ?? "";
+      field.title = row.problems[field.name]?.text ?? "";
     });
     this.showButton(".up", `Move ${name} up`, place === 0);
     this.showButton(".down", `Move ${name} down`, place === count - 1);
     this.showButton(".copy", `Copy ${name}`, count >= most);
-    this.showButton(".delete", `Delete ${name}`, count === 1);
-    showMessages(find(this.line, ".problems"), Object.values(row.problems));
+    this.showButton(".delete", `Delete ${name}`, count <= fewest);
+    showMessages(find(this.line, ".problems"), Object.values(row.problems), this.table);
   }
 
   /** @param {string} selector @param {string} label @param {boolean} off */

@@ -231,7 +231,8 @@ def test_bad_rules_are_named(rules, message):
 
 
 def test_a_file_of_units_needs_the_two_chances():
-    assert [rule.name for rule in Skirmish.columns() if rule.required] == ["attack", "defence"]
+    columns = Skirmish.row_tables["units"].columns
+    assert [rule.name for rule in columns if rule.required] == ["attack", "defence"]
 
 
 def test_idle_rules_change_nothing():
