@@ -3,7 +3,7 @@
 import streamlit as st
 
 from solvers.games import GAMES
-from tabletop_odds.ui import shell
+from tabletop_odds.ui import phone, shell
 from tabletop_odds.ui.downloads import download_routes
 from tabletop_odds.ui.live.frames import live_routes
 
@@ -14,7 +14,7 @@ def main() -> None:
         st.Page(shell.page_file(game), title=game.title, url_path=game.slug)
         for game in GAMES.values()
     ]
-    st.navigation([home, *games], position="top").run()
+    phone.navigation([home, *games]).run()
     shell.survive_reconnecting()
 
 

@@ -47,7 +47,7 @@ class Habit:
         """Whether the text has the verdict and the figures of a fresh solve."""
         rules = GAMES[self.slug].rules(**self.own).replace(**{self.rule: value})
         fresh = summary(SolvedDesign(Design(rules)))
-        return all(markup.part(part, fresh) in text for part in ("words", "figures"))
+        return all(markup.part(part, fresh) in text for part in ("verdict", "figures"))
 
 
 def habit_of(number: int, run: int) -> Habit:

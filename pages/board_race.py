@@ -94,10 +94,10 @@ def board_card(page: Page) -> None:
     page.chart("board", partial(click, page.editor))
     with st.container():
         if square := picked_square(page.solved):
-            show("finding", f"Square {square} is picked.", "Click the square that it leads to.")
+            show("finding", f"Square {square} is picked.", "Now pick the square that it leads to.")
             square_buttons(page, square)
         else:
-            st.caption("Click two squares to add a jump, or one to change it.")
+            st.caption("Click or tap two squares to add a jump, or one to change it.")
         if unused := findings.without_effect(page.rules):
             show("note", unused)
     list_control(page.editor, "jumps", "List of jumps", "Type one, such as 3>11")

@@ -225,7 +225,7 @@ def _best_keep(page: Page) -> None:
         texts = _throw_boxes(page)
         left = page.solved.pick("left", 1, most, most)
         if most > 1:
-            whole_number(page.editor, "left", "Rerolls left", 1, most, left)
+            whole_number(page.editor, "left", "Rerolls left", 1, most, left, docks=False)
         held = _held(page, most - left)
         throw = tuple(
             rerolls.read_throw(row, texts[row.name]) if row.name in texts else ()
@@ -267,7 +267,7 @@ def _held(page: Page, rerolls_used: int) -> Marked:
             name = f"kept {number} after {rerolls_used}"
             kept = page.solved.pick(name, 0, row.dice, min(unplaced, row.dice))
             label = f"{row.name} kept earlier (type them first)"
-            whole_number(page.editor, name, label, 0, row.dice, kept)
+            whole_number(page.editor, name, label, 0, row.dice, kept, docks=False)
         unplaced = max(0, unplaced - kept)
         held.append(tuple(die < kept for die in range(0 if row.role == "after" else row.dice)))
     return tuple(held)

@@ -54,7 +54,7 @@ def _even_out(page: Page) -> None:
     if steps and not page.result.view(RetrySolution.roll_or_pay)[index].about_even:
         show(
             "text",
-            f"Apply one change to {page.rules.actions[index]}, the action in the sidebar:",
+            f"Apply one change to {page.rules.actions[index]}, the action picked in the rules:",
         )
         with st.container(horizontal=True):
             for step in steps:

@@ -57,7 +57,7 @@ def strategy_tab(page: Page) -> None:
         page.chart("state-strategy")
     with grid.cell():
         page.chart("state-conquest", partial(show_state, editor))
-        st.caption("Click a cell to see the defence in that state.")
+        st.caption("Click or tap a cell to see the defence in that state.")
     with grid.cell():
         page.chart("ratio-flips")
     with grid.cell():

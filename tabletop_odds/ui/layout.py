@@ -1,6 +1,7 @@
 """A game's page: the rules at the side, the verdict on top, then its own tabs and the tools."""
 
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
 import streamlit as st
@@ -16,7 +17,8 @@ from tabletop_odds.ui.explore import explore_tab
 from tabletop_odds.ui.live.releases import begin_page, end_page, following_tab, following_top
 from tabletop_odds.ui.menus import design_menu, export_menu
 from tabletop_odds.ui.page import Page
-from tabletop_odds.ui.sidebar import every_rule, sidebar
+from tabletop_odds.ui.phone import is_phone
+from tabletop_odds.ui.sidebar import every_rule, sheet, sidebar
 from tabletop_odds.ui.widgets import guarded, show, table, typed
 from tabletop_odds.words.figures import precise_table
 from tabletop_odds.work.results import SharedResult
@@ -53,7 +55,8 @@ def game_page(
     """`own` are the game's tabs. The parts around the summary show whichever tab is open.
 
     `sidebar_rules` draws the controls between the sidebar's presets and its Reset and Undo. It
-    shows no findings, since a slider's release does not draw it again.
+    shows no findings, since a slider's release does not draw it again. `above_summary` is for rules
+    that need more width, such as a table; a phone has both in its sheet of rules.
     """
     shell.arrive(game)
     tools = {"Compare": compare_tab, "Explore": explore_tab, "Check": check_tab}
@@ -70,7 +73,11 @@ def game_page(
     session.read_link(editor)
     if editor.tab not in labels:
         editor.tab = "odds"
-    sidebar(editor, sidebar_rules)
+    above: AbstractContextManager[object] = nullcontext()
+    if is_phone():
+        above = sheet(editor, sidebar_rules)
+    else:
+        sidebar(editor, sidebar_rules)
     _heading(editor)
     # A tool's own widgets must be able to stop its work, which they cannot from a fragment.
     tab_follows = labels[editor.tab] not in ("Explore", "Check", "Method")
@@ -78,7 +85,8 @@ def game_page(
     def top() -> None:
         session.write_link(editor)
         page = Page(editor)
-        _own_part(page, above_summary)
+        with above:
+            _own_part(page, above_summary)
         page.summary()
         _own_part(page, below_summary)
 

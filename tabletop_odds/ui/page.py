@@ -12,6 +12,7 @@ from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.ui.editor import Editor, ToolChart
 from tabletop_odds.ui.live.parts import SUMMARY, Parts, as_json
 from tabletop_odds.ui.live.releases import hear, receipt
+from tabletop_odds.ui.phone import is_phone
 from tabletop_odds.ui.scripts import mount
 from tabletop_odds.ui.session import still_wanted, touch
 from tabletop_odds.work.results import SharedResult, use_tool
@@ -51,6 +52,8 @@ class Page:
 
     def cards(self, columns: int = 2) -> Any:
         """A grid; each element in it, or each `with grid.cell():`, is one card."""
+        if is_phone():  # whose width is too precious for borders
+            return st.grid(1, gap="medium")
         return st.grid(columns, min_column_width=_CARD_WIDTH, border=True)
 
     def charts(self, *names: str) -> None:

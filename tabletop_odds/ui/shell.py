@@ -13,7 +13,7 @@ from tabletop_odds.export.budget import within_budget
 from tabletop_odds.export.renderer import RENDERER
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import query_of
-from tabletop_odds.ui import session
+from tabletop_odds.ui import phone, session
 from tabletop_odds.ui.scripts import mount
 from tabletop_odds.ui.tuning import tune
 from tabletop_odds.work.results import WORKERS
@@ -45,7 +45,7 @@ def go_to(design: Design, tab: str = "") -> None:
 def arrive(game: Game | None) -> None:
     title = f"{game.title} · Tabletop Odds" if game else "Tabletop Odds"
     st.set_page_config(title, _ICON, layout="wide")
-    st.html(f"<style>{_STYLE}</style>")
+    st.html(f"<style>{_STYLE}{phone.style()}</style>")
     slug = game.slug if game else ""
     if session.present_game() != slug:
         st.session_state.pop(_GO_TO, None)

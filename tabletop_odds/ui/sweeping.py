@@ -86,5 +86,5 @@ def sweep_view(page: Page) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         thinned = any(each.stride > 1 for each in (up, across) if each)
         left_out = " Some values are left out: narrow the range to see each." if thinned else ""
-        st.caption(f"Click a point to adopt its rules.{left_out}")
+        st.caption(f"Click or tap a point to adopt its rules.{left_out}")
         button("Undo", page.editor.undo, key="sweep.undo", disabled=not page.editor.history)

@@ -16,6 +16,7 @@ from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.live.moves import Kind
 from tabletop_odds.ui.live.parts import as_json
 from tabletop_odds.ui.live.releases import hear, receipt
+from tabletop_odds.ui.phone import is_phone
 from tabletop_odds.ui.scripts import mount
 from tabletop_odds.ui.session import touch
 from tabletop_odds.words.table import TextTable
@@ -120,13 +121,21 @@ def control(editor: Editor, kind: Kind, name: str, place: str, **look: Any) -> N
     # A rule's slider in a tab has a twin in the sidebar, which must be drawn again.
     alone = kind == "pick" or place == "sidebar"
     move = {"game": game, "kind": kind, "name": name, "alone": alone}
+    look.setdefault("dock", {"label": look["label"], "problem": ""})
+    if not is_phone():
+        del look["dock"]
     mount("control", key, as_json({"key": key, "move": move, **look, **receipt()}))
 
 
-def whole_number(editor: Editor, name: str, label: str, low: int, high: int, value: int) -> None:
-    """A slider for a pick; disabled if there is only one value."""
+def whole_number(
+    editor: Editor, name: str, label: str, low: int, high: int, value: int, docks: bool = True
+) -> None:
+    """A slider for a pick; disabled if there is only one value.
+
+    On a phone it is held in the dock, under its chart. One that moves no chart, but only the words
+    beside it, stays with them if `docks` is false.
+    """
     editor.states.add(name)
     slider = {"low": low, "high": high, "step": 1, "at": value}
-    control(
-        editor, "pick", name, "", label=label, text=str(value), slider=slider, disabled=low == high
-    )
+    look = {"label": label, "text": str(value), "slider": slider, "disabled": low == high}
+    control(editor, "pick", name, "", **look, **({} if docks else {"dock": None}))

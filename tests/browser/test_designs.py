@@ -91,12 +91,11 @@ def test_what_is_on_screen_is_saved_copied_and_exported(visit, device):
             press(name)
         return started.value.path().read_text()
 
-    if not device:  # a phone's sidebar covers the menus
-        screen.box("Attackers, typed").fill("7")
+    screen.box("Attackers, typed").fill("7")
     press("Save and share")
     screen.box(NOTES).press_sequentially("Too swingy")
     design = json.loads(fetched("Save as a file"))
-    assert (design["notes"], design["rules"]["attackers"]) == ("Too swingy", 10 if device else 7)
+    assert (design["notes"], design["rules"]["attackers"]) == ("Too swingy", 7)
 
     screen.box("Title").press_sequentially("A+b & *c*/~é")
     press("Copy link")
@@ -186,7 +185,4 @@ def test_reset_forgets_a_picked_state_and_every_page_is_in_reach_on_a_small_scre
 
     titles = ["Home", *(game.title for game in GAMES.values())]
     links = screen.page.get_by_role("navigation").get_by_role("link").locator("visible=true")
-    expect(links).to_have_text(titles)
-    screen.page.set_viewport_size({"width": 390, "height": 800})
-    screen.page.get_by_test_id("stExpandSidebarButton").click()
     expect(links).to_have_text(titles)

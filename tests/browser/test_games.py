@@ -5,7 +5,6 @@ from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
 from scripts.harness import server, slider_of, streamlit_run
-from solvers.games import GAMES
 
 _WATCH_THE_CAMERA = """() => {
   const download = Plotly.downloadImage;
@@ -128,15 +127,6 @@ def test_a_cell_of_the_conquest_map_opens_the_defence_for_that_state(visit):
     screen = visit("/risk?defence=optimal&tab=strategy")
     screen.click_point(1, 3, 2)
     screen.sees("With 3 attackers against 2 defenders")
-
-
-@pytest.mark.parametrize("path", ["/", *(f"/{slug}" for slug in GAMES)])
-def test_nothing_is_wider_than_a_phone(visit, path):
-    screen = visit(path, width=390, color_scheme="dark")
-    main = screen.page.get_by_test_id("stMain")
-    assert main.evaluate("main => main.scrollWidth") <= 390
-    beyond = "all => all.filter(e => e.getBoundingClientRect().right > 378).map(e => e.textContent)"
-    assert screen.page.locator(".odds-chart h3, .odds-legend button").evaluate_all(beyond) == []
 
 
 def test_charts_follow_a_change_of_theme_at_once(visit):

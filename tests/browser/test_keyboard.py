@@ -21,9 +21,9 @@ def press(screen, name):
     screen.keys("Enter")
 
 
-def pick_in_sidebar(screen, *picks):
+def pick_in_sheet(screen, *picks):
     expect(screen.page.get_by_role("combobox", name="Preset")).to_be_hidden()
-    press(screen, "Expand sidebar")
+    press(screen, "Rules")
     for name, option in picks:
         enter(screen, name, option)
         screen.keys("ArrowDown", "Enter")
@@ -52,17 +52,16 @@ def test_the_default_race_gets_a_winner_95_times_in_100(visit, theme):
 
 def test_rolling_is_made_worth_it_for_build(visit, theme):
     screen = visit("/retry-cost", width=390, color_scheme=theme)
-    pick_in_sidebar(screen, ("Action", "Build"))
-    screen.tab_to("Extra pawns to be sure")
+    pick_in_sheet(screen, ("Action", "Build"))
+    press(screen, "Extra pawns to be sure: 1. Change it")
     screen.keys("ArrowRight")
-    press(screen, "Collapse sidebar")
     assert "rolling beats paying for Build" in exported_sheet(screen)
 
 
 def test_the_best_defence_of_a_bunker(visit, theme):
     screen = visit("/risk", width=390, color_scheme=theme)
-    pick_in_sidebar(screen, ("Preset", "Bunker"), ("Defence", "Best for the battle"))
-    press(screen, "Collapse sidebar")
+    pick_in_sheet(screen, ("Preset", "Bunker"), ("Defence", "Best for the battle"))
+    press(screen, "Done")
     sheet = exported_sheet(screen)
     assert "best dice for the whole battle" in sheet
     assert "Defence bonus: 1, 0" in sheet

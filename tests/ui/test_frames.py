@@ -95,7 +95,7 @@ def test_costly_rules_are_left_to_the_release_and_too_large_ones_are_refused():
     )
     assert (costly["summary"], costly["cards"]) == (None, {})
     too_large = frame("dice-race", "catch_up=1&rounds=1000&dice=d100", [("target", 1000)])
-    assert "Too large" in too_large["summary"]["words"]
+    assert "Too large" in too_large["summary"]["verdict"]
 
 
 def test_a_move_that_the_rules_refuse_is_named_over_the_odds_without_it():

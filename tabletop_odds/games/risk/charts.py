@@ -87,7 +87,8 @@ def conquest_map(solved: SolvedDesign[Risk], state: State | None = None) -> Char
             texts,
             zmin=0,
             zmax=1,
-            **marks.colour_bar("Conquest chance"),
+            # Numbered cells need no key, and on a phone they need its room.
+            **({} if texts else marks.colour_bar("Conquest chance")),
         ),
         *marks.border(x, y, grid.at_least_even, "50% line"),
     ]
@@ -102,13 +103,14 @@ def conquest_map(solved: SolvedDesign[Risk], state: State | None = None) -> Char
         states = [(a, d, territory) for d in y for a in x]
         across, up, _ = zip(*states, strict=True)
         traces.append(marks.targets(across, up, states, [each for row in hovers for each in row]))
+    in_cells = "; cells: conquest in %" if texts else ""
     corner = words.state_words(solved.rules, State(x[-1], y[-1], territory))
     goal = "takes every territory that is left" if solved.rules.is_chain else "conquers"
     return Chart(
         f"From {corner}, the attacker {goal} {percent(chances[-1][-1])} of the time",
         "A heatmap of the conquest chance by attackers and defenders, with the 50% line.",
         traces,
-        whole_axis("Attackers (fighters only)", x, range=marks.cell_range(x)),
+        whole_axis(f"Attackers (fighters only{in_cells})", x, range=marks.cell_range(x)),
         whole_axis(
             f"Defenders in territory {territory + 1}" if solved.rules.is_chain else "Defenders",
             y,

@@ -6,6 +6,7 @@ import { plotly } from "./library.js";
 import { isCurrent, isDragging, isHeld, isMoving } from "./moves.js";
 import { element, keepHeight, mounting } from "./parts.js";
 import { cancel, schedule, waitsBehindAnother } from "./plots.js";
+import { fitted, room } from "./room.js";
 
 /**
  * @typedef {import("./live").Receipt & {
@@ -16,6 +17,8 @@ import { cancel, schedule, waitsBehindAnother } from "./plots.js";
 const CAMERA = `<svg viewBox="0 0 24 24" aria-hidden="true"><circle cx="12" cy="13" r="3.6"/>
   <path d="M3 7.5h4l1.8-3h6.4l1.8 3h4v12H3z"/></svg>`;
 const CLICKS_REPEATED = 8;
+// How low a phone may make a plot: a picture in pixels, and any other as a share of its usual height.
+const [LEAST_PICTURE, LEAST_SHARE] = [200, 0.7];
 let clickCount = 0;
 
 /** @param {import("./live").Picture} picture */
@@ -42,6 +45,9 @@ export default mounting(({ parentElement, setStateValue }) => {
   const card = element("figure", { class: "odds-chart" }, title, camera, plot, legend.place, other);
   camera.innerHTML = CAMERA;
   camera.onclick = () => picture && download(picture);
+  // Plotly would take the end of any touch for a click, even of one that scrolls the page. Kept from
+  // it, a tap reaches it as the mouse's click that the browser makes of it.
+  plot.addEventListener("touchstart", (event) => event.stopPropagation(), { capture: true, passive: true });
   parentElement.append(card);
 
   /** @type {Data} */
@@ -69,8 +75,10 @@ export default mounting(({ parentElement, setStateValue }) => {
 
   /** The height that suits the card. A drag keeps it, or all below would jump about. */
   function heightOf(/** @type {import("./live").Picture} */ { figure: { sizes } }) {
-    if (isDragging() && plot._fullLayout) return plot._fullLayout.height;
-    return (sizes.findLast(({ from }) => from <= width) ?? sizes[0]).height;
+    const kept = isDragging() && plot._fullLayout?.height;
+    const { height } = sizes.findLast(({ from }) => from <= width) ?? sizes[0];
+    const isPicture = sizes.length > 1; // such as a board, with no labels at its side to collide
+    return fitted(kept || height, isPicture ? LEAST_PICTURE : LEAST_SHARE * height, [title, legend.place]);
   }
 
   function caption(/** @type {import("./live").Picture} */ shown) {
@@ -80,8 +88,8 @@ export default mounting(({ parentElement, setStateValue }) => {
     }
     if (!isDragging()) keepHeight(title, false);
     plot.ariaLabel = shown.alt;
-    plot.style.height = `${heightOf(shown)}px`;
     legend.fill(shown.figure.legend, isDragging());
+    plot.style.height = `${heightOf(shown)}px`;
   }
 
   function redraw() {
@@ -95,11 +103,13 @@ export default mounting(({ parentElement, setStateValue }) => {
     if (!picture || !width) return;
     caption(picture);
     const { figure, stamp } = picture;
-    const [exact, held] = [`${stamp} ${width}`, `${stamp} ${width} held`];
+    const height = heightOf(picture);
+    const exact = `${stamp} ${width} ${height}`;
+    const held = `${exact} held`;
     const holds = isDragging() && Boolean(drawn);
     plot.dataset.drawn = picture.state;
     if (drawn === exact || (holds && drawn === held)) return;
-    const layout = { ...figure.layout, width, height: heightOf(picture) };
+    const layout = { ...figure.layout, width, height };
     const isFirst = !drawn;
     drawn = holds ? held : exact;
     await drawPlot(library, legend.applied(figure.data), layout, holds);
@@ -137,6 +147,7 @@ export default mounting(({ parentElement, setStateValue }) => {
   });
   resizing.observe(card);
   scrolling.observe(card);
+  room.addEventListener("change", redraw);
 
   return {
     update(/** @type {Data} */ data) {
@@ -152,6 +163,7 @@ export default mounting(({ parentElement, setStateValue }) => {
       stopFollowing(follower);
       resizing.disconnect();
       scrolling.disconnect();
+      room.removeEventListener("change", redraw);
       cancel(job);
       plotly.then((library) => library.purge(plot));
     },

@@ -1,4 +1,5 @@
 /** The control for one value: a slider, a box to type in, or both. */
+import { askToDock, list, unlist } from "./dockable.js";
 import { hold, isUnheard, release } from "./moves.js";
 import { element, mounting } from "./parts.js";
 
@@ -22,9 +23,11 @@ import { element, mounting } from "./parts.js";
  * @property {string} [help]
  * @property {string} [note]
  * @property {boolean} [disabled]
+ * @property {{label: string, problem: string}} [dock] on a phone, what the dock says of it
  */
 
 const KEY_PAUSE = 250; // milliseconds within which a further key belongs to the same move
+const byTouch = matchMedia("(pointer: coarse)");
 
 /**
  * Each control's last move. A release does not draw the sidebar again, so its data may be older.
@@ -38,25 +41,26 @@ function build() {
   const parts = {
     label: element("label", { id: `${id}-label`, for: id }),
     value: element("output", { "aria-hidden": "true" }),
-    ask: element("button", { type: "button", "aria-describedby": `${id}-help` }, "?"),
+    toDock: element("button", { type: "button", class: "odds-to-dock" }),
+    ask: element("button", { type: "button", class: "odds-ask", "aria-describedby": `${id}-help` }, "?"),
     help: element("span", { id: `${id}-help`, role: "tooltip" }),
     slider: element("input", { type: "range" }),
     box: element("input", { type: "text", autocomplete: "off", spellcheck: "false" }),
     common: element("select"),
     note: element("p", { id: `${id}-note` }),
   };
-  const { label, value, ask, help, slider, box, common, note } = parts;
+  const { label, value, toDock, ask, help, slider, box, common, note } = parts;
   box.setAttribute("aria-describedby", note.id);
   box.autocapitalize = "none";
+  const inputs = element("div", { class: "odds-inputs" }, element("div", {}, slider, box, common), note);
   // A form, or at each step of a slider Chrome's autofill would read every field on the page.
   const whole = element(
     "form",
     { class: "odds-control", method: "dialog", role: "group", "aria-labelledby": label.id },
-    element("div", {}, label, value, ask, help),
-    element("div", {}, slider, box, common),
-    note,
+    element("div", {}, label, value, toDock, ask, help),
+    inputs,
   );
-  return { id, whole, ...parts };
+  return { id, whole, inputs, ...parts };
 }
 
 /**
@@ -64,7 +68,7 @@ function build() {
  * @param {ReturnType<build>} parts
  * @param {Look} look
  */
-function dress({ id, label, value, ask, help, slider, box, common, note }, look) {
+function dress({ id, whole, label, value, toDock, ask, help, slider, box, common, note }, look) {
   label.textContent = look.label;
   help.textContent = look.help ?? "";
   note.textContent = look.note ?? "";
@@ -75,17 +79,19 @@ function dress({ id, label, value, ask, help, slider, box, common, note }, look)
   ask.hidden = !look.help;
   slider.hidden = !look.slider;
   box.hidden = !look.box;
-  value.hidden = Boolean(look.box);
+  toDock.hidden = !(look.dock && look.slider);
+  whole.classList.toggle("odds-away", !toDock.hidden);
+  value.hidden = Boolean(look.box) || !toDock.hidden;
   common.hidden = !look.common;
-  box.disabled = common.disabled = Boolean(look.disabled);
+  box.disabled = common.disabled = toDock.disabled = Boolean(look.disabled);
   slider.disabled = Boolean(look.disabled || look.slider?.disabled);
   if (!common.length) common.append(...(look.common ?? []).map((each) => new Option(each)));
 }
 
 export default mounting(({ parentElement }) => {
   const parts = build();
-  const { slider, box, common, value } = parts;
-  parentElement.append(parts.whole);
+  const { whole, inputs, slider, box, common, value, toDock } = parts;
+  parentElement.append(whole);
 
   /** @type {Look & import("./live").Receipt} */
   let look;
@@ -101,6 +107,12 @@ export default mounting(({ parentElement }) => {
     const [low, high] = [Number(slider.min), Number(slider.max)];
     const share = (slider.valueAsNumber - low) / (high - low || 1);
     slider.style.setProperty("--filled", `${100 * share}%`);
+    if (!look.dock) return unlist(whole);
+    toDock.textContent = text;
+    toDock.ariaLabel = `${look.label}: ${text}. Change it`;
+    toDock.style.setProperty("--filled", `${100 * share}%`);
+    const isIdle = Boolean(look.disabled);
+    list({ ...look.dock, name: `${look.move.kind} ${look.move.name}`, text, isIdle, home: whole, inputs, slider });
   }
 
   function fitBox() {
@@ -153,9 +165,11 @@ export default mounting(({ parentElement }) => {
   box.onblur = () => enter(box.value);
   box.onkeydown = ({ key }) => {
     if (key === "Enter") enter(box.value);
+    if (key === "Enter" && byTouch.matches) box.blur(); // the keyboard hides the odds
     if (key === "Escape") showText(text);
   };
   common.onchange = () => enter(common.value);
+  toDock.onclick = () => askToDock(whole);
 
   return {
     update(/** @type {typeof look} */ data) {
@@ -172,6 +186,9 @@ export default mounting(({ parentElement }) => {
       }
       if (typed === null) showText(newer?.text ?? look.text);
     },
-    close: letGo,
+    close() {
+      letGo();
+      unlist(whole);
+    },
   };
 });

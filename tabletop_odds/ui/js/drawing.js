@@ -1,7 +1,7 @@
 /** One drawing of a figure: Plotly's marks, and the page's own lettering over them. */
 import { axisText, withoutAxisText } from "./axis_text.js";
 import { withAxesHeld } from "./held_axes.js";
-import { drawLabels, withoutLabels } from "./labels.js";
+import { drawLabels, uncrowded, withoutLabels } from "./labels.js";
 import { letter } from "./lettering.js";
 import { drawTiles, tilesIn } from "./tiles.js";
 
@@ -34,7 +34,7 @@ export function drawingOn(plot) {
     const config = last ? undefined : CONFIG; // Plotly keeps it
     last = wanted;
     const tiles = isHeld ? tilesIn(traces, layout) : [];
-    const data = withoutLabels(traces.filter((each) => !tiles.includes(each)));
+    const data = uncrowded(withoutLabels(traces.filter((each) => !tiles.includes(each))), layout);
     const react = (/** @type {Spec} */ given) => {
       // Plotly writes into it, and forgets its ranges unless it takes the data for new.
       const own = { ...structuredClone(given), datarevision: ++revision };

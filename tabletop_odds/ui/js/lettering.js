@@ -3,6 +3,7 @@
  * longer than the bars and lines do. Here labels are only moved.
  */
 import { children, layerOf, update } from "./layers.js";
+import { write } from "./parts.js";
 
 /**
  * @typedef {{x: number, y: number, text: string}} Line
@@ -48,7 +49,7 @@ export function letter(plot, name, groups) {
     children(group, "tspan", lines.length).forEach((shown, n) => {
       const { x, y, text } = lines[n];
       update(shown, { x, y });
-      if (shown.textContent !== text) shown.textContent = text;
+      write(shown, text);
     });
   });
 }

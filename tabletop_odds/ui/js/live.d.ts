@@ -14,7 +14,8 @@ export interface Move {
 }
 
 export interface Summary {
-  words: string;
+  sentence: string;
+  verdict: string;
   figures: string;
 }
 

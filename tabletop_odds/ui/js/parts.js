@@ -19,6 +19,15 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 /**
+ * Leaves it alone if it says that already.
+ * @param {Element} part
+ * @param {string} text
+ */
+export function write(part, text) {
+  if (part.textContent !== text) part.textContent = text;
+}
+
+/**
  * A change inside a fragment would wait for a slow redraw, such as a sweep, to end.
  * @param {import("./component").Component<Uint8Array>} component
  * @returns {import("./component").Component<Uint8Array>}
@@ -46,7 +55,8 @@ export function mounting(make) {
     const part = parts.get(component.parentElement) ?? make(interrupting(component));
     parts.set(component.parentElement, part);
     part.update(decoded(component.data));
-    return () => part.close();
+    // Streamlit also calls this for a part that stays, if new data came while its module loaded.
+    return () => component.parentElement.isConnected || part.close();
   };
 }
 

@@ -12,8 +12,6 @@ import { element, keepHeight, mounting } from "./parts.js";
  * }} Data
  */
 
-const ON_A_PHONE = "To change the rules, open the sidebar with » at the top left.";
-
 /** A place for the server's HTML. It is left alone if that is unchanged, for screen readers. */
 function slot(attributes = {}) {
   const place = element("div", attributes);
@@ -26,16 +24,18 @@ function slot(attributes = {}) {
 }
 
 export default mounting(({ parentElement }) => {
-  const [problems, words, figures] = [slot(), slot({ role: "status" }), slot()];
+  const [problems, sentence] = [slot({ class: "odds-problems" }), slot({ class: "odds-sentence" })];
+  const [verdict, figures] = [slot({ role: "status" }), slot({ class: "odds-figures" })];
   const offers = element("div", { class: "odds-offers" });
-  const hint = element("p", { class: "odds-phone odds-soft odds-small" }, ON_A_PHONE);
-  const odds = element("div", { class: "odds-summary" }, words.place, offers, figures.place);
-  parentElement.append(problems.place, odds, hint);
+  const pinned = element("div", { class: "odds-pinned" }, verdict.place, figures.place);
+  const odds = element("div", { class: "odds-summary" }, sentence.place, pinned, offers);
+  parentElement.append(problems.place, odds);
+  document.dispatchEvent(new Event("odds-summary"));
   let offered = "";
 
   function steady() {
-    words.place.ariaBusy = String(isDragging());
-    keepHeight(words.place, isDragging());
+    verdict.place.ariaBusy = String(isDragging());
+    for (const { place } of [sentence, verdict]) keepHeight(place, isDragging());
   }
 
   /** @param {Pick<import("./live").Frame, "problems" | "summary">} frame */
@@ -44,7 +44,8 @@ export default mounting(({ parentElement }) => {
     odds.classList.remove("odds-behind");
     steady();
     problems.fill(frame.problems);
-    words.fill(frame.summary.words);
+    sentence.fill(frame.summary.sentence);
+    verdict.fill(frame.summary.verdict);
     figures.fill(frame.summary.figures);
   }
 

@@ -18,6 +18,7 @@ from tabletop_odds.ui.editor import Editor
 from tabletop_odds.work.results import cached, kept
 
 SUMMARY = ""  # among the names of cards
+SUMMARY_PARTS = ("sentence", "verdict", "figures")  # macros in markup/parts.html
 
 
 def as_json(value: Any) -> bytes:
@@ -62,7 +63,7 @@ class Parts:
     def _made(self, name: str) -> bytes:
         if name == SUMMARY:
             it = summary(self._solved)
-            return as_json({part: markup.part(part, it) for part in ("words", "figures")})
+            return as_json({part: markup.part(part, it) for part in SUMMARY_PARTS})
         shown = presentation_of(self._solved.design.game)
         try:
             if name in shown.tables:
