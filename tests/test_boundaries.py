@@ -39,6 +39,7 @@ SHARED = [
     ("folder", "forbidden", "but"),
     [
         ("solvers", ("tabletop_odds", "streamlit", "plotly"), ()),
+        ("solvers", ("time.", "datetime."), ()),  # every machine must refuse the same rules
         ("solvers/formula", ("solvers.throws",), ()),
         *[(folder, GAME_PACKAGES, ()) for folder in SHARED],
         ("tabletop_odds", GAME_PACKAGES, ("tabletop_odds/games/", "tabletop_odds/__init__.py")),
