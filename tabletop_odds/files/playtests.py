@@ -14,8 +14,13 @@ from solvers.core.game import Log, Outcome
 from solvers.core.numbers import plain_signs, read_whole
 from solvers.core.result import Result
 from solvers.games import game_of
+<<<<<<< Updated upstream
 from tabletop_odds.files.csv_text import write_csv
 from tabletop_odds.files.file_table import FileTable, table_under
+=======
+from tabletop_odds.files.csv_text import write_for_editing
+from tabletop_odds.files.file_table import FileTable, ignored_note, table_under
+>>>>>>> Stashed changes
 from tabletop_odds.files.header import find_header
 from tabletop_odds.files.headings import heading, without_unit
 from tabletop_odds.files.sheets import read_sheets
@@ -216,7 +221,7 @@ def sample_playtests(result: Result[Any]) -> bytes:
         if chance_of(outcome, result)
     ]
     games = itertools.islice(itertools.cycle(plays), max(12, len(plays)))
-    rows = [[n, subject, outcome.words[0]] for n, (subject, outcome) in enumerate(games, 1)]
+    rows = [[str(n), subject, outcome.words[0]] for n, (subject, outcome) in enumerate(games, 1)]
     if log.subject:
-        return write_csv(["game", log.subject, log.columns[0]], rows)
-    return write_csv(["game", log.columns[0]], [[n, word] for n, _, word in rows])
+        return write_for_editing(["game", log.subject, log.columns[0]], rows)
+    return write_for_editing(["game", log.columns[0]], [[n, word] for n, _, word in rows])
