@@ -14,13 +14,8 @@ from solvers.core.game import Log, Outcome
 from solvers.core.numbers import plain_signs, read_whole
 from solvers.core.result import Result
 from solvers.games import game_of
-<<<<<<< Updated upstream
-from tabletop_odds.files.csv_text import write_csv
-from tabletop_odds.files.file_table import FileTable, table_under
-=======
 from tabletop_odds.files.csv_text import write_for_editing
-from tabletop_odds.files.file_table import FileTable, ignored_note, table_under
->>>>>>> Stashed changes
+from tabletop_odds.files.file_table import FileTable, table_under
 from tabletop_odds.files.header import find_header
 from tabletop_odds.files.headings import heading, without_unit
 from tabletop_odds.files.sheets import read_sheets

@@ -9,25 +9,12 @@ from solvers.core.kinds import Chance, Rule, Switch
 from solvers.core.row_table import RowTable
 from solvers.core.rules import Rules
 from solvers.core.solution import R
-<<<<<<< Updated upstream
 from tabletop_odds.files.cells import read_cell
 from tabletop_odds.files.chance_columns import require_plain_rolls
 from tabletop_odds.files.columns import Places, candidates, heading_of, mention_of
-from tabletop_odds.files.csv_text import write_csv
+from tabletop_odds.files.csv_text import write_for_editing
 from tabletop_odds.files.entries import ends_in_a_list
 from tabletop_odds.files.file_table import Cell, FileTable, table_under
-=======
-from tabletop_odds.files.columns import (
-    candidates,
-    column_places,
-    heading_of,
-    mention_of,
-    read_cell,
-    with_percent_signs,
-)
-from tabletop_odds.files.csv_text import write_for_editing
-from tabletop_odds.files.file_table import FileTable, ignored_note, table_under
->>>>>>> Stashed changes
 from tabletop_odds.files.header import Header, find_header
 from tabletop_odds.files.plain_table import places_of, plain_table
 from tabletop_odds.files.sheets import read_sheets
@@ -163,7 +150,6 @@ def _value(rule: Rule[Any], file: FileTable, cell: Cell) -> Any:
         raise file.error(cell.row, RuleError(*error.parts, readings=readings)) from None
 
 
-<<<<<<< Updated upstream
 def _empty_cells_note(file: FileTable, places: Places) -> list[str]:
     """Merged cells are empty once saved as CSV, and so is a workbook's #DIV/0! to the library."""
     read_as = [
@@ -199,9 +185,4 @@ def _carried(rules: Rules, table: RowTable, rule: Rule[Any], firsts: list[Any]) 
 
 def write_table(rules: Rules, table: RowTable) -> bytes:
     columns = [map(rule.words, rules.each(rule.name)) for rule in table.columns]
-    return write_csv([*map(heading_of, table.columns)], zip(*columns, strict=True))
-=======
-def write_table(rules: Rules) -> bytes:
-    columns = [map(rule.words, rules.each(rule.name)) for rule in rules.columns()]
-    return write_for_editing([*map(heading_of, rules.columns())], zip(*columns, strict=True))
->>>>>>> Stashed changes
+    return write_for_editing([*map(heading_of, table.columns)], zip(*columns, strict=True))
