@@ -2,7 +2,11 @@
 
 import io
 import math
+import re
+from contextlib import suppress
 from fractions import Fraction
+from functools import partial
+from operator import ne
 from urllib.parse import urlsplit
 
 import plotly.graph_objects as go
@@ -15,7 +19,8 @@ from solvers.analysis.compare import figure_changes, rule_changes
 from solvers.analysis.sensitivity import Sensitivity
 from solvers.analysis.simulate import SampleGame
 from solvers.analysis.trials import variable_rules
-from solvers.core.errors import Refused
+from solvers.core.errors import Refused, RuleError
+from solvers.core.rules import Rules
 from solvers.games import GAMES
 from tabletop_odds import seek, simulate, solve, sweep
 from tabletop_odds.charts.chart import NoChart, page_spec, plotly_spec
@@ -26,10 +31,12 @@ from tabletop_odds.files.playtests import read_playtests, sample_playtests
 from tabletop_odds.files.saved import read_design, write_design
 from tabletop_odds.presentation import caption_of, offers_of, presentation_of, summary
 from tabletop_odds.solved import SolvedDesign
+from tabletop_odds.work.results import NotQuick, QuickResult
 from tests.agreement import close
-from tests.random_rules import rules_of
+from tests.random_rules import examples_of, rules_of
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+WITH_IDLE_RULES = {slug: game for slug, game in GAMES.items() if game.rules.idle != Rules.idle}
 some = settings(max_examples=settings.default.max_examples // 3)
 titles = st.text(st.characters(exclude_categories=["Cc", "Cs", "Cn", "Zl", "Zp"]), max_size=20)
 
@@ -53,9 +60,18 @@ def test_floats_match_fractions_and_chances_are_chances(game, data):
 @some
 @given(data=st.data())
 def test_the_outcomes_of_a_game_sum_to_one(game, data):
+    """One that is only the opposite of a figure is found another way, by the game's examples."""
     rules = data.draw(rules_of(game))
+    result = solve(rules)
     for outcomes in game.log(rules).outcomes.values():
-        assert sum(playtest.chance_of(each, solve(rules)) for each in outcomes) == close(1)
+        chances = [
+            examples_of(game).chance_against(rules, each.figure)
+            if each.opposite
+            else result.figures[each.figure]
+            for each in outcomes
+        ]
+        assert sum(chances) == close(1)
+        assert [playtest.chance_of(each, result) for each in outcomes] == [*map(close, chances)]
 
 
 @every_game
@@ -193,12 +209,12 @@ def all_that_is_shown(rules):
     return summary(solved), offers_of(solved), shown.aid(solved), tables, charts
 
 
-@every_game
-@settings(max_examples=settings.default.max_examples // 6)
+@pytest.mark.parametrize("game", WITH_IDLE_RULES.values(), ids=WITH_IDLE_RULES)
+@settings(max_examples=settings.default.max_examples // 10)
 @given(data=st.data())
 def test_an_idle_rule_changes_nothing_that_is_shown(game, data):
-    rules, others = data.draw(rules_of(game)), data.draw(rules_of(game))
-    shown = all_that_is_shown(rules) if rules.idle() else None
+    rules = data.draw(rules_of(game).filter(game.rules.idle))
+    others, shown = data.draw(rules_of(game)), all_that_is_shown(rules)
     for name in rules.idle():
         for value in dict.fromkeys([getattr(others, name), *rules.declared[name].allowed()[:1]]):
             try:
@@ -206,3 +222,41 @@ def test_an_idle_rule_changes_nothing_that_is_shown(game, data):
             except ValueError:
                 continue
             assert changed == rules or all_that_is_shown(changed) == shown, name
+
+
+@every_game
+def test_each_rule_that_is_not_idle_changes_a_result_of_some_preset(game):
+    def results(rules):
+        result = solve(rules)
+        yield dict(result.figures)
+        yield from (table.to_csv(float_format="%.10g") for table in result.tables.values())
+
+    def changes_a_result(name, rules):
+        for value in rules.declared[name].usual()[:4] if name not in rules.idle() else ():
+            with suppress(RuleError):
+                if any(map(ne, results(rules), results(rules.replace(**{name: value})))):
+                    return True
+        return False
+
+    names = [name for name in variable_rules(game.rules()) if name in game.rules.declared]
+    presets = game.presets.values()
+    dead = [name for name in names if not any(changes_a_result(name, each) for each in presets)]
+    assert names
+    assert [name for name in dead if any(name not in each.idle() for each in presets)] == []
+
+
+@every_game
+@some
+@given(data=st.data())
+def test_rules_at_the_ends_of_their_ranges_are_shown_or_refused(game, data):
+    rules = data.draw(rules_of(game))
+    for name in data.draw(st.lists(st.sampled_from(variable_rules(rules)), min_size=1, max_size=4)):
+        with suppress(RuleError):
+            allowed = rules.locate(name)[0].allowed(100)
+            rules = rules.replace(**{name: allowed[data.draw(st.sampled_from([0, 1, -2, -1]))]})
+    solved = SolvedDesign(Design(rules), solver=partial(QuickResult, until=math.inf))
+    shown = presentation_of(game)
+    for part in summary, offers_of, shown.aid, *shown.charts.values(), *shown.tables.values():
+        with suppress(NotQuick, Refused):
+            said = part(solved)
+            assert not re.search(r"\b(nan|inf)\b", getattr(said, "title", None) or str(said))

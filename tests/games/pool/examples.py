@@ -5,6 +5,7 @@ from random import Random
 from hypothesis import strategies as st
 
 from solvers.pool.rules import DicePool
+from tabletop_odds import solve
 
 NUMBERED = ["d2", "d3", "d4", "d{0,1,1,3}", "d{-1,0,2}", "d3+1", "2x 1, 2, 5", "-1, 0, 1, -"]
 WITH_SYMBOLS = ["2x hit, 2 hit, -", "hit, block, 2x -", "1 + hit, 2 + block, 2", "hit + block, 3"]
@@ -82,6 +83,12 @@ def pools(**limits):
 
 
 RANDOM_RULES = pools()
+
+
+def chance_against(rules, figure):
+    scores = solve(rules).tables["scores"]
+    return scores["chance"][scores["score"] < rules.need].sum()
+
 
 TABS = ["odds", "rerolls"]
 # A link's query, and what one of the tabs must say.

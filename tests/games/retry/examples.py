@@ -5,6 +5,7 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from tabletop_odds import RetryCost
+from tests.games.retry.plain import planner
 from tests.random_rules import each
 
 
@@ -35,6 +36,12 @@ def retries(draw):
 
 
 RANDOM_RULES = retries()
+
+
+def chance_against(rules, figure):
+    action = rules.action(int(figure.rpartition("_")[2]) - 1)
+    return 1 - planner(action, rules.budget, "best")[0](rules.turns, rules.tasks, 0)
+
 
 TABS = ["odds", "actions", "plan", "real-choice"]
 # A link's query, and what one of the tabs must say.

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from tabletop_odds import Risk
+from tabletop_odds import Risk, solve
 from tests.random_rules import dice, each
 
 
@@ -34,6 +34,12 @@ def battles(draw):
 
 
 RANDOM_RULES = battles()
+
+
+def chance_against(rules, figure):
+    endings = solve(rules).tables["endings"]
+    return endings["chance"][endings["defenders_left"] > 0].sum()
+
 
 TABS = ["odds", "strategy", "battle"]
 # A link's query, and what one of the tabs must say.
