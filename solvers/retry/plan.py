@@ -47,11 +47,10 @@ class Plan:
         rules, rolls = self._rules, self._most_rolls + 1
         bits = rolls * math.log2(self._roll_unit)
         price = self._arithmetic.price(bits * rules.turns / 2, bits)
-        a_turn = rules.tasks * rolls * (min(self._debts, rolls * rolls) + 3 * rules.budget) * price
-        a_turn += rules.tasks * self._debts * 10 + (rolls * 12 + 20) * CALL
-        cells = 4 * rules.tasks * rules.budget * rolls * rolls
+        cells = 4 * rules.tasks * rules.budget * rolls**2
+        operations = rules.turns * (cells * price + (rolls + 2) * 30 * CALL)
         size = cells * self._arithmetic.size(bits * rules.turns)
-        return Cost(2 * rules.turns * a_turn, size, "Lower the tasks, turns or budget.")
+        return Cost(operations, size, "Lower the tasks, turns or budget.")
 
     @cached_property
     def _rolls(self) -> list[tuple[Array, Array, Array]]:

@@ -60,25 +60,22 @@ class RiskSolution(Solution[Risk]):
         return self._battle_cost
 
     def _listing_cost(self) -> Cost:
-        return self._battle_cost + cost.listing(self._battle, self._start[0] * self._start[1])
+        return cost.battle(self._battle, self._start[0] * self._start[1])
 
     def _endings_cost(self, *side: str) -> Cost:
-        return self._battle_cost + cost.listing(self._battle, len(self._battle.field.endings()[0]))
+        return cost.battle(self._battle, len(self._battle.field.endings()[0]))
 
     def _exchange_cost(self, *state: int) -> Cost:
         if self.rules.defence == "optimal":
             return self._battle_cost
         return cost.exchanges(self.rules, [self._exchanges.kind(*state or self._start)])
 
-    def _rulebook_cost(self, *state: int) -> Cost:
-        return self._exchange_cost(*state) + cost.rulebook(self.rules, self._exchanges.kind(*state))
-
-    def _stretches_cost(self, *state: int) -> Cost:
-        return cost.stretches(self.rules, self._exchanges.kind(*state))
+    def _advice_cost(self, *state: int) -> Cost:
+        return self._exchange_cost(*state) + cost.advice(self.rules, self._exchanges.kind(*state))
 
     def _needed_cost(self, attackers: int) -> Cost:
         larger = self._larger_battle(attackers)
-        return cost.battle(larger) + cost.listing(larger, larger.rules.attackers * self._start[1])
+        return cost.battle(larger, larger.rules.attackers * self._start[1])
 
     def simulation_cost(self, games: int) -> Cost:
         return cost.playing(self._battle, games) + self._battle_cost
@@ -269,11 +266,11 @@ class RiskSolution(Solution[Risk]):
     def strategy_at(self, attackers: int, defenders: int, territory: int) -> Strategy:
         return strategy(self._battle, attackers, defenders, territory)
 
-    @View(cost=_rulebook_cost)
+    @View(cost=_advice_cost)
     def rulebook(self, attackers: int, defenders: int, territory: int) -> Rulebook:
         return rulebook(self.strategy_at(attackers, defenders, territory))
 
-    @View(cost=_stretches_cost)
+    @View(cost=_advice_cost)
     def stretches(self, attackers: int, defenders: int, territory: int) -> list[Stretch]:
         kind = self._exchanges.kind(attackers, defenders, territory)
         return stretches(self._exchanges[kind], _HIGHEST_RATIO)

@@ -4,19 +4,20 @@ Every army is tried, not only those that spend all that they can: a cheaper one 
 the larger ones come down to it in battle, so it has to be solved anyway.
 """
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
 from solvers.analysis.trials import TOOL_SECONDS
-from solvers.core.arithmetic import FLOATS, Array
+from solvers.core.arithmetic import Array
 from solvers.core.cost import Cost
 from solvers.core.progress import Progress, unwatched
-from solvers.skirmish.effort import Effort, TreeSize, in_turn, outlook_cost
+from solvers.skirmish.cost import battle_cost, in_turn, outlook_cost
 from solvers.skirmish.rules import MOST_OF_A_UNIT, QUARTERS, Skirmish
 from solvers.skirmish.search import FEW, best_few, record
-from solvers.skirmish.sides import COUNTS, PHASES, Role, Unit, battle_of
+from solvers.skirmish.sides import COUNTS, Role, Unit, battle_of
 from solvers.skirmish.tree import Tree
 
 _ADVICE = "Lower the budget, or have fewer kinds of unit."
@@ -57,9 +58,6 @@ class BestArmies:
         self._kept = [0 if unit.cost else count for unit, count in rows]
         self._for_sale = {row: unit for row, (unit, _) in enumerate(rows) if _is_for_sale(unit)}
 
-    def _most(self, unit: Unit) -> int:
-        return min(self._budget // unit.quarters, MOST_OF_A_UNIT)
-
     def _number_of_armies(self) -> float:
         ways = np.zeros(self._budget + 1)  # [quarters spent]
         ways[0] = 1
@@ -71,29 +69,26 @@ class BestArmies:
         return float(ways.sum())
 
     def cost(self) -> Cost:
-        side, enemy = self._side, self._battle.enemy_of(self._role)
-        affordable = {row: unit for row, unit in self._for_sale.items() if self._most(unit)}
-        usual, large = list(self._kept), list(self._kept)
+        """An army that shares the budget evenly among the kinds for sale stands for them all."""
+        counts, armies = list(self._kept), self._number_of_armies()
+        affordable = {
+            row: each for row, each in self._for_sale.items() if each.quarters <= self._budget
+        }
         for row, unit in affordable.items():
-            share = self._budget / unit.quarters / (len(affordable) + 1)
-            usual[row] = round(min(share, MOST_OF_A_UNIT / 2))
-            large[row] = min(round(share * 1.5), MOST_OF_A_UNIT)
-        usual_army, large_army = side.with_counts(usual), side.with_counts(large)
-        free = side.with_counts(self._kept)
-        deepest = max((unit.health * self._most(unit) for unit in affordable.values()), default=0)
-        depth = max(deepest + free.health, large_army.health)
-        nodes_each = usual_army.health / max(usual_army.size, 1) + free.health + 1
-        if side.damage == "spread":
-            nodes_each = 1 + usual_army.health - usual_army.size + free.size
-        armies = self._number_of_armies()
-        shots = {phase: large_army.shots_in(phase) + 1.0 for phase in PHASES}
-        if not any(unit.shots_in("first_strike") for unit in side.units):
-            shots["first_strike"] = 0
-        tree = TreeSize(armies, armies * nodes_each, depth, usual_army.health + 1, shots)
-        searching = outlook_cost(tree, enemy, self._battle.rounds, _ADVICE)
-        one = Effort(self._battle.with_side(self._role, large_army), FLOATS).endings()
-        present = Effort(self._battle, FLOATS).endings()
-        return in_turn([searching, one.repeated(min(self._few, armies)), present], _ADVICE)
+            counts[row] = min(
+                math.ceil(self._budget / unit.quarters / len(affordable)), MOST_OF_A_UNIT
+            )
+        army, free = self._side.with_counts(counts), self._side.with_counts(self._kept)
+        # An army has a node of its own for each hit until it is one that the budget buys too.
+        own_hits = army.health - army.size
+        if army.damage == "focus":
+            own_hits = max((unit.health for unit, _ in army.present), default=0)
+        enemy, nodes = self._battle.enemy_of(self._role), armies * (1 + own_hits + free.health)
+        searching = outlook_cost(army, enemy, self._battle.rounds, armies, nodes)
+        best = battle_cost(self._battle.with_side(self._role, army)).repeated(
+            min(self._few, armies)
+        )
+        return in_turn([searching, best, battle_cost(self._battle)], _ADVICE)
 
     def require(self) -> None:
         self.cost().require("trying every army within the budget", seconds=TOOL_SECONDS)

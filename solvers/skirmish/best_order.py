@@ -7,10 +7,9 @@ from itertools import permutations
 import numpy as np
 
 from solvers.analysis.trials import TOOL_SECONDS
-from solvers.core.arithmetic import FLOATS
 from solvers.core.cost import Cost
 from solvers.core.progress import Progress, unwatched
-from solvers.skirmish.effort import Effort, in_turn, outlook_cost, tree_of_one
+from solvers.skirmish.cost import battle_cost, in_turn, outlook_cost
 from solvers.skirmish.rules import Skirmish
 from solvers.skirmish.search import FEW, best_few, record
 from solvers.skirmish.sides import Role, Side, battle_of
@@ -46,16 +45,13 @@ class BestOrders:
     def cost(self) -> Cost:
         side, kinds = self._side, len(self._on_the_field)
         orders = math.factorial(kinds)
+        # Orders that end alike share that ending's nodes, and there are under 3 endings an order.
         shared_hits = side.health if side.damage == "focus" else side.size
-        # Orders that end alike share the nodes of that ending.
-        endings = sum(math.perm(kinds, length) for length in range(1, kinds + 1))
-        nodes = endings * shared_hits / kinds + orders * (side.health - shared_hits)
-        mean_depth = side.health * (1 - 0.5 / kinds)
-        tree = tree_of_one(side)._replace(armies=orders, nodes=nodes, mean_depth=mean_depth)
+        nodes = orders * (min(3 / kinds, 1) * shared_hits + side.health - shared_hits)
         enemy = self._battle.enemy_of(self._role)
-        searching = outlook_cost(tree, enemy, self._battle.rounds, _ADVICE)
-        one = Effort(self._battle, FLOATS).endings()
-        return in_turn([searching, one.repeated(min(self._few, orders) + 1)], _ADVICE)
+        searching = outlook_cost(side, enemy, self._battle.rounds, orders, nodes)
+        best = battle_cost(self._battle).repeated(min(self._few, orders) + 1)
+        return in_turn([searching, best], _ADVICE)
 
     def require(self) -> None:
         self.cost().require("trying every order of loss", seconds=TOOL_SECONDS)

@@ -16,7 +16,7 @@ from functools import cache, partial
 from solvers.core.arithmetic import EQUAL_WITHIN, FLOATS
 from solvers.core.cost import Cost
 from solvers.core.errors import Refused
-from solvers.skirmish.effort import Effort, in_turn
+from solvers.skirmish.cost import battle_cost, in_turn
 from solvers.skirmish.matchups import bought, is_clear, share_of, wins
 from solvers.skirmish.rules import QUARTERS, Skirmish
 from solvers.skirmish.sides import Battle, battle_of
@@ -81,9 +81,7 @@ class BreakEvens:
         )
 
     def _duels_cost(self, row: int, count: int) -> Cost:
-        return in_turn(
-            [Effort(duel, FLOATS).endings() for duel in self._duels(row, count)], _ADVICE
-        )
+        return in_turn([*map(battle_cost, self._duels(row, count))], _ADVICE)
 
     def _strength(self, row: int) -> float:
         """By Lanchester's square law, counts that match each other go as 1 ÷ its root."""

@@ -11,7 +11,7 @@ from solvers.core.arithmetic import Array
 from solvers.core.cost import CALL, Cost
 from solvers.core.frames import pd
 from solvers.core.samples import Sample
-from solvers.skirmish.pace import pace_of
+from solvers.skirmish.cost import rounds_outlasted_by
 from solvers.skirmish.rules import Skirmish
 from solvers.skirmish.sides import PHASES, Battle, battle_of
 
@@ -139,13 +139,12 @@ def _batch_size(battle: Battle) -> int:
 
 
 def cost(battle: Battle, games: int) -> Cost:
-    pace, limit = pace_of(battle), battle.rounds or math.inf
     size = min(games, _batch_size(battle))
     units, salvos = battle.attacker.size + battle.defender.size, len(battle.phases())
     volley, *in_rounds = map(battle.shots_in, PHASES)
     each_round = 40 + units * salvos * 12 + sum(in_rounds) * 6
-    each_game = 200 + units * 20 + volley * 6 + min(pace.mean + 1, limit) * each_round
-    steps = min(pace.outlasted_by(1 / (size + 1)), limit) + 3
+    each_game = 200 + units * 20 + volley * 6 + rounds_outlasted_by(battle, 0.5) * each_round
+    steps = rounds_outlasted_by(battle, 1 / (size + 1)) + 3
     operations = games * each_game + math.ceil(games / size) * steps * salvos * 80 * CALL
     advice = "Play fewer or smaller battles, or raise the lowest chance to hit."
     return Cost(operations, games * 50 + _BATCH_NUMBERS * 30, advice)

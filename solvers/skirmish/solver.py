@@ -5,20 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations_with_replacement, product
+from itertools import product
 
-from solvers.core.arithmetic import FLOATS, TABLE_CUT, Array, Number
-from solvers.core.cost import A_TABLE, CALL, Cost
+from solvers.core.arithmetic import TABLE_CUT, Array, Number
+from solvers.core.cost import Cost
 from solvers.core.declarations import Figure, Table, View
 from solvers.core.frames import Columns, columns_of
 from solvers.core.solution import Solution
 from solvers.skirmish import length, matchups, reinforcements, retreat, simulator
 from solvers.skirmish.break_even import BreakEven, BreakEvens
+from solvers.skirmish.cost import ADVICE, battle_cost, in_turn, outlook_cost, rounds_outlasted_by
 from solvers.skirmish.course import Course
-from solvers.skirmish.effort import ADVICE, Effort, in_turn, outlook_cost, tree_of_one
 from solvers.skirmish.endings import Endings
 from solvers.skirmish.matchups import Balance, Wins
-from solvers.skirmish.pace import pace_of
 from solvers.skirmish.reinforcements import Reinforced
 from solvers.skirmish.retreat import RetreatMap
 from solvers.skirmish.rules import QUARTERS, Skirmish
@@ -47,61 +46,38 @@ class SkirmishSolution(Solution[Skirmish]):
         return [matchups.wins(duel, self.arithmetic) for duel in duels]
 
     @cached_property
-    def _effort(self) -> Effort:
-        return Effort(self._battle, self.arithmetic)
-
-    @cached_property
     def _endings_cost(self) -> Cost:
-        return self._effort.endings()
+        return battle_cost(self._battle, self.arithmetic)
 
     def _battle_cost(self) -> Cost:
         return self._endings_cost
 
-    def _listing_cost(self, rows: float) -> Cost:
-        return self._endings_cost + self._effort.fractions(rows, self.rules.rounds) + A_TABLE
-
-    def _by_side_cost(self) -> Cost:
-        units = self._battle.attacker.size + self._battle.defender.size
-        return self._listing_cost(units + 2 * len(self.rules.units))
-
-    def _losing_cost(self, role: Role) -> Cost:
-        return self._by_side_cost() + Cost(self._battle.side(role).size * 6 * CALL)
-
-    def _by_ending_cost(self) -> Cost:
+    def _listing_cost(self, *side: Role) -> Cost:
         attackers, defenders = self._battle.attacker.size, self._battle.defender.size
         withdrawing = attackers if self.rules.rounds else self.rules.retreat_at
-        return self._listing_cost(attackers + defenders * (1 + withdrawing))
+        return battle_cost(self._battle, self.arithmetic, attackers + defenders * (1 + withdrawing))
 
     def _length_cost(self) -> Cost:
-        rounds = self.rules.rounds or min(
-            pace_of(self._battle).outlasted_by(TABLE_CUT), length.MOST_ROUNDS
-        )
-        listing = self._effort.fractions(rounds * 2, rounds * 0.6)
-        return self._effort.round_by_round(rounds) + listing + A_TABLE
+        unlimited = min(rounds_outlasted_by(self._battle, TABLE_CUT), length.MOST_ROUNDS)
+        rounds = self.rules.rounds or unlimited
+        return battle_cost(self._battle._replace(rounds=rounds), self.arithmetic, rounds)
 
     def _matchups_cost(self) -> Cost:
-        """A duel takes about as long with the sides swapped, so only half are priced."""
-        attacker, defender = self._battle.attacker, self._battle.defender
-        counts = matchups.bought(attacker, self.rules.budget).items()
-        costs = []
-        for one, other in combinations_with_replacement(counts, 2):
-            duel = Battle(attacker.only(*one), defender.only(*other))
-            costs.append(Effort(duel, self.arithmetic).endings().repeated(1 if one == other else 2))
-        return in_turn(costs, "Lower the budget, or raise the lowest cost.") + A_TABLE
+        duels = matchups.duels(self._battle, self.rules.budget)
+        costs = [battle_cost(duel, self.arithmetic) for duel in duels]
+        return in_turn(costs, "Lower the budget, or raise the lowest cost.")
 
     def _reinforcements_cost(self, row: int) -> Cost:
-        """Each side's largest battle stands for all of its changes."""
-        changed = [*reinforcements.changed_battles(self._battle, row)]
-        largest = {role: battle for role, _, battle in changed}
-        costs = [Effort(battle, FLOATS).endings() for battle in largest.values()]
-        return in_turn(costs, ADVICE).repeated(len(changed) / 2)
+        changed = reinforcements.changed_battles(self._battle, row)
+        return in_turn([battle_cost(battle) for _, _, battle in changed], ADVICE)
 
     def _break_evens_cost(self, against: int, only: int | None = None) -> Cost:
         return BreakEvens(self.rules, against, only).cost()
 
     def _retreat_cost(self) -> Cost:
-        tree, enemy = tree_of_one(self._battle.attacker), self._battle.defender
-        return outlook_cost(tree, enemy, self.rules.rounds, ADVICE) + self._endings_cost
+        attacker, defender = self._battle.attacker, self._battle.defender
+        looking = outlook_cost(attacker, defender, self.rules.rounds, 1, attacker.health)
+        return looking + self._endings_cost
 
     def simulation_cost(self, games: int) -> Cost:
         return simulator.cost(self._battle, games)
@@ -147,7 +123,7 @@ class SkirmishSolution(Solution[Skirmish]):
     def defender_cost_lost(self) -> Number:
         return self._endings.mean_cost_lost("defender")
 
-    @Table("Units left at the end", cost=_by_ending_cost)
+    @Table("Units left at the end", cost=_listing_cost)
     def endings(self) -> Columns:
         columns = ["attackers_left", "defenders_left", "chance"]
         return dict(zip(columns, self._endings.by_units_left(), strict=True))
@@ -162,7 +138,7 @@ class SkirmishSolution(Solution[Skirmish]):
 
     @Table(
         "Mean survivors of each unit",
-        cost=_by_side_cost,
+        cost=_listing_cost,
         headings={"mean": "Mean survivors (units)"},
     )
     def survivors(self) -> Columns:
@@ -173,7 +149,7 @@ class SkirmishSolution(Solution[Skirmish]):
         return columns_of(["side", "unit", "mean"], rows)
 
     @Table(
-        "How many of each unit survive", cost=_by_side_cost, headings={"left": "Survivors (units)"}
+        "How many of each unit survive", cost=_listing_cost, headings={"left": "Survivors (units)"}
     )
     def survivor_counts(self) -> Columns:
         rows = [
@@ -185,7 +161,7 @@ class SkirmishSolution(Solution[Skirmish]):
 
     @Table(
         "The cost that each side loses",
-        cost=_by_side_cost,
+        cost=_listing_cost,
         headings={"cost_lost": "Cost lost (points)"},
     )
     def losses(self) -> Columns:
@@ -217,7 +193,7 @@ class SkirmishSolution(Solution[Skirmish]):
         columns = ["attacker", "defender", "attacker_wins", "defender_wins"]
         return columns_of(columns, rows)
 
-    @View(cost=_losing_cost)
+    @View(cost=_listing_cost)
     def losing_at_least(self, role: Role) -> list[tuple[float, float]]:
         """Each cost that the side can lose, and the chance that it loses that much or more."""
         tails = self._endings.tails(role, self._battle.side(role).quarters_lost())

@@ -3,8 +3,13 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 
+from benchmarks.games.skirmish import four_kinds, mixed
+from solvers.analysis.trials import TOOL_SECONDS
 from solvers.core.arithmetic import ALMOST_ONE, ALMOST_ZERO
+from solvers.core.declarations import Request
 from solvers.skirmish import PRESETS, course, salvo
+from solvers.skirmish.best_army import BestArmies
+from solvers.skirmish.best_order import BestOrders
 from solvers.skirmish.rules import Skirmish
 from solvers.skirmish.solver import SkirmishSolution
 from tabletop_odds import solve
@@ -255,3 +260,28 @@ def test_idle_rules_change_nothing():
 def test_too_large_is_refused(rules, exact, part, message):
     with pytest.raises(ValueError, match=f"Too large.*{message}"):
         solve(rules, exact).tables[part]
+
+
+def test_what_the_manual_says_fits_does_and_what_it_says_is_refused_is():
+    def fits(rules, stem, *arguments, exact=False):
+        return solve(rules, exact).cost(Request(stem, arguments)).fits()
+
+    def armies(budget):
+        return BestArmies(four_kinds([3, 4, 6, 10]).replace(budget=budget), "attacker").cost()
+
+    def orders(kinds):
+        rules = Skirmish(units=[*"ABCDEFGHI"[:kinds]], attackers=2, defenders=2)
+        return BestOrders(rules, "attacker").cost()
+
+    assert fits(Skirmish(budget=1000), "matchups")
+    for pair in (
+        [fits(each, "attacker_wins") for each in (mixed(600), mixed(200, health=20))],
+        [fits(mixed(size), "attacker_wins", exact=True) for size in (40, 45)],
+        [fits(mixed(size), "length") for size in (200, 300)],
+        [fits(mixed(size), "reinforcements", 0) for size in (300, 400)],
+        [fits(mixed(size), "retreat_map") for size in (300, 400)],
+        [fits(Skirmish(budget=budget), "break_evens", 0) for budget in (800, 900)],
+        [armies(budget).fits(TOOL_SECONDS) for budget in (225, 250)],
+        [orders(kinds).fits(TOOL_SECONDS) for kinds in (8, 9)],
+    ):
+        assert pair == [True, False]
