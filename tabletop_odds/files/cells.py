@@ -4,14 +4,15 @@ import re
 from typing import Any
 
 from solvers.core.errors import RuleError, shown
-from solvers.core.kinds import Chance, CountOrNone, Names, Numeric, Rule, Switch, Text
+from solvers.core.kinds import Amount, Chance, CountOrNone, Names, Numeric, Rule, Switch, Text
 from solvers.core.numbers import plain_signs
 from tabletop_odds.files.columns import mention_of
 
 TICKS = ("✓", "✔", "✔️", "☑", "☑️", "✅", "y")
 CROSSES = ("x", "×")  # a tick too, unless the column has real ones
-_NOTHING = ("-", "--", "none", "n/a")
+_NOTHING = ("-", "--", "none")
 _UNTICKED = ("☐", "n")
+_CURRENCY = re.compile(r"\A[$€£¥] ?| ?([$€£¥]|pts?\.?|points?)\Z", re.IGNORECASE)
 _MONTH = r"[^\W\d_]{3,9}\.?"
 _DATE = re.compile(
     rf"\d{{1,2}}[-/. ]+{_MONTH}([-/. ]+\d{{2,4}})?|{_MONTH}[-/. ]+\d{{1,4}}(,? \d{{4}})?"
@@ -46,6 +47,8 @@ def _as_a_rule_says_it(rule: Rule[Any], cell: str) -> str | bool:
         return word in (*TICKS, *CROSSES)
     if word in _NOTHING:
         return _nothing(rule, cell)
+    if isinstance(rule, Amount):
+        cell = _CURRENCY.sub("", cell)
     if isinstance(rule, Numeric):  # a fraction's format writes 5/6 as "0 5/6"
         return re.sub(r"^'|^0 (?=\d+/)", "", cell)
     return cell

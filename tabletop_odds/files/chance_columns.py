@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from solvers.core.errors import Ambiguous, Reading, shown
+from solvers.core.numbers import plain_signs
 from tabletop_odds.files.file_table import Cell, FileTable
 from tabletop_odds.files.rolls import (
     Doubt,
@@ -15,7 +16,7 @@ from tabletop_odds.files.rolls import (
     other_dice,
 )
 
-_NUMBER = re.compile(r"\d{1,3}([.,]\d{0,20})?|[.,]\d{1,20}")
+_NUMBER = re.compile(r"([0-9]{1,3}([.,][0-9]{0,20})?|[.,][0-9]{1,20})([eE][+-]?[0-9]{1,2})?")
 _WAYS = {
     " or less": re.compile(r"or (less|lower|under|below)|roll.?under|≤|<=", re.IGNORECASE),
     "+": re.compile(r"or (more|higher|over|above)|roll.?over|≥|>=|\+(?! ?\d)", re.IGNORECASE),
@@ -61,7 +62,7 @@ def _question(file: FileTable, doubt: Doubt[Cell]) -> ValueError:
 
 def _with_percent_signs(file: FileTable, places: Sequence[int]) -> FileTable:
     """Under "Success (%)", 83 is 83%. But a workbook's cell that shows 83% holds 0.83."""
-    texts = file.texts(places)
+    texts = {cell: plain_signs(text) for cell, text in file.texts(places).items()}
     numbers = {
         cell: Decimal(text.replace(",", "."))
         for cell, text in texts.items()

@@ -90,6 +90,10 @@ class FileTable:
             emptied = emptied.with_column(place, "", [""] * len(self.numbers))
         return emptied
 
+    def without_last_row(self) -> Self:
+        columns = [column[:-1] for column in self.columns]
+        return replace(self, numbers=self.numbers[:-1], columns=columns)
+
     def with_note(self, note: str) -> Self:
         return replace(self, notes=[*self.notes, note])
 

@@ -17,7 +17,7 @@ _HEADER_WITHIN = 50  # rows that are not empty
 
 class Header(NamedTuple):
     sheet: Sheet
-    row: int  # 0 in a file with no rows
+    row: int
     titles: list[str]
 
 
@@ -36,6 +36,8 @@ def find_header(sheets: Sequence[Sheet], rank: Rank) -> Header:
     if not (best_rank and best_rank[0]):
         for _ in itertools.islice(best.sheet.records(), _HEADER_WITHIN):
             pass  # a title with an open quote hides the header: this raises, and says so
+    if not best.titles:
+        raise ValueError("This file is empty.")
     return best
 
 

@@ -87,8 +87,6 @@ def meanings(log: Log) -> list[str]:
 def read_playtests(source: Source, log: Log) -> PlaytestLog:
     words = _words(log)
     header = find_header(read_sheets(source), partial(_rank, log, words))
-    if not header.titles:
-        raise ValueError("This file is empty.")
     table = table_under(header, MOST_PLAYTESTS, "playtests")
     column = _column_headed(table.titles, log.columns)
     if column is None and any(

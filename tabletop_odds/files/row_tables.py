@@ -16,12 +16,14 @@ from tabletop_odds.files.csv_text import write_for_editing
 from tabletop_odds.files.entries import ends_in_a_list
 from tabletop_odds.files.file_table import Cell, FileTable, table_under
 from tabletop_odds.files.header import Header, find_header
+from tabletop_odds.files.headings import heading
 from tabletop_odds.files.plain_table import places_of, plain_table
 from tabletop_odds.files.sheets import read_sheets
 from tabletop_odds.files.text import Source
 from tabletop_odds.words.numbers import listed
 
 Columns = dict[str, list[Any]]  # by rule
+_TOTALS = ("total", "totals", "sum", "grand total")  # in a last row that cannot be read as a row
 
 
 def read_table(game: type[R], path_or_file: Source, *more_files: Source, **rules: Any) -> R:
@@ -129,6 +131,16 @@ def _under(table: RowTable, header: Header) -> FileTable:
 
 def read_columns(table: RowTable, file: FileTable, dice: str = "") -> tuple[Columns, list[str]]:
     """The columns that a file has, and notes. An error's readings are other `FileTable`s."""
+    try:
+        return _columns(table, file, dice)
+    except ValueError:
+        if len(file.numbers) < 2 or not any(heading(each[-1]) in _TOTALS for each in file.columns):
+            raise
+    note = f"Row {file.numbers[-1]} has totals, and was left out."
+    return _columns(table, file.without_last_row().with_note(note), dice)
+
+
+def _columns(table: RowTable, file: FileTable, dice: str) -> tuple[Columns, list[str]]:
     file, places = plain_table(table, file)
     require_plain_rolls(file, places_of(Chance, places), dice)
     columns: Columns = {rule.name: [] for rule in places}

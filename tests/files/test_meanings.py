@@ -172,6 +172,11 @@ def test_a_new_name_gets_a_new_rows_values_and_a_table_of_no_numbers_gets_one_of
         assert read(Skirmish, "unit,attack,defence\nOgre,1/6,1/6").attackers == (1,)
 
 
+def test_a_cost_may_have_its_unit_and_a_row_that_can_be_read_may_be_called_total():
+    rules = read(Skirmish, "unit,attack,defence,cost\nA,1/6,1/6,$2.5\nTotal,1/6,1/6,12 pts")
+    assert (rules.units, rules.cost) == (("A", "Total"), (2.5, 12))
+
+
 def test_each_doubtful_cell_can_be_answered():
     message, answers = asked(Skirmish, "unit;attack;defence;cost\nTank;1;1;1,000")
     assert "Row 2: cost" in message
@@ -181,7 +186,7 @@ def test_each_doubtful_cell_can_be_answered():
 
 def test_ticks_and_dashes():
     head = "unit,attack,defence,first strike,volley\n"
-    rules = read(Skirmish, head + "A,1/6,–,X,-\nB,1/6,1/6,-,2\nC,1/6,1/6,,n/a")
+    rules = read(Skirmish, head + "A,1/6,–,X,-\nB,1/6,1/6,-,2\nC,1/6,1/6,,None")
     assert (rules.first_strike, rules.volley) == ((True, False, False), (0, 2, 0))
     message, answers = asked(Skirmish, head + "A,1/6,1/6,✓,0\nB,1/6,1/6,x,0")
     assert "Row 3: 'x' under 'first strike' could be a tick or, beside '✓', a cross" in message

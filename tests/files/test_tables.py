@@ -34,11 +34,14 @@ def read(content):
         CLEAN.replace("\n", "\r"),
         CLEAN.replace(",", " , ").replace("action", " ACTION"),
         "My actions, second draft\n\n" + CLEAN.replace("\n", "\n,,,\n\n"),
+        CLEAN.replace("wound", "wound %").replace("0.5", "5.00E+01"),
+        CLEAN.replace("wound", "wound %").replace("0.5", "５０"),
+        CLEAN + "Total,1.83,0.5,0.58\n",
         "sep=;\n" + CLEAN.replace(",", ";"),
         "Wound,Notes,Adventure,Action,Success\n50%,x,.25,Café,0 5/6\n0,,'1/3,Dig,100%",
     ],
 )
-@pytest.mark.filterwarnings("ignore:This column was ignored")
+@pytest.mark.filterwarnings("ignore:This column was ignored", "ignore:Row 4 has totals")
 def test_a_table_as_people_save_it_gives_the_same_rules(content):
     assert read(content) == RULES
 
@@ -75,7 +78,8 @@ def test_a_count_may_be_in_scientific_form_if_it_is_whole():
         (HEADER + "".join(f"A{n},1,0,0\n" for n in range(13)), "Row 14: the limit is 12 actions"),
         ("action,success,wound\nDig,1,0", "no column adventure"),
         (HEADER, "no rows under the header"),
-        ("", "no column action"),
+        ("", "This file is empty"),
+        (f"{HEADER}Dig,n/a,0,0", "Row 2: success must be a chance"),
         (f"{HEADER}Forêt,1,0,0\0", "line 2 has a zero byte"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
         (b"PK\x03\x04\x00", "Save it as CSV"),
