@@ -20,6 +20,8 @@ _PADDING = re.compile(r"rating|value|score|stat|chance|roll|number|no\.?|of|on|\
 # A heading's distance from a column is the sum of how it is known, and how much was taken off it.
 _OWN_NAME, _LABEL, _SYNONYM = 0, 1, 2
 _WITHOUT_UNIT, _WITHOUT_PADDING = 3, 6
+_MOST_BUTTONS = 6
+_LONGEST_HEADING = 200
 
 
 def heading_of(rule: Rule[Any]) -> str:
@@ -52,7 +54,7 @@ def _known_headings(table: RowTable) -> dict[str, dict[Rule[Any], int]]:
 
 
 def _spellings(table: RowTable, title: str) -> Iterator[tuple[str, int]]:
-    yield title, 0
+    yield heading(title), 0
     yield (bare := without_unit(title)), _WITHOUT_UNIT
     words = bare.removeprefix(f"{table.per.noun} ").split()
     yield " ".join(word for word in words if not _PADDING.fullmatch(word)), _WITHOUT_PADDING
@@ -60,8 +62,9 @@ def _spellings(table: RowTable, title: str) -> Iterator[tuple[str, int]]:
 
 def _meanings(table: RowTable, title: str) -> dict[Rule[Any], int]:
     """The columns that a heading may mean, with its distance from each."""
+    known = _known_headings(table)
     for spelling, penalty in _spellings(table, title):
-        if meanings := _known_headings(table).get(_key(spelling)):
+        if meanings := known.get(spelling.replace(" ", "")):
             return {rule: distance + penalty for rule, distance in meanings.items()}
     return {}
 
@@ -82,6 +85,7 @@ def candidates(table: RowTable, titles: Sequence[str]) -> dict[Rule[Any], list[i
 
     A heading that could mean two columns counts only where neither has a heading of its own.
     """
+    titles = [title if len(title) <= _LONGEST_HEADING else "" for title in titles]
     meanings = [_meanings(table, title) if title else {} for title in titles]
     headed = {rule for each in meanings if len(each) == 1 for rule in each}
     found: dict[Rule[Any], dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
@@ -107,13 +111,13 @@ def column_places(table: RowTable, file: FileTable) -> Places:
 def _two_headings(file: FileTable, rule: Rule[Any], places: list[int]) -> RuleError:
     named = {place: f"{shown(file.titles[place])} in column {place + 1}" for place in places}
     readings = [
-        Reading(f"Use {name}", file.without([other for other in places if other != place]))
-        for place, name in named.items()
+        Reading(f"Use {named[place]}", file.without({*places} - {place}))
+        for place in places[:_MOST_BUTTONS]
     ]
     count = "two" if len(places) == 2 else len(places)
     start = f"Row {file.header_row}, the header, has {count} columns for "
     rest = f": {listed(named.values())}. Keep one."
-    return RuleError(start, mention_of(rule), rest, readings=readings[:12])
+    return RuleError(start, mention_of(rule), rest, readings=readings)
 
 
 def _two_meanings(file: FileTable, place: int, rules: list[Rule[Any]]) -> RuleError:

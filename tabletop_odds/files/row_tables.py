@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from solvers.core.errors import Mention, Reading, RuleError, shown
@@ -23,7 +24,7 @@ from tabletop_odds.files.text import Source
 from tabletop_odds.words.numbers import listed
 
 Columns = dict[str, list[Any]]  # by rule
-_TOTALS = ("total", "totals", "sum", "grand total")  # in a last row that cannot be read as a row
+_TOTALS = ("total", "totals", "sum", "grand total")
 
 
 def read_table(game: type[R], path_or_file: Source, *more_files: Source, **rules: Any) -> R:
@@ -131,11 +132,11 @@ def _under(table: RowTable, header: Header) -> FileTable:
 
 def read_columns(table: RowTable, file: FileTable, dice: str = "") -> tuple[Columns, list[str]]:
     """The columns that a file has, and notes. An error's readings are other `FileTable`s."""
-    try:
+    if len(file.numbers) < 2 or not any(heading(each[-1]) in _TOTALS for each in file.columns):
         return _columns(table, file, dice)
-    except ValueError:
-        if len(file.numbers) < 2 or not any(heading(each[-1]) in _TOTALS for each in file.columns):
-            raise
+    if table.is_named:
+        with suppress(ValueError):  # a row may be called Total
+            return _columns(table, file, dice)
     note = f"Row {file.numbers[-1]} has totals, and was left out."
     return _columns(table, file.without_last_row().with_note(note), dice)
 

@@ -257,7 +257,7 @@ def test_a_remark_beside_whole_faces_is_no_face_and_a_number_of_sides_is_a_die()
 
 
 def test_a_chain_of_territories_has_rows_with_numbers_and_no_names():
-    rules = read(Risk, "Territory,Defenders,Defence die\nPeru,3,d8\nBrazil,3,d6")
+    rules = read(Risk, "Territory,Defenders,Defence die\nPeru,3,d8\nBrazil,3,d6\nTotal,6,")
     assert rules == Risk(defenders=[3, 3], defend_die=["d8", "d6"])
     assert read(Risk, "defenders\n4") == Risk(defenders=4)
 
