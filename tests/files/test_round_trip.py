@@ -18,7 +18,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solvers.games import GAMES
-from tabletop_odds import DicePool, RetryCost, Skirmish, read_table, solve
+from tabletop_odds import DicePool, RetryCost, Risk, Skirmish, read_table, solve
 from tabletop_odds.files.csv_text import as_typed, write_for_editing
 from tabletop_odds.files.playtests import read_playtests, sample_playtests
 from tabletop_odds.files.row_tables import write_table
@@ -40,12 +40,18 @@ TABLES = {
         cost=["1.5", "0.25", "3", "10.75", "12", "2.5"],
         first_strike=[True, False] * 3,
     ),
+    "territories": Risk(defenders=[4, 3, 5], defend_die=["d6", "d8+1", "d{1,2}"]),
     "dice": DicePool(
         dice=["4+", "3 Mai", "弓 1", "1,000", "$5", "Red"],
         faces=["1,2", "d6", "-, hit", "-1, 0, 1", "2d6+1", "1, 2, 3"],
         count=1,
     ),
 }
+
+
+def written(rules):
+    [table] = rules.row_tables.values()
+    return write_table(rules, table)
 
 
 def columns_of(content):
@@ -56,10 +62,10 @@ def columns_of(content):
 def test_a_table_comes_back_the_same(name):
     rules = TABLES[name]
     downloaded = (FOLDER / f"downloaded/{name}.csv").read_bytes()
-    assert columns_of(downloaded) <= columns_of(write_table(rules))  # what we still write
+    assert columns_of(downloaded) <= columns_of(written(rules))  # what we still write
     for saved in SAVED:
         back = read_table(type(rules), FOLDER / saved.format(name))
-        assert write_table(back) == write_table(rules)
+        assert written(back) == written(rules)
 
 
 @pytest.mark.parametrize("saved", SAVED)
