@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import streamlit as st
 
-from solvers.core.errors import labelled
+from solvers.core.errors import labelled, readings_of
 from solvers.pool import GAME
 from solvers.pool.advice import Marked
 from solvers.pool.fitting import refitted, rescored
@@ -30,6 +30,7 @@ from tabletop_odds.ui.widgets import (
     guarded,
     mode,
     plain_label,
+    problem,
     show,
     table,
     typed,
@@ -79,12 +80,11 @@ def builder(page: Page) -> None:
                         "What a formula can say", ["Write", "For"], formula_examples(page.rules)
                     )
                 )
-        _ask_whose(page)
         if is_editing:
             row_table(editor, "dice", _mend)
 
 
-def _ask_whose(page: Page) -> None:
+def ask_whose(page: Page) -> None:
     editor, rows = page.editor, page.rules.rows
     picks = {
         place: f"own {rows[place].name} {rows[place].faces}"
@@ -101,10 +101,10 @@ def _ask_whose(page: Page) -> None:
             editor.change(f"role_{place + 1}", role)
 
     asked = f"Whose dice are “{rows[place].name}”?"
-    show("finding", asked, "For now the player rerolls them too, to get the best score.")
+    show("finding", asked, "These odds let the player reroll them too.")
     with st.container(horizontal=True):
         for label, role in whose.ANSWERS.items():
-            button(label, partial(answer, role))
+            button(label, partial(answer, role), wrap=True)
 
 
 def _mend(rules: DicePool, columns: Mapping[str, Any]) -> dict[str, Any]:
@@ -119,27 +119,28 @@ def _rules_now(editor: Editor) -> DicePool:
     return cast(DicePool, editor.rules)
 
 
+def _take_dice(editor: Editor, text: str) -> None:
+    """Text that is refused, or that needs a question answered, waits below the box."""
+    rules, last_typed = _rules_now(editor), str(editor.picks.get(TYPED_DICE, ""))
+    editor.picks.pop(WAITING_DICE, None)
+    if not text.strip():
+        return
+    editor.begin(WAITING_DICE, text)
+    with suppress(ValueError):
+        if not placing.must_ask(rules, last_typed):
+            editor.adopt(dice_box.with_typed(rules, text))
+            editor.picks[TYPED_DICE] = text
+            editor.states.add(TYPED_DICE)
+
+
 def _dice_box(page: Page) -> None:
     editor, last_typed = page.editor, str(page.editor.picks.get(TYPED_DICE, ""))
-
-    def take(text: str) -> None:
-        rules = _rules_now(editor)
-        editor.picks.pop(WAITING_DICE, None)
-        if not text.strip():
-            return
-        editor.begin(WAITING_DICE, text)
-        with suppress(ValueError):  # the reason is shown below
-            if not placing.must_ask(rules, last_typed):
-                editor.adopt(dice_box.with_typed(rules, text))
-                editor.picks[TYPED_DICE] = text
-                editor.states.add(TYPED_DICE)
-
     text = editor.picks.get(WAITING_DICE) or dice_box.box_text(page.rules, last_typed)
     bound(
         st.text_input,
         f"{GAME.slug}.dice",
         text,
-        take,
+        partial(_take_dice, editor),
         label=BOX,
         placeholder="5d10, 4d6kh3, d20+5, or hit, hit, miss",
         autocomplete="off",
@@ -152,7 +153,7 @@ def _waiting_dice(page: Page, text: str) -> None:
     try:
         labels = [*placing.placings(page.rules, text)]
     except ValueError as error:
-        show("problem", labelled(error))
+        problem(WAITING_DICE, labelled(error), readings_of(error), partial(_take_dice, editor))
         return
 
     def place(label: str) -> None:
@@ -277,5 +278,6 @@ game_page(
     GAME,
     {"Odds": odds_tab, "Rerolls": rerolls_tab},
     above_summary=builder,
+    below_summary=ask_whose,
     sidebar_rules=sidebar_rules,
 )

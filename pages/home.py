@@ -1,6 +1,6 @@
 import streamlit as st
 
-from solvers.core.errors import labelled
+from solvers.core.errors import labelled, readings_of
 from solvers.core.game import Game
 from solvers.games import GAMES
 from tabletop_odds.files.design import Design
@@ -10,7 +10,7 @@ from tabletop_odds.questions import questions_of
 from tabletop_odds.ui import shell
 from tabletop_odds.ui.menus import last_designs, open_control
 from tabletop_odds.ui.session import editor_of
-from tabletop_odds.ui.widgets import show
+from tabletop_odds.ui.widgets import problem
 
 TYPED, PROBLEM = "home.dice", "home.problem"
 
@@ -20,21 +20,28 @@ def see_the_odds() -> None:
     try:
         shell.go_to(Design(read(st.session_state[TYPED].strip() or "3d6")), "odds")
     except ValueError as error:
-        st.session_state[PROBLEM] = labelled(error)
+        st.session_state[PROBLEM] = labelled(error), readings_of(error)
+
+
+def see_the_odds_of(reading: str) -> None:
+    st.session_state[TYPED] = reading
+    see_the_odds()
 
 
 def dice_box() -> None:
-    with st.form("dice", border=False, width=620):
-        with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
-            st.text_input(
-                "Type any dice",
-                key=TYPED,
-                placeholder="3d6, 4d6kh3, 5d10>=7, or hit, hit, miss",
-                autocomplete="off",
-            )
-            st.form_submit_button("See the odds", type="primary", on_click=see_the_odds)
-        if problem := st.session_state.pop(PROBLEM, ""):
-            show("problem", problem)
+    form = st.form("dice", border=False, width=620)
+    with form, st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
+        st.text_input(
+            "Type any dice",
+            key=TYPED,
+            placeholder="3d6, 4d6kh3, 5d10>=7, or hit, hit, miss",
+            autocomplete="off",
+        )
+        st.form_submit_button("See the odds", type="primary", on_click=see_the_odds)
+    if PROBLEM in st.session_state:
+        reason, readings = st.session_state.pop(PROBLEM)
+        with st.container(width=620):
+            problem(TYPED, reason, readings, see_the_odds_of)
 
 
 def card(game: Game) -> None:

@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any
 
 from solvers.core.arithmetic import EQUAL_WITHIN
-from solvers.core.errors import one_of, shown
+from solvers.core.errors import Reading, one_of, shown
 from solvers.core.numbers import TooManyDigits, plain_signs, read_number, thousands_or_decimals
 
 AT_LEAST, AT_MOST, OVER, UNDER = "at least", "at most", "over", "under"
@@ -53,7 +53,8 @@ def read_wish(wish: Any, bound: str = "") -> Wish:
     if isinstance(wish, Wish):
         return wish
     own, number = bound_of(wish)
-    if readings := thousands_or_decimals(number):
+    if both := thousands_or_decimals(number):
+        readings = [Reading(label, f"{own} {meant}".strip()) for label, meant in both]
         raise one_of(f"The wish of {shown(wish)} could be meant in two ways", readings)
     try:
         value = _as_float(number)

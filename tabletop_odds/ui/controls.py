@@ -25,7 +25,7 @@ from solvers.dice.rule import Dice
 from tabletop_odds.solved import FACES, faces_of, picked_row, row_pick
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.editor import Editor
-from tabletop_odds.ui.widgets import choice, control, plain_label, show
+from tabletop_odds.ui.widgets import choice, control, plain_label, problem
 from tabletop_odds.words.numbers import amount, plural
 from tabletop_odds.words.rules import value_words
 
@@ -103,7 +103,7 @@ class _Control:
         self.rule, self.faces = editor.rules.locate(name)[0], faces_of(editor.picks)
         self.refusal, self.value = editor.refused.get(name), editor.rules.value_of(name)
         self.entered = self.refusal.entered if self.refusal else None
-        if self.refusal:
+        if self.refusal and not self.refusal.readings:
             with suppress(ValueError):  # a valid value may only clash with another rule
                 self.value, self.entered = self.rule.read(self.entered), None
 
@@ -144,7 +144,8 @@ class _Control:
                 st.selectbox, "choice", self.value, options=rule.allowed(), format_func=rule.words
             )
         if self.refusal:
-            show("problem", self.refusal.reason)
+            take = partial(self.editor.change, self.name)
+            problem(self.key, self.refusal.reason, self.refusal.readings, take)
 
     def _number(self, rule: Numeric[Any]) -> None:
         self._mount(value_words(rule, self.value, self.faces), slider=self._slider(rule))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, Self
 
-from solvers.core.errors import Ambiguous, Reading, labelled
+from solvers.core.errors import Ambiguous, Reading, labelled, readings_of
 from solvers.core.kinds import Chance, Names
 from solvers.core.rules import Rules
 from tabletop_odds.files.design import Design
@@ -17,6 +17,7 @@ from tabletop_odds.ui.table_draft import TableDraft, chance_texts
 class Refusal:
     entered: Any
     reason: str
+    readings: tuple[Reading, ...]
 
 
 @dataclass(frozen=True)
@@ -116,7 +117,7 @@ class Draft:
                 if together := next(filter(None, tried), None):  # each needs the other
                     tables[together.table.name], rules = together, together.rules
                 elif name in entries or _has(rules, name):
-                    refused[name] = Refusal(value, labelled(error))
+                    refused[name] = Refusal(value, labelled(error), readings_of(error))
         for name, typed in tables.items():
             tables[name] = typed.following(rules)
             rules = tables[name].rules

@@ -43,7 +43,7 @@ def _seek_view(page: Page) -> None:
         bound = choice(page.editor, "bound", "taken as", _BOUNDS)
         vary = pick_rule(page, "by changing")
     values, faces = pick_range(page, vary, "search"), page.solved.faces
-    if not (wish := wish_of(text, bound, figure)):
+    if not (wish := wish_of(page, "wish", bound, figure)):
         st.caption("Type the value that you want. Every value in the range is then tried.")
         return
     search = page.rules, figure.name, wish, vary, faces, True, values

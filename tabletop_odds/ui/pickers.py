@@ -10,9 +10,10 @@ import streamlit as st
 from solvers.analysis.trials import variable_rules
 from solvers.analysis.wishes import Wish, read_wish
 from solvers.core.declarations import Figure
+from solvers.core.errors import Ambiguous
 from solvers.core.kinds import Numeric
 from tabletop_odds.ui.page import Page
-from tabletop_odds.ui.widgets import choice, picked, plain_label, show, typed
+from tabletop_odds.ui.widgets import choice, picked, plain_label, problem, show, typed
 from tabletop_odds.words.numbers import span
 from tabletop_odds.words.rules import value_words
 
@@ -94,13 +95,18 @@ def type_wish(page: Page, name: str, label: str, figure: Figure) -> str:
     return typed(page.editor, st.text_input, name, "", **options)
 
 
-def wish_of(text: str, bound: str, figure: Figure) -> Wish | None:
-    """None if there is none yet, or with a message if it cannot be read."""
+def wish_of(page: Page, name: str, bound: str, figure: Figure) -> Wish | None:
+    """What `type_wish` holds. None if it is empty, or with a message if it cannot be read."""
+    text = str(page.editor.picks.get(name, ""))
     if not text.strip():
         return None
     is_chance = figure.unit == "chance"
     with suppress(ValueError):
-        wish = read_wish(text, bound)
+        try:
+            wish = read_wish(text, bound)
+        except Ambiguous as error:
+            problem(name, f"{error}.", error.readings, partial(page.editor.picks.__setitem__, name))
+            return None
         if not is_chance or 0 <= wish.value <= 1:
             return wish
     kind = "a chance from 0 to 1, such as 5%, 0.05 or 1/20" if is_chance else "a number"

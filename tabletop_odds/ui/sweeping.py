@@ -47,8 +47,8 @@ def _wishes(page: Page) -> list[tuple[Figure, Wish]]:
                 break
             figure = page.result.declared[name]
             bound = choice(page.editor, f"wish{number}.bound", f"Wish {number} is", bounds)
-            text = type_wish(page, f"wish{number}.value", f"Wish {number}'s value", figure)
-        if wish := wish_of(text, bound, figure):
+            type_wish(page, f"wish{number}.value", f"Wish {number}'s value", figure)
+        if wish := wish_of(page, f"wish{number}.value", bound, figure):
             wishes.append((figure, wish))
     return wishes
 

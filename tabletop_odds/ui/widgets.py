@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 import streamlit as st
 
-from solvers.core.errors import Refused
+from solvers.core.errors import Reading, Refused
 from tabletop_odds import markup
 from tabletop_odds.solved import Pick
 from tabletop_odds.ui.binding import bound
@@ -53,6 +53,18 @@ def button(label: str, press: Callable[[], object], **options: Any) -> None:
         press()
 
     st.button(label, on_click=pressed, **options)
+
+
+def problem(
+    key: str, reason: str, readings: Sequence[Reading], take: Callable[[Any], object]
+) -> None:
+    """Why an entry is refused, with a button for each reading that hands its text to `take`."""
+    show("problem", reason)
+    if readings:
+        with st.container(horizontal=True, gap="xsmall"):
+            for label, meant in readings:
+                press = partial(take, meant)
+                button(plain_label(label), press, key=f"{key}.reading.{meant}", wrap=True)
 
 
 def picked(editor: Editor, widget: Callable[..., Any], name: str, value: T, **options: Any) -> T:
