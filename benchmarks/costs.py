@@ -115,7 +115,8 @@ def _trials(where: str, rules: Rules, exact: bool, only: Sequence[str]) -> Itera
         together = _trial(where, rules, exact, requests, stated)
         was_cut_short = together.used.refused and cost.fits()
         if len(requests) > 1 and (together.faults or was_cut_short):
-            yield from (_trial(where, rules, exact, [request], stated) for request in requests)
+            one_of_each = {request.stem: request for request in requests}.values()
+            yield from (_trial(where, rules, exact, [request], stated) for request in one_of_each)
         else:
             yield together
 

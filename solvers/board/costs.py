@@ -95,9 +95,9 @@ class Sizes:
         seats = len(set(zip(rules.each("dice"), rules.each("head_start"), strict=True)))
         moves = self._states * min(self._faces * self._rolls, self._states)
         a_move = arithmetic.price(rounds * a_turn / 2, a_turn)
-        walking = seats * rounds * (moves * a_move + 20 * CALL)
+        walking = seats * rounds * (1.5 * moves * a_move + 20 * CALL)
         bits = rounds * a_turn * rules.players
-        products = rounds * rules.players / 8 + 9 * (rules.players + 3)
+        products = rounds * rules.players / 4 + 9 * (rules.players + 3)
         products += 3 * rounds * max(2, rules.players) if by_round else 0
         operations = walking + products * arithmetic.price(bits, bits)
         held = 2 * moves * arithmetic.size(rounds * a_turn)

@@ -111,6 +111,8 @@ def _baseline_lengths(solved: SolvedDesign[Any]) -> list[Spec]:
 
 def _likeliest_end(rounds: Array, ends: Array) -> str:
     likeliest, share = rounds[highest(ends)], rough(ends.max())
+    if ends.max() == 1:
+        return f"Every game ends in round {likeliest[0]}"
     if len(likeliest) > 1:
         return f"Rounds {listed(likeliest, most=4)} each end {share} of games, and none ends more"
     return f"{share} of games end in round {likeliest[0]}, the likeliest"

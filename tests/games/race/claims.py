@@ -123,6 +123,7 @@ class Race:
     def ending_claims(self):
         ends = {n: self.going[n - 1] - self.going[n] for n in range(1, len(self.going))}
         return {
+            "Every game ends in round #": lambda n: ends[int(n)] == 1,
             "% of games end in round #, the likeliest": lambda said, n: (
                 modes(ends) == [int(n)] and said.is_about(ends[int(n)])
             ),
