@@ -27,6 +27,11 @@ def boards(draw, rounds=st.none(), players=st.sampled_from([1, 2, 2, 3]), most_s
 RANDOM_RULES = boards(rounds=st.none() | st.integers(1, 8), most_squares=8)
 
 TABS = ["odds", "jumps", "fairness"]
+# Each worked question on Home, and what the page that it opens must say.
+ANSWERS = {
+    "How much longer is an exact finish?": "23.97 rounds 26.33 rounds +2.36",
+    "Can a ladder make the game longer?": "The ladder from 20 to 22 makes the game longer",
+}
 # A link's query, and what one of the tabs must say.
 AWKWARD_LINKS = [
     ("dice=d1&jumps=5>2&base.rounds=5", "Nobody can reach the finish"),

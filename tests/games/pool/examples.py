@@ -91,6 +91,12 @@ def chance_against(rules, figure):
 
 
 TABS = ["odds", "rerolls"]
+# Each worked question on Home, and what the page that it opens must say.
+ANSWERS = {
+    "What is advantage on a d20 worth?": "79.8% +24.8 pp",
+    "Which dice should I keep for five of a kind?": "Keep 1, 1, and reroll 3 dice",
+    "Will I draw three lands in seven cards?": "3 or more in 58.8%",
+}
 # A link's query, and what one of the tabs must say.
 AWKWARD_LINKS = [
     ("faces=hit,miss&base.count=0", "The score is always 0"),

@@ -27,6 +27,11 @@ def races(draw, rounds=st.integers(1, 6), players=st.sampled_from([2, 2, 2, 3, 4
 RANDOM_RULES = races(rounds=st.none() | st.integers(1, 8))
 
 TABS = ["odds", "fairness", "length", "drama", "dice"]
+# Each worked question on Home, and what the page that it opens must say.
+ANSWERS = {
+    "Which head starts even out four players?": "Starting on 0, 1, 2 and 3 narrows the gap",
+    "Does a swingy d12 beat a steady 2d6?": "Player 2 wins 65.7% to player 1's 34.3%",
+}
 # A link's query, and what one of the tabs must say.
 AWKWARD_LINKS = [
     ("dice=d1&rounds=none&base.rounds=5", "Nobody can ever score"),

@@ -44,6 +44,11 @@ def chance_against(rules, figure):
 
 
 TABS = ["odds", "actions", "plan", "real-choice"]
+# Each worked question on Home, and what the page that it opens must say.
+ANSWERS = {
+    "When does a deadline make rolling right?": "paying alone cannot finish in time",
+    "What would make rolling a real choice?": "Wound chance 3/6 → 1/6",
+}
 # A link's query, and what one of the tabs must say.
 AWKWARD_LINKS = [
     ("success=0&base.success=1", "cannot succeed"),

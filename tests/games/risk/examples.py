@@ -42,6 +42,11 @@ def chance_against(rules, figure):
 
 
 TABS = ["odds", "strategy", "battle"]
+# Each worked question on Home, and what the page that it opens must say.
+ANSWERS = {
+    "How many armies take a territory of ten?": "An even chance takes 10 attackers",
+    "What is a bunker worth?": "16.3% −29.3 pp",
+}
 # A link's query, and what one of the tabs must say.
 AWKWARD_LINKS = [
     ("attackers=1&defenders=1&base.attackers=3", "41.7% of battles"),

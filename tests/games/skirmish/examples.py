@@ -49,6 +49,11 @@ def skirmishes(draw, most=2):
 RANDOM_RULES = skirmishes()
 
 TABS = ["odds", "balance", "best-play"]
+# Each worked question on Home, and what the page that it opens must say.
+ANSWERS = {
+    "Can one hero beat a horde?": "The attacker wins 70% of battles",
+    "Do archers, pikes and cavalry form a cycle?": "The units form a cycle",
+}
 # A link's query, and what one of the tabs must say.
 AWKWARD_LINKS = [
     ("attack=0&defence=0&cost=0&base.rounds=2", "Nobody can hit"),
