@@ -20,11 +20,10 @@ from benchmarks.measure import Line, brief
 from benchmarks.promised import FITS
 from benchmarks.usage import Usage, usage_of
 from solvers.analysis.simulate import simulate
-from solvers.core.cost import MOST_BYTES, MOST_SECONDS, Cost
+from solvers.core.cost import LIGHT_SECONDS, MOST_BYTES, MOST_SECONDS, Cost
 from solvers.core.declarations import Figure, Request
 from solvers.core.rules import Rules
 from solvers.games import GAMES, game_of, solution_of
-from tabletop_odds.work.results import LIGHT_SECONDS
 
 OVERRUN = 3  # work may take this many times its stated seconds
 REFUSAL_SECONDS = 1

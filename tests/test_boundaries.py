@@ -27,7 +27,10 @@ GAME_PACKAGES = tuple(
     for parent in ("solvers", "tabletop_odds.games")
 )
 SHARED = [
-    *(f"solvers/{name}" for name in ("core", "dice", "formula", "throws", "chains", "analysis")),
+    *(
+        f"solvers/{name}"
+        for name in ("core", "dice", "formula", "throws", "chains", "process", "analysis")
+    ),
     *(
         f"tabletop_odds/{name}"
         for name in ["charts", "words", "files", "export", "work", "ui", "cli"]
@@ -40,6 +43,7 @@ SHARED = [
     [
         ("solvers", ("tabletop_odds", "streamlit", "plotly"), ()),
         ("solvers", ("time.", "datetime."), ()),  # every machine must refuse the same rules
+        ("solvers/process", ("solvers.dice", "solvers.formula", "solvers.throws"), ()),
         ("solvers/formula", ("solvers.throws",), ()),
         *[(folder, GAME_PACKAGES, ()) for folder in SHARED],
         ("tabletop_odds", GAME_PACKAGES, ("tabletop_odds/games/", "tabletop_odds/__init__.py")),

@@ -34,7 +34,7 @@ def trial(
         solution = solution_of(rules.replace(**changes))
     except ValueError as error:
         return Trial({}, str(error), _CHANGING.seconds)
-    figures, gap = {}, ""
+    figures, gap, solution.limit = {}, "", limit
     for figure in _figures(solution, names):
         try:
             if limit:

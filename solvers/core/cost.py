@@ -8,6 +8,7 @@ from solvers.core.errors import TooLarge
 OPERATIONS_A_SECOND = 1e9  # an operation is one float multiply-and-add inside a NumPy call
 CALL = 1500  # the operations that starting a NumPy call counts for
 MOST_SECONDS = 5
+LIGHT_SECONDS = 0.05  # so little is done at once, and can follow a drag
 MOST_BYTES = 500e6
 _PYTHON_ITSELF = 110e6
 

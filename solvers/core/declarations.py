@@ -19,9 +19,13 @@ from solvers.core.rules import Rules
 Method = TypeVar("Method", bound=Callable[..., Any])
 
 
+def _counted(*arguments: Any) -> Cost:
+    raise NotImplementedError("Only a solution that counts its work may declare no cost.")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Declaration:
-    cost: Callable[..., Cost] = field(compare=False, repr=False)
+    cost: Callable[..., Cost] = field(default=_counted, compare=False, repr=False)
     method: Any = field(default=None, compare=False, repr=False)
     stem: str = ""  # the name of that method
 

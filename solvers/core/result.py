@@ -45,7 +45,7 @@ class Result(Generic[R_co]):
 
     def __init__(self, solution: Solution[R_co], limit: bool = True) -> None:
         self.rules = solution.rules
-        self._solution, self._limit = solution, limit
+        self._solution, solution.limit = solution, limit
         self._known: dict[Request, Any] = {}
 
     @property
@@ -80,7 +80,7 @@ class Result(Generic[R_co]):
         return self._known[request]
 
     def _work_out(self, request: Request) -> Any:
-        if self._limit:
+        if self._solution.limit:
             self._solution.require(request)
         return self._solution.answer(request)
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from solvers.core.arithmetic import FLOATS, FRACTIONS, Array
 from solvers.core.cost import Cost
 from solvers.core.declarations import Declaration, Figure, Request, Table
+from solvers.core.progress import Progress, unwatched
 from solvers.core.rules import Rules
 
 R = TypeVar("R", bound=Rules)
@@ -28,6 +29,9 @@ class Solution(Generic[R]):
     def __init__(self, rules: R, exact: bool = False) -> None:
         self.rules = rules
         self.arithmetic = FRACTIONS if exact else FLOATS
+        # For a solver that counts its work as it goes:
+        self.limit = True
+        self.progress: Progress = unwatched
 
     @cached_property
     def figures(self) -> dict[str, Figure]:
@@ -53,15 +57,18 @@ class Solution(Generic[R]):
 
     def require(self, request: Request) -> None:
         """Raises TooLarge unless it fits the limits."""
-        cost, declared = self.cost_of(request), self.declared[request.stem]
-        if cost.fits():
-            return
+        cost = self.cost_of(request)
+        if not cost.fits():
+            cost.require(self.doing(request), self.arithmetic.exact)
+
+    def doing(self, request: Request) -> str:
+        """For a refusal: “working out “Success””."""
+        declared = self.declared[request.stem]
         if isinstance(declared, Figure):
             declared = next(each for each in self.figures.values() if each.request == request)
-        what = "working this out"
         if isinstance(declared, Figure | Table):
-            what = f"working out “{declared.label}”"
-        cost.require(what, self.arithmetic.exact)
+            return f"working out “{declared.label}”"
+        return "working this out"
 
     def answer(self, request: Request) -> Any:
         return self.declared[request.stem].method(self, *request.arguments)

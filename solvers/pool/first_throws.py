@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +11,7 @@ from solvers.core.arithmetic import Array, Number
 from solvers.core.cost import CALL, Cost
 from solvers.pool.plan import SEEN, Plan
 from solvers.pool.play import BestPlay
+from solvers.throws.class_names import class_names
 from solvers.throws.model import Kind, Kinds
 from solvers.throws.throwing import Listing
 
@@ -109,24 +109,3 @@ def _written_dice(kind: Kind, classes: Array) -> list[str]:
             shown = [f"{times} × {name}" for name, times in Counter(shown).items()]
         written[throw] = ", ".join(shown)
     return [written[throw] for throw in throws]
-
-
-def class_names(kind: Kind) -> list[str]:
-    """As in "6", "7–10", "hit or 2 hit", or for the one class of many faces "other"."""
-    die = kind.die
-    if kind.classes == 1 and len(die) > 1:
-        return ["any"]
-    pieces: list[list[str]] = [[] for _ in range(kind.classes)]
-
-    def stretch(face: int) -> tuple[int, int]:
-        """Faces with numbers alone are written as a range if no other class comes between."""
-        return kind.class_of[face], face if die.spellings or not die.has_number[face] else -1
-
-    for (its_class, _), faces in groupby(np.argsort(die.numbers, kind="stable").tolist(), stretch):
-        first, *others = faces
-        between = " to " if die.numbers[first] < 0 else "–"
-        pieces[its_class].append(between.join(map(die.written, [first, *others[-1:]])))
-    is_long = [len(each) > 2 for each in pieces]
-    if sum(is_long) == 1:
-        pieces[is_long.index(True)] = ["other"]
-    return [" or ".join(each) for each in pieces]

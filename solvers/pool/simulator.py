@@ -12,50 +12,23 @@ from solvers.core.frames import pd
 from solvers.core.grouping import places_in
 from solvers.core.samples import Sample, squared_spread
 from solvers.dice import rolling
-from solvers.dice.faces import FaceList, listed_faces
-from solvers.dice.totals import Totals, totals_of
-from solvers.dice.tree import FURTHER_THROWS
+from solvers.dice.faces import listed_faces
 from solvers.formula.tree import Reading, parts_of
 from solvers.pool.plan import Plan
 from solvers.pool.play import BestPlay
 from solvers.pool.rules import DicePool
 from solvers.throws.model import Kind
 from solvers.throws.on_faces import Faces, value_on_faces
+from solvers.throws.real_dice import throw_faces
 from solvers.throws.rows import Row
 from solvers.throws.summary import of_throws
 
 _BATCH_NUMBERS = 500_000  # dice and cards, over all the games played side by side
 
 
-def _throw(faces: str, times: int, random: np.random.Generator) -> Array:
-    listed, die = listed_faces(faces), totals_of(faces)
-    if listed is None:
-        return die.numbers.searchsorted(rolling.roll(faces, times, random))
-    return _throw_listed(listed, die, times, random)
-
-
-def _throw_listed(listed: FaceList, die: Totals, times: int, random: np.random.Generator) -> Array:
-    sides = np.repeat(np.arange(len(listed.sides)), [side.copies for side in listed.sides])
-    shown = random.choice(sides, times)
-    places = {face: place for place, face in enumerate(die.listed)}
-    if not listed.explodes:
-        return np.array([places[side.face] for side in listed.sides])[shown]
-    # Dice that have shown the same so far share an entry of `totals`.
-    explodes = np.array([side.explodes for side in listed.sides])
-    totals, going = [side.face for side in listed.sides], np.flatnonzero(explodes[shown])
-    for _ in range(FURTHER_THROWS):
-        again = random.choice(sides, len(going))
-        pairs, which = np.unique(shown[going] * len(explodes) + again, return_inverse=True)
-        shown[going] = len(totals) + which
-        for so_far, side in zip(*np.divmod(pairs, len(explodes)), strict=True):
-            totals.append(totals[so_far].plus(listed.sides[side].face))
-        going = going[explodes[again]]
-    return np.array([places.get(total, -1) for total in totals])[shown]
-
-
 def first_throw(row: Row, games: int, random: np.random.Generator) -> Array:
     if row.role != "deck":
-        return _throw(row.faces, games * row.dice, random).reshape(games, row.dice)
+        return throw_faces(row.faces, games * row.dice, random).reshape(games, row.dice)
     cards = np.arange(len(row.die), dtype=np.int16).repeat(row.die.weights.astype(int))
     decks, each_game = np.tile(cards, (games, 1)), np.arange(games)
     for drawn in range(row.dice):
@@ -113,7 +86,7 @@ class Throws:
     def reroll(self) -> None:
         for row, faces, kept in zip(self._rules.rows, self.faces, self.kept, strict=True):
             if row.role == "own":
-                faces[~kept] = _throw(row.faces, int((~kept).sum()), self._random)
+                faces[~kept] = throw_faces(row.faces, int((~kept).sum()), self._random)
 
 
 def among(shown: Array, wanted: Array) -> Array:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from solvers.core.arithmetic import Array
+from solvers.core.grouping import grouped
 from solvers.formula.functions import apply
 from solvers.formula.tree import Formula
 from solvers.formula.values import value_of
@@ -36,6 +37,28 @@ def read_faces(reading: DiceReading, rows: Sequence[Row], faces: Faces, argument
     for depth in np.unique(depths).tolist():
         games = depths == depth
         values[games] = replace(measure, depth=depth).of(*(side[games] for side in sides))
+    return values
+
+
+def read_counts(
+    reading: DiceReading, rows: Sequence[Row], hands: Sequence[tuple[Array, Array]], argument: Any
+) -> Array:
+    """The same where the number of dice differs from game to game.
+
+    Each row's hand is some of its faces, and [face, game] how many show each.
+    """
+    sizes = np.array([counts.sum(axis=0) for _, counts in hands])
+    groups, examples = grouped(sizes)
+    values = np.zeros(len(groups), np.int64)
+    for group, dice in enumerate(sizes.T[examples]):
+        games = (groups == group).nonzero()[0]
+        faces = [
+            np.tile(each, len(games)).repeat(counts[:, games].T.ravel()).reshape(len(games), size)
+            for (each, counts), size in zip(hands, dice, strict=True)
+        ]
+        values[games] = read_faces(
+            reading, rows, faces, argument[games] if np.ndim(argument) else argument
+        )
     return values
 
 

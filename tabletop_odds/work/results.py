@@ -9,7 +9,9 @@ from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
+from solvers.core.cost import LIGHT_SECONDS
 from solvers.core.declarations import Request
+from solvers.core.errors import Refused
 from solvers.core.progress import Progress, unwatched
 from solvers.core.result import Result
 from solvers.core.solution import R
@@ -20,7 +22,6 @@ from tabletop_odds.work.workers import Workers
 
 T = TypeVar("T")
 CACHE_BYTES = 32_000_000
-LIGHT_SECONDS = 0.05
 _ENTRY_BYTES = 2000  # for its key
 
 WORKERS = Workers(settings.workers())
@@ -56,7 +57,10 @@ class SharedResult(Result[R]):
 
     def _work_out(self, request: Request) -> Any:
         key = self.rules, self._exact, request
-        return pickle.loads(cached(key, lambda: self._afresh(request)))
+        answer = pickle.loads(cached(key, lambda: self._afresh(request)))
+        if isinstance(answer, Refused):
+            raise answer
+        return answer
 
     def _afresh(self, request: Request) -> bytes:
         if self.cost(request).seconds <= LIGHT_SECONDS:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from solvers.core.declarations import Request
+from solvers.core.errors import Refused
 from solvers.core.progress import Progress
 from solvers.core.rules import Rules
 from solvers.games import solution_of
@@ -21,8 +22,11 @@ def answer(progress: Progress, rules: Rules, exact: bool, request: Request) -> A
         _timers.pop().cancel()
     try:
         solution = _latest(rules, exact)
+        solution.progress = progress
         solution.require(request)  # so that a solver which was priced on a guess checks it
         return solution.answer(request)
+    except Refused as refusal:  # it took work to find out, so it is cached as an answer is
+        return refusal
     finally:
         _timers.append(threading.Timer(_KEEP_FOR, _latest.cache_clear))
         _timers[-1].start()

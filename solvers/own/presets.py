@@ -1,0 +1,3 @@
+from solvers.own.rules import OwnGame
+
+PRESETS = {"Push your luck": OwnGame()}
