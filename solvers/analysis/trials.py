@@ -9,7 +9,7 @@ from typing import Any
 
 from solvers.core.cost import CALL, Cost
 from solvers.core.declarations import Figure
-from solvers.core.errors import TooLarge, shown
+from solvers.core.errors import Refused, TooLarge, shown
 from solvers.core.rules import Rules
 from solvers.core.solution import Solution
 from solvers.games import solution_of
@@ -40,7 +40,7 @@ def trial(
             if limit:
                 solution.require(figure.request)
             figures[figure.name] = solution.answer(figure.request)
-        except TooLarge as error:
+        except Refused as error:
             gap = gap or str(error)
     return Trial(figures, gap, _cost(solution, names).seconds)
 
@@ -69,8 +69,9 @@ def _cost(solution: Solution[Any], names: Sequence[str] | None) -> Cost:
     costs = {
         (solution.cost_of(figure.request), figure.name if figure.solved_apart else "")
         for figure in _figures(solution, names)
+        if solution.lets_in(figure.request)
     }
-    return Cost(sum(cost.operations for cost, _ in costs if cost.fits())) + _CHANGING
+    return Cost(sum(cost.operations for cost, _ in costs)) + _CHANGING
 
 
 def _figures(solution: Solution[Any], names: Sequence[str] | None) -> list[Figure]:

@@ -55,11 +55,13 @@ class Solution(Generic[R]):
         """What it takes, with nothing worked out yet."""
         return self.declared[request.stem].cost(self, *request.arguments)
 
+    def lets_in(self, request: Request) -> bool:
+        return self.cost_of(request).fits()
+
     def require(self, request: Request) -> None:
         """Raises TooLarge unless it fits the limits."""
-        cost = self.cost_of(request)
-        if not cost.fits():
-            cost.require(self.doing(request), self.arithmetic.exact)
+        if not self.lets_in(request):
+            self.cost_of(request).require(self.doing(request), self.arithmetic.exact)
 
     def doing(self, request: Request) -> str:
         """For a refusal: “working out “Success””."""

@@ -76,8 +76,9 @@ class CountedSolution(Solution[OwnGame]):
                 f"{READING_SECONDS} seconds or 500 MB. Make the game shorter, or its numbers lower."
             ) from None
 
-    def require(self, request: Request) -> None:
+    def lets_in(self, request: Request) -> bool:
         """Nothing is known beforehand: `answer` refuses as it goes."""
+        return True
 
     def cost_of(self, request: Request) -> Cost:
         if request not in self._heavy:

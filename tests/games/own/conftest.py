@@ -4,7 +4,7 @@ from solvers.games import GAMES
 from solvers.own import GAME
 
 
-@pytest.fixture(autouse=True, scope="package")
+@pytest.fixture(autouse=True, scope="module")
 def registered():
     GAMES[GAME.slug] = GAME
     yield
