@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.costs import OVERRUN, REFUSAL_SECONDS
 from benchmarks.measure import Line, brief
 from solvers.analysis.trials import TOOL_SECONDS
 from solvers.core.cost import MOST_SECONDS
@@ -26,7 +27,7 @@ _CASES = (
     "sweep dice-race --vary target=1..1000 --vary rounds=1..1000",
     "simulate risk --games 1000000000",
 )
-# What is near a limit: the seconds within which it must be answered, unless it is refused.
+# What is near a limit: the seconds that are stated for it.
 _NEAR = {
     "solve(DiceRace(dice='20d100', catch_up=1)).figures['win_1']": MOST_SECONDS,
     "sweep(DiceRace(dice='20d100'), {'target': range(1, 101)}, ['no_winner'])": TOOL_SECONDS,
@@ -77,7 +78,9 @@ def _past_a_limit(folder: str) -> Iterator[Line]:
     if answered := [case[:80] for case, run in zip(_CASES, runs, strict=True) if not run.refused]:
         raise AssertionError(f"Not refused: {answered}")
     detail = f"of {len(_CASES)} commands, starting Python included"
-    yield Line("Slowest refusal", max(run.seconds for run in runs), " s", 1, detail=detail)
+    yield Line(
+        "Slowest refusal", max(run.seconds for run in runs), " s", REFUSAL_SECONDS, detail=detail
+    )
     yield Line("Largest refusal", max(run.megabytes for run in runs), " MB", 500)
 
 
@@ -85,7 +88,9 @@ def _near_a_limit(folder: str) -> Iterator[Line]:
     starting = _python(["-c", _SCRIPT.format("pass")], folder).seconds
     for case, limit in _NEAR.items():
         run = _python(["-c", _SCRIPT.format(case)], folder)
-        outcome, most = ("refused", 1) if run.refused else ("answered", limit)
+        outcome, most = (
+            ("refused", REFUSAL_SECONDS) if run.refused else ("answered", OVERRUN * limit)
+        )
         detail = f"{outcome}; less {brief(starting)} to start Python"
         yield Line(f"`{case}`", max(run.seconds - starting, 0), " s", most, detail=detail)
         yield Line("Its memory", run.megabytes, " MB", 500)

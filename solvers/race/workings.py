@@ -26,11 +26,11 @@ from solvers.race.tally import Tally
 
 # Dice that take longer are not tabulated for a bound. So a guess never passes as light work.
 _QUICK_SECONDS = 0.05
-_REFUSAL_SECONDS = 0.5
+_REFUSAL_SECONDS = 0.5  # a simulation tabulates dice that take less
 
 
 class Workings(Solution[DiceRace]):
-    _let_in_on_a_guess = False
+    _let_in_on_a_guess: frozenset[Request] = frozenset()
 
     @cached_property
     def _rounds(self) -> tuple[Round, ...]:
@@ -85,16 +85,17 @@ class Workings(Solution[DiceRace]):
 
     @property
     def _guessing(self) -> bool:
-        """Whether estimates go without a round's table, as making it would take too long."""
+        """Whether bounds go without a round's table, as making it would take too long."""
         return self._round_cost.seconds > _QUICK_SECONDS and "_rounds" not in vars(self)
 
     def require(self, request: Request) -> None:
         super().require(request)
-        self._let_in_on_a_guess |= self._guessing
+        if self._guessing:
+            self._let_in_on_a_guess |= {request}
 
     def answer(self, request: Request) -> Any:
         """What was let in on a guess is priced again, once the round is known."""
-        if self._let_in_on_a_guess and self._rounds:
+        if request in self._let_in_on_a_guess and self._rounds:
             super().require(request)
         return super().answer(request)
 
@@ -125,11 +126,13 @@ class Workings(Solution[DiceRace]):
         return FairSearch(rules, self._with(head_start=0)._over_by_round(UNSEEN), one_solve)
 
     def dice_cost(self) -> Cost:
-        return self._round_cost
+        """Large dice are kept once tabulated, so a search must not count them at every value."""
+        is_spent = self._round_cost.seconds > _QUICK_SECONDS and not self._guessing
+        return Cost() if is_spent else self._round_cost
 
     def chances_cost(self, seat: int = 0) -> Cost:
         sizes = self._sizes()
-        return self._round_cost + sizes.engine() + sizes.fractions(self.rules.players + 2)
+        return self.dice_cost() + sizes.engine() + sizes.fractions(self.rules.players + 2)
 
     def by_round_cost(self) -> Cost:
         # The fractions grow round by round, so on average each takes a third of the last.
@@ -138,7 +141,7 @@ class Workings(Solution[DiceRace]):
 
     def winning_cost(self) -> Cost:
         sizes = (self if self.rules.rounds else self._in_floats)._sizes()
-        return self._round_cost + sizes.engine(scores=sizes.past) + sizes.fractions(1)
+        return self.dice_cost() + sizes.engine(scores=sizes.past) + sizes.fractions(1)
 
     def pace_cost(self) -> Cost:
         sizes = self._in_floats._sizes()
@@ -151,31 +154,31 @@ class Workings(Solution[DiceRace]):
         scores = sizes.below + sizes.past
         each_round = 40 if self.rules.scoring in ONE_SCORER else scores
         fractions = sizes.fractions(self.rules.players * scores)
-        return self._round_cost + sizes.engine(each_round) + fractions
+        return self.dice_cost() + sizes.engine(each_round) + fractions
 
     def spread_cost(self) -> Cost:
         sizes = Sizes(self.rules, FLOATS, self._in_floats._sizes().last)
-        return self._round_cost + sizes.engine(scores=sizes.below + sizes.past)
+        return self.dice_cost() + sizes.engine(scores=sizes.below + sizes.past)
 
     def drama_cost(self) -> Cost:
         if self.rules.players != 2:
             return Cost(CALL)
         sizes = self._sizes(of_duel=True)
-        return self._round_cost + sizes.duel(layers=4) + sizes.fractions(sizes.below + sizes.past)
+        return self.dice_cost() + sizes.duel(layers=4) + sizes.fractions(sizes.below + sizes.past)
 
     def outlook_cost(self, next_round: int) -> Cost:
         if self.rules.players != 2:
             return Cost(CALL)
         last = self._with(head_start=0)._sizes(of_duel=True).last
-        return self._round_cost + Sizes(self.rules, FLOATS, last).duel(layers=3, every_score=True)
+        return self.dice_cost() + Sizes(self.rules, FLOATS, last).duel(layers=3, every_score=True)
 
     def fair_start_cost(self) -> Cost:
-        return self._round_cost + self._fair_search().cost()
+        return self.dice_cost() + self._fair_search().cost()
 
     def highest_target_cost(self) -> Cost:
         targets = mends.targets(self.rules)  # halving tries the highest of them only rarely
         each = self._with(target=targets[-1])._sizes().engine() + Cost(200 * CALL)
-        return self._round_cost + each.repeated(len(targets).bit_length() / 2)
+        return self.dice_cost() + each.repeated(len(targets).bit_length() / 2)
 
     def simulation_cost(self, games: int) -> Cost:
         if self._round_cost.seconds < _REFUSAL_SECONDS:  # nothing would check a guess later

@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 
+from solvers.analysis.trials import TOOL_SECONDS, trial
 from solvers.core.declarations import Request
 from solvers.core.errors import TooLarge
 from solvers.dice.die import die_of
@@ -43,6 +44,12 @@ def test_tools_refuse_large_dice_without_tabulating_them():
     with pytest.raises(TooLarge):
         seek(DiceRace(dice="20d100", catch_up=1), "comeback", 0.5, "target", among=range(200, 1000))
     assert die_of.cache_info().misses == 0
+
+
+def test_a_search_counts_the_tabulating_of_large_dice_only_once():
+    rules = DiceRace(dice="8d100", rounds=2)
+    assert RaceSolution(rules).dice_cost().seconds * 1000 > TOOL_SECONDS
+    assert trial(rules, {"target": 5}, ["no_winner"], True).seconds * 1000 < TOOL_SECONDS
 
 
 def test_dice_that_nearly_always_tie_are_priced_again_once_they_are_known():
