@@ -21,6 +21,7 @@ PARTS = (
     "redraw",
     "load",
     "heavy",
+    "budget",
 )
 
 

@@ -1,4 +1,4 @@
-# COOKIE_SECRET=… docker compose -f deploy/compose.yaml up --build
+# docker compose -f deploy/compose.yaml up --build
 name: tabletop-odds
 
 x-image: &image
@@ -16,20 +16,15 @@ x-replica: &replica
     - seccomp=unconfined
     - no-new-privileges=true
 
-x-settings: &settings
-  STREAMLIT_SERVER_COOKIE_SECRET: ${COOKIE_SECRET:?Set COOKIE_SECRET to a long random text}
-
 services:
   replica1:
     <<: *replica
     environment:
-      <<: *settings
       PORT: "8511"
 
   replica2:
     <<: *replica
     environment:
-      <<: *settings
       PORT: "8512"
 
   nginx:

@@ -48,9 +48,6 @@ sed -e "s|listen 8080|listen $host:$port|" -e "s|/odds/|/$prefix/|g" "$here/ngin
     echo "}"
 } >"$folder/replicas.conf"
 
-# Shared, so that one replica accepts another's upload token.
-export STREAMLIT_SERVER_COOKIE_SECRET=${STREAMLIT_SERVER_COOKIE_SECRET:-$(od -An -N24 -tx1 /dev/urandom | tr -d ' \n')}
-
 declare -A replica
 start_replica() {
     tabletop-odds serve --no-browser --host 127.0.0.1 --port "$1" --base-path "$prefix" &

@@ -4,6 +4,7 @@ import { pressOneButtonAtATime } from "./gestures.js";
 import { element, mounting } from "./parts.js";
 import { Edits, nextNumber } from "./table_edits.js";
 import { capitalised, find, showMessages, TableRow } from "./table_row.js";
+import { sendFile } from "./upload.js";
 
 /** @import {Edit, Table, Texts} from "./table" */
 
@@ -55,7 +56,8 @@ export class RowTable {
 
   listen() {
     const file = /** @type {HTMLInputElement} */ (find(this.root, "[type=file]"));
-    file.onchange = () => this.upload(file);
+    file.onchange = () =>
+      sendFile(file, this.data.upload.largest, (sent) => this.edit({ kind: "upload", ...sent }));
     find(this.root, "#upload").onclick = () => file.click();
     find(this.root, "#add").onclick = () => this.add();
     find(this.root, "#download").onclick = () => {
@@ -166,19 +168,6 @@ export class RowTable {
     this.edit({ kind: "delete", key });
     const next = find(this.root, ".rows").children[place];
     (next ? find(next, ".delete") : find(this.root, "#add")).focus();
-  }
-
-  /** @param {HTMLInputElement} input */
-  upload(input) {
-    const file = input.files?.[0];
-    if (!file) return;
-    const reader = new FileReader();
-    reader.onload = () => {
-      const content = String(reader.result).split(",")[1] ?? "";
-      this.edit({ kind: "upload", name: file.name, content });
-      input.value = ""; // so that the same file can be picked again
-    };
-    reader.readAsDataURL(file.slice(0, this.data.upload.largest + 1));
   }
 
   download() {
