@@ -16,7 +16,7 @@ Cell = TypeVar("Cell", bound=Hashable)  # where a text stands
 
 _USUAL_DICE = "d6"
 _LARGER_DICE = {"d10": 10, "d12": 12, "2d6": 12, "d20": 20}  # with the highest roll of each
-_DICE = re.compile(r"\b\d{0,3}[dw]\d{1,4}\b", re.IGNORECASE)
+_DICE = re.compile(r"\b\d*[dw]\d+(?:[kdr][hlro]?\d*|!)*(?:[+-]\d+)?", re.IGNORECASE)
 _RATING = re.compile(r"([1-9]\d?|100)(?:[.,]0+)?( on .+)?")
 
 
