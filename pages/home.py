@@ -8,8 +8,7 @@ from tabletop_odds.files.links import parameters_of
 from tabletop_odds.presentation import folder_of
 from tabletop_odds.questions import questions_of
 from tabletop_odds.ui import shell
-from tabletop_odds.ui.menus import last_designs, open_control
-from tabletop_odds.ui.session import editor_of
+from tabletop_odds.ui.my_designs import my_designs
 from tabletop_odds.ui.widgets import problem
 
 TYPED, PROBLEM = "home.dice", "home.problem"
@@ -61,13 +60,14 @@ def card(game: Game) -> None:
 
 
 shell.arrive(None)
+shell.follow_host()
 st.title("Tabletop Odds", anchor=False)
 st.markdown(
     "**If I change this rule, what happens to my game?** Move a slider and see at once. "
     "The odds are exact, not simulated, and there is no code to write."
 )
 dice_box()
-last_designs()
+my_designs()
 
 with st.container(key="odds-games"), st.grid(3, min_column_width=290, border=True) as grid:
     for game in GAMES.values():
@@ -84,8 +84,6 @@ with st.grid(3, min_column_width=260, gap="medium"):
         "whether they were luck."
     )
     st.markdown(
-        "**Keep it.** The address bar always holds your rules. Export a sheet, a report, "
-        "a player aid or a workbook."
+        "**Keep it.** Give a design a title, and it stays in My designs. Share its link, or "
+        "export a sheet, a report, a player aid or a workbook."
     )
-
-open_control(editor_of(next(iter(GAMES.values()))))

@@ -24,7 +24,7 @@ from tabletop_odds.export.browser import OFFLINE, find_browser
 ROOT = Path(__file__).parents[1]
 SERVE = (sys.executable, "-m", "tabletop_odds", "serve", "--no-browser", "--port")
 _IDLE = (
-    "body:not([data-odds-moving], [data-odds-drawing], [data-odds-unheard]) "
+    "body:not([data-odds-moving], [data-odds-drawing], [data-odds-unheard], [data-odds-unwritten]) "
     "[data-testid=stApp][data-test-script-state=notRunning]"
 )
 _ALL_MOUNTED = """[...document.querySelectorAll(

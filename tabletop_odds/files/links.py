@@ -51,18 +51,19 @@ def link_to(design: Design, site: str = "", tab: str = "") -> str:
 
 
 def read_query(game: Game, query: str) -> Opened:
-    _require_short(len(query))
+    _require_short(len(query), LONGEST_LINK)
     return read_parameters(game, parse_qs(query, keep_blank_values=True))
 
 
-def _require_short(length: int) -> None:
-    if length > LONGEST_LINK:
-        raise TooLarge(f"This link is too long: the limit is {LONGEST_LINK:,} characters.")
+def _require_short(length: int, longest: int) -> None:
+    if length > longest:
+        raise TooLarge(f"This link is too long: the limit is {longest:,} characters.")
 
 
-def read_parameters(game: Game, parameters: Parameters) -> Opened:
+def read_parameters(game: Game, parameters: Parameters, longest: int = LONGEST_LINK) -> Opened:
     """Takes all that is valid. The rest gets its default, and a line in `problems`."""
-    _require_short(sum(len(name) + len(each) for name in parameters for each in parameters[name]))
+    length = sum(len(name) + len(each) for name in parameters for each in parameters[name])
+    _require_short(length, longest)
     problems: list[ValueError] = []
     own, base, other = {}, {}, {"v": "1", "title": "", "tab": ""}
     for written, values in parameters.items():

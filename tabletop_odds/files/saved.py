@@ -51,6 +51,8 @@ def read_design(source: Source) -> Design:
         raise ValueError(
             'A saved design is one JSON object, such as {"format": 2, "game": "risk"}.'
         )
+    if "designs" in saved:
+        raise ValueError("This file is a list of designs. Open it on Home, saved as UTF-8.")
     version = read_whole(saved.get("format", 1))
     if version is None or version < 1:
         raise ValueError(f"format must be from 1 to {FORMAT}; got {shown(saved['format'])}.")

@@ -12,6 +12,7 @@ from tabletop_odds.ui.editor import Editor
 class Connection:
     token: str = field(default_factory=secrets.token_urlsafe)  # known to that browser alone
     heard: int = 0  # the number of the browser's last message
+    understood: str = ""  # the design's query just after that message
 
 
 def connection_of(editor: Editor) -> Connection:

@@ -96,6 +96,10 @@ class Editor:
         """Other rules for the same design."""
         self.open(replace(self.design, rules=rules), self.draft.opening)
 
+    def start_over(self, rules: Rules) -> None:
+        """Another design, so that a preset or Reset does not overwrite a kept one."""
+        self.open(replace(self.design, rules=rules, title="", notes=""))
+
     def begin(self, name: str, value: Pick) -> None:
         """A pick that is half of a change, such as a jump's first square. Undo cancels it."""
         self.picks[name] = value

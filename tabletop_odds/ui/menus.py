@@ -6,7 +6,6 @@ from typing import Any
 
 import streamlit as st
 
-from solvers.games import GAMES
 from tabletop_odds import settings
 from tabletop_odds.charts.style import STYLES
 from tabletop_odds.export import documents, served, tables
@@ -55,23 +54,13 @@ def export_menu(editor: Editor) -> None:
     _menu(editor, "Export", ":material/download:", _export)
 
 
-def open_control(editor: Editor) -> None:
-    """Opens a saved design on its own game's page."""
-    upload(editor, "open", "Open a saved design", lambda file: shell.go_to(read_design(file)))
-
-
-def last_designs() -> None:
-    """Offers each game's last design in this browser."""
-    mount("last_designs", "last-designs", {game.slug: game.title for game in GAMES.values()})
-
-
 def _design(editor: Editor) -> None:
     slug = editor.game.slug
     limits = {"longestTitle": LONGEST_TITLE, "longestNotes": LONGEST_NOTES}
     mount("design_words", f"{slug}.words", limits)
     download(editor, "Save as a file", "", "json", lambda: write_design(editor.design).encode())
     mount("design_link", f"{slug}.link", {"page": f"{_site(editor).rstrip('/')}/{slug}"})
-    open_control(editor)
+    upload(editor, "open", "Open a saved design", lambda file: shell.go_to(read_design(file)))
 
 
 def download(editor: Editor, label: str, what: str, format: str, make: Callable[[], bytes]) -> None:

@@ -14,6 +14,7 @@ from solvers.core.errors import TooLarge, labelled
 from solvers.core.game import Game
 from tabletop_odds.files import links
 from tabletop_odds.files.design import Design
+from tabletop_odds.files.text import LARGEST_FILE
 from tabletop_odds.presentation import presentation_of
 from tabletop_odds.ui.connection import connection_of
 from tabletop_odds.ui.editor import Editor
@@ -76,18 +77,23 @@ def _unheard(editor: Editor) -> dict[str, Any] | None:
 def _hear(editor: Editor, message: dict[str, Any]) -> None:
     try:
         if "query" in message:
-            _open_link(editor, parse_qs(message["query"], keep_blank_values=True))
+            # A kept design must open even if it has grown too long for a link.
+            _open_link(editor, parse_qs(message["query"], keep_blank_values=True), LARGEST_FILE)
             editor.restore_notes(message["notes"])
         if "title" in message:
             editor.describe(message["title"], message["notes"])
     except ValueError as error:
         editor.link_problem = labelled(error)
-    connection_of(editor).heard = message["number"]
+    connection = connection_of(editor)
+    connection.heard = message["number"]
+    connection.understood = links.query_of(editor.design, editor.tab)
 
 
-def _open_link(editor: Editor, address: links.Parameters) -> None:
+def _open_link(
+    editor: Editor, address: links.Parameters, longest: int = links.LONGEST_LINK
+) -> None:
     try:
-        opened = links.read_parameters(editor.game, address)
+        opened = links.read_parameters(editor.game, address, longest)
     except TooLarge as error:
         editor.link_problem = str(error)
         return
@@ -108,14 +114,17 @@ def write_link(editor: Editor) -> None:
     """Downloads wait for this: call it after the menus, and before anything slow."""
     if _unheard(editor):  # it came along with a change that redraws only part of the page
         st.rerun()
+    connection = connection_of(editor)
     state = {
         "slug": editor.game.slug,
-        "token": connection_of(editor).token,
-        "heard": connection_of(editor).heard,
+        "token": connection.token,
+        "heard": connection.heard,
+        "understood": connection.understood,
+        "whole": not editor.link_problem,
+        "opening": editor.draft.opening,
         "query": links.query_of(editor.design, editor.tab),
         "notes": editor.design.notes,
         "sentence": presentation_of(editor.game).caption(editor.rules),
-        "untouched": editor.untouched,
         "undoable": editor.can_undo,
     }
     mount("address", "address", state)

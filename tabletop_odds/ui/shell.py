@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 import streamlit as st
 
 from solvers.core.game import Game
+from solvers.games import GAMES
 from tabletop_odds import markup, settings
 from tabletop_odds.export.budget import within_budget
 from tabletop_odds.export.renderer import RENDERER
@@ -18,7 +19,7 @@ from tabletop_odds.ui.scripts import mount
 from tabletop_odds.ui.tuning import tune
 from tabletop_odds.work.results import WORKERS
 
-_SHEETS = ("parts.css", "page.css", "live.css", "chart.css", "menus.css")
+_SHEETS = ("parts.css", "page.css", "live.css", "chart.css", "menus.css", "designs.css")
 _STYLE = "".join((markup.FOLDER / name).read_text("utf-8") for name in _SHEETS)
 _ICON = (markup.FOLDER / "icon.svg").read_text("utf-8")
 _GO_TO = "go_to"
@@ -53,6 +54,14 @@ def arrive(game: Game | None) -> None:
         session.leave_games()
     if _GO_TO in st.session_state:
         mount("go_to", "go-to", st.session_state[_GO_TO])
+
+
+def follow_host() -> None:
+    """A host that starts its frame on Home names the game in `page`; see js/host.js."""
+    slug = st.query_params.get("page", "")
+    mount("host", "host", {"slug": slug if slug in GAMES else ""})
+    if slug in GAMES:
+        st.stop()
 
 
 @st.fragment(run_every=24 * 3600)

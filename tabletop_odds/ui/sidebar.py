@@ -67,7 +67,7 @@ def _presets(editor: Editor) -> None:
         st.selectbox,
         f"{game.slug}.preset",
         preset,
-        lambda name: editor.adopt(game.presets.get(name, editor.rules)),
+        lambda name: editor.start_over(game.presets[name]) if name else None,
         label="Preset",
         options=[*game.presets],
         placeholder="Your own rules",
@@ -75,7 +75,7 @@ def _presets(editor: Editor) -> None:
 
 
 def _reset(editor: Editor, **look: str) -> None:
-    button("Reset", lambda: editor.adopt(editor.game.rules()), **look)
+    button("Reset", lambda: editor.start_over(editor.game.rules()), **look)
 
 
 def _undo(editor: Editor, **look: str) -> None:

@@ -26,7 +26,13 @@ class UploadedFile(io.BytesIO):
 
 def upload(editor: Editor, name: str, label: str, read: Callable[[UploadedFile], object]) -> None:
     """Hands each file to `read`. Its ValueError is shown under the control, until the next file."""
-    key = f"{editor.game.slug}.{name}.upload"
+    mount_for_files("upload", f"{editor.game.slug}.{name}.upload", {"label": label}, read)
+
+
+def mount_for_files(
+    module: str, key: str, data: dict[str, object], read: Callable[[UploadedFile], object]
+) -> None:
+    """Mounts a part that calls `sendFile` of js/upload.js."""
     problem = f"{key}.problem"
 
     def take() -> None:
@@ -40,6 +46,6 @@ def upload(editor: Editor, name: str, label: str, read: Callable[[UploadedFile],
 
     if key not in st.session_state:  # the control has been out of sight
         st.session_state[problem] = ""
-    mount("upload", key, {"label": label, "largest": LARGEST_FILE}, on_file_change=take)
+    mount(module, key, data | {"largest": LARGEST_FILE}, on_file_change=take)
     if st.session_state[problem]:
         show("problem", st.session_state[problem])

@@ -154,7 +154,10 @@ def test_storage_that_holds_rubbish_or_is_full_or_blocked_breaks_nothing(visit):
             localStorage["tabletop-odds.1.last.risk"] = '{"query": 5, "sentence": ""}';
             localStorage["tabletop-odds.1.last.dice-race"] = "{";
             localStorage["tabletop-odds.1.notes"] = '[null, 3, {"notes": "x"}]';
-            sessionStorage["tabletop-odds.1.last.risk"] = "[]";
+            localStorage["tabletop-odds.2.design.a"] = '{"game": "risk", "query": 5}';
+            localStorage["tabletop-odds.2.untitled.risk"] = "7";
+            localStorage["tabletop-odds.2.saved"] = "7";
+            sessionStorage["tabletop-odds.2.last.risk"] = "[]";
             for (let size = 2 ** 23; size >= 1; size /= 2) {
                 try { localStorage[size] = "x".repeat(size); } catch {}
             }
@@ -162,18 +165,23 @@ def test_storage_that_holds_rubbish_or_is_full_or_blocked_breaks_nothing(visit):
     )
     page.reload()
     settle(page)
-    expect(page.get_by_text("Carry on where")).to_have_count(0)
+    screen.sees("storage is full. Save all as a file")
     screen.press("Risk", "link")
     open_menu(screen)
     screen.box(NOTES).fill("Still mine")
-    screen.sees("storage is full or blocked")
+    expect(page.get_by_role("alert")).to_contain_text("storage is full")
     page.add_init_script(
         """for (const area of ["localStorage", "sessionStorage"]) {
             Object.defineProperty(window, area, { get() { throw new DOMException("Denied"); } });
         }"""
     )
-    page.reload()
-    has(screen, "Attackers", "10", "Still mine")
+    for notes in ("Still mine", "Typed with no storage at all"):
+        open_menu(screen)
+        screen.box(NOTES).fill(notes)
+        page.reload()
+        settle(page)
+        assert saved(screen)["notes"] == notes
+    screen.sees("blocks storage here")
 
 
 def test_reset_forgets_a_picked_state_and_every_page_is_in_reach_on_a_small_screen(visit):

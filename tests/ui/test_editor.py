@@ -93,6 +93,20 @@ def test_a_picked_state_outlasts_a_change_of_one_rule_but_not_other_rules():
     assert editor.picks == {"export": "tables"}
 
 
+def test_a_preset_begins_another_design_and_undo_returns_to_the_first():
+    mine = Design(DiceRace(), "Duel", "Fast", baseline=DiceRace(target=5))
+    editor = Editor(mine)
+    first = editor.draft.opening
+    editor.change("target", 30)
+    editor.adopt(DiceRace(target=31))
+    assert editor.draft.opening == first
+    editor.start_over(DiceRace(players=4))
+    assert editor.design == Design(DiceRace(players=4), baseline=mine.baseline)
+    assert editor.draft.opening != first
+    editor.undo()
+    assert (editor.design.title, editor.rules.target, editor.draft.opening) == ("Duel", 31, first)
+
+
 def test_typing_a_title_and_notes_is_one_step():
     editor = Editor(Design(DiceRace()))
     editor.change("target", 30)

@@ -5,31 +5,38 @@
  * message. Until the server has heard that, what it sends is out of date and is passed over.
  */
 
-import { isSame, presentEntry, presentSlug, withTitle, writeEntry } from "./entries.js";
-import { keepLast, keepNotes, lastInTab, notesOf } from "./storage.js";
+import { presentEntry, presentSlug, writeEntry, writeNow } from "./entries.js";
+import { loadedSlug } from "./host.js";
+import { keepChanged, keepInTab, keepOpened, keepSentence, lastInTab, linked } from "./kept.js";
+import { announceChange, announceOpening } from "./kept_words.js";
+import { sorted, titleIn, withTitle } from "./queries.js";
+import { moveFromVersion1 } from "./storage_1.js";
 
-/** @typedef {import("./storage.js").Entry} Entry */
+/** @typedef {import("./kept.js").Entry} Entry */
 /**
  * @typedef {object} Editor What the server has.
  * @property {string} slug
  * @property {string} token another one means that the server has started afresh
  * @property {number} heard the number of the last message
+ * @property {string} opening the same for all changes to one design, from when it was opened
  * @property {string} query
  * @property {string} notes
  * @property {string} sentence
- * @property {boolean} untouched
+ * @property {string} understood its query just after the last message
+ * @property {boolean} whole nothing was left out of the last query that it read
  * @property {boolean} undoable
  */
 /** @typedef {{query?: string, title?: string, notes?: string}} News */
 
 const TYPING_PAUSE = 600;
 
-/** The design on screen. It fires "change". */
-export const shown = Object.assign(new EventTarget(), {
-  entry: { query: "", notes: "" },
-  stored: true,
-});
+moveFromVersion1();
 
+/** The design on screen. It fires "change". @type {EventTarget & {entry: Entry}} */
+export const shown = Object.assign(new EventTarget(), { entry: { query: "", notes: "" } });
+
+/** By opening: what it last was, since Undo can return to one. @type {Map<string, Entry>} */
+const lastOf = new Map();
 /** By slug. @type {Map<string, Editor>} */
 const editors = new Map();
 /** By slug. @type {Map<string, News & {number: number}>} */
@@ -76,28 +83,29 @@ function markUnheard() {
   document.body.toggleAttribute("data-odds-unheard", isUnheard);
 }
 
-/**
- * @param {"pushState" | "replaceState"} how
- * @param {Entry} entry
- * @param {Entry} [replaced]
- */
-function show(how, entry, replaced) {
-  const slug = presentSlug();
-  const editor = editors.get(slug);
-  writeEntry(how, slug, entry);
+/** @param {Entry} entry */
+function show(entry) {
   shown.entry = entry;
-  // A look at a game's defaults must not take the place of its last design.
-  if (editor && (replaced || !editor.untouched)) {
-    const last = keepLast(slug, { ...entry, sentence: editor.sentence });
-    shown.stored = keepNotes(slug, entry, replaced) && last;
-  }
+  keepInTab(presentSlug(), entry);
   shown.dispatchEvent(new Event("change"));
+}
+
+/** Has the server open it. @param {Entry} entry */
+function restore(entry) {
+  show(entry.id ? entry : keepOpened(presentSlug(), entry));
+  queue({ query: entry.query, notes: entry.notes });
 }
 
 /** At every key, so that nothing typed can be lost. @param {string} title @param {string} notes */
 export function describe(title, notes) {
-  show("replaceState", { query: withTitle(shown.entry.query, title), notes }, shown.entry);
-  queue({ title, notes });
+  const [slug, before] = [presentSlug(), shown.entry];
+  const entry = keepChanged(slug, before, { query: withTitle(before.query, title), notes });
+  const editor = editors.get(slug);
+  if (editor && unheard.get(slug)?.query === undefined) lastOf.set(editor.opening, entry);
+  announceChange(before, entry);
+  show(entry);
+  writeEntry("replaceState", entry, TYPING_PAUSE);
+  queue({ title: titleIn(entry.query), notes });
   clearTimeout(typing);
   typing = setTimeout(send, TYPING_PAUSE);
 }
@@ -113,26 +121,60 @@ addEventListener("popstate", () => {
   const query = location.search.slice(1);
   if (!query) return; // Home, or a page that was left before it had its design
   const isSkipLink = location.hash && query === shown.entry.query;
-  const notes = isSkipLink ? shown.entry.notes : notesOf(presentSlug(), query);
-  shown.entry = presentEntry() ?? { query, notes };
-  queue(shown.entry);
+  restore(presentEntry() ?? (isSkipLink ? shown.entry : linked(presentSlug(), query)));
   send();
 });
 
+/** @param {Entry} one @param {Entry} other */
+function isSame(one, other) {
+  return one.notes === other.notes && sorted(one.query) === sorted(other.query);
+}
+
+/** Whether the browser was asked for this page, as by a link, and did not come from another. */
+function isLoading() {
+  return editors.size === 0 && loadedSlug() === presentSlug();
+}
+
 /**
- * What an entry that is new to the history should hold.
+ * What an entry that is new to the history should hold. Null leaves it to the server.
  * @param {Editor} editor
  * @param {boolean} isNewEditor
- * @returns {Entry}
+ * @returns {Entry | null}
  */
-function arrival({ slug, query, notes }, isNewEditor) {
+function arrival({ slug, query }, isNewEditor) {
   if (location.search) {
-    unheard.delete(slug);
-    return { query, notes: notes || notesOf(slug, query) };
+    if (!isLoading()) return { query, notes: "" }; // a worked question
+    const found = [location.search.slice(1), query].map((each) => linked(slug, each));
+    return found.find((each) => each.id) ?? { query, notes: "" };
   }
-  const [load] = performance.getEntriesByType("navigation");
-  const cameFromAnotherPage = editors.size > 0 || load?.name !== location.href;
-  return (cameFromAnotherPage && isNewEditor && lastInTab(slug)) || { query, notes };
+  const last = isLoading() ? null : lastInTab(slug);
+  const known = lastOf.get(editors.get(slug)?.opening ?? "");
+  return isNewEditor || !known || last?.revision !== known.revision ? last : null;
+}
+
+/**
+ * The server has heard all that there is, so what it has is the design.
+ * @param {Editor} editor
+ * @param {boolean} isRestored the last message had a query
+ */
+function accept(editor, isRestored) {
+  const { slug, opening, sentence } = editor;
+  const onScreen = shown.entry;
+  if (isRestored) {
+    // What was read in part must not take the place of the whole.
+    const revision = editor.whole ? onScreen.revision : undefined;
+    lastOf.set(opening, { ...onScreen, query: editor.understood, revision });
+  }
+  const before = lastOf.get(opening);
+  // Only Undo changes the words from the server's side, and it must not erase the kept ones.
+  const goesOn = before?.notes === editor.notes && titleIn(before.query) === titleIn(editor.query);
+  const entry = goesOn ? keepChanged(slug, before, editor) : keepOpened(slug, editor);
+  keepSentence(slug, entry, sentence);
+  lastOf.set(opening, entry);
+  if (goesOn) announceChange(before, entry);
+  else announceOpening(onScreen, entry);
+  show(entry);
+  writeEntry(isRestored || isSame(entry, onScreen) ? "replaceState" : "pushState", entry);
 }
 
 /** @param {import("./component").Component<Editor>} component */
@@ -141,13 +183,20 @@ export default function follow({ data: editor }) {
   if (slug !== presentSlug()) return; // the visitor has gone on
   document.body.toggleAttribute("data-odds-no-undo", !editor.undoable);
   const isNewEditor = editors.get(slug)?.token !== editor.token;
-  const present = presentEntry();
+  const present = presentEntry(isLoading());
 
   if (isNewEditor || !present) {
-    shown.entry = present ?? arrival(editor, isNewEditor);
-    writeEntry("replaceState", slug, shown.entry);
-    if (isNewEditor) unheard.delete(slug);
-    if (!isSame(shown.entry, editor)) queue(shown.entry);
+    const wanted = present ?? arrival(editor, isNewEditor);
+    const asEdited = { query: editor.query, notes: editor.notes };
+    if (wanted && !isSame(wanted, editor)) {
+      restore(wanted);
+    } else if (wanted) {
+      unheard.delete(slug);
+      lastOf.set(editor.opening, (shown.entry = wanted));
+    } else {
+      shown.entry = unheard.has(slug) ? (lastInTab(slug) ?? asEdited) : asEdited;
+    }
+    writeNow("replaceState", slug, shown.entry);
   }
   editors.set(slug, editor);
 
@@ -157,9 +206,7 @@ export default function follow({ data: editor }) {
     if (!typing) send();
   } else {
     unheard.delete(slug);
-    const entry = { query: editor.query, notes: editor.notes };
-    const isRestored = !present || message?.query !== undefined;
-    show(isRestored || isSame(entry, shown.entry) ? "replaceState" : "pushState", entry);
+    accept(editor, message?.query !== undefined);
     for (const each of waiting) if (each.slug === slug) each.resolve(editor.token);
     waiting = waiting.filter((each) => each.slug !== slug);
   }

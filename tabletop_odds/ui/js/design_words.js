@@ -1,11 +1,9 @@
 /** A design's title and notes. Streamlit's own boxes keep what is typed until they are left. */
 
 import { describe, send, shown } from "./address.js";
+import { standingOf } from "./kept_words.js";
 import { element } from "./parts.js";
-import { titleIn } from "./entries.js";
-
-const NOT_IN_A_TITLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\ufffe\uffff]/gu;
-const NOT_STORED = "This browser’s storage is full or blocked. Save a file to keep this design.";
+import { titleIn } from "./queries.js";
 
 /** @param {string} name @param {HTMLInputElement | HTMLTextAreaElement} box */
 function atLimit(name, box) {
@@ -18,12 +16,14 @@ export default function draw({ data, parentElement }) {
   const title = element("input", { maxlength: String(data.longestTitle), autocomplete: "off" });
   const notes = element("textarea", { maxlength: String(data.longestNotes), rows: "3" });
   const warning = element("p", { class: "odds-note", role: "status" });
+  const standing = element("p", { class: "odds-text odds-soft" });
   const form = element(
     "div",
     { class: "odds-form" },
     element("label", {}, "Title", title),
     element("label", {}, "Notes (kept in the file, not in the link)", notes),
     warning,
+    standing,
   );
 
   function refresh() {
@@ -31,12 +31,11 @@ export default function draw({ data, parentElement }) {
     const wanted = titleIn(shown.entry.query);
     if (title.value !== wanted) title.value = wanted;
     if (notes.value !== shown.entry.notes) notes.value = shown.entry.notes;
-    const full = atLimit("The title", title) || atLimit("The notes", notes);
-    warning.textContent = shown.stored ? full : NOT_STORED;
+    warning.textContent = atLimit("The title", title) || atLimit("The notes", notes);
+    standing.textContent = standingOf(shown.entry);
   }
 
-  form.oninput = () =>
-    describe(title.value.replace(NOT_IN_A_TITLE, " "), notes.value.replace(/\p{Cs}/gu, "\ufffd"));
+  form.oninput = () => describe(title.value, notes.value.replace(/\p{Cs}/gu, "\ufffd"));
   title.onchange = notes.onchange = send;
   if (parentElement.querySelector(".odds-form")) return;
   parentElement.append(form);

@@ -1,10 +1,11 @@
 /** Buttons that each fetch a file from ui/downloads.py, or say why there is none. */
 
 import { caughtUp } from "./address.js";
+import { problem, warn } from "./notice.js";
 import { element } from "./parts.js";
+import { saveFile } from "./save_file.js";
 
 const EXPLAINED = [404, 422, 503];
-const TIME_TO_SAVE = 60_000;
 
 /** @param {string} label @returns {Promise<string>} what went wrong, if anything */
 async function download(label) {
@@ -14,9 +15,7 @@ async function download(label) {
     if (!answer.ok) return await reason(answer);
     const name = answer.headers.get("Content-Disposition")?.split("''")[1];
     if (!name) return "This host does not pass downloads on to the dashboard.";
-    const href = URL.createObjectURL(await answer.blob());
-    element("a", { href, download: decodeURIComponent(name) }).click();
-    setTimeout(() => URL.revokeObjectURL(href), TIME_TO_SAVE);
+    saveFile(decodeURIComponent(name), await answer.blob());
     return "";
   } catch {
     return "The server could not be reached. Try again in a moment.";
@@ -33,12 +32,8 @@ async function reason(answer) {
 
 /** Under the buttons or, if their menu has closed, over the page. @param {Element} row @param {string} text */
 function complain(row, text) {
-  const problem = element("p", { class: "odds-note odds-problem", role: "alert" }, text);
-  if (row.isConnected) return row.append(problem);
-  const close = element("button", { class: "odds-button" }, "Close");
-  const notice = element("div", { class: "odds-notice" }, problem, close);
-  close.onclick = () => notice.remove();
-  document.querySelector(".stApp")?.append(notice);
+  if (row.isConnected) row.append(problem(text));
+  else warn(text);
 }
 
 /** @param {Element} row @param {{label: string, disabled: boolean}} file */
@@ -49,9 +44,9 @@ function buttonFor(row, { label, disabled }) {
     if (button.ariaBusy) return;
     row.querySelector(".odds-problem")?.remove();
     button.ariaBusy = "true";
-    const problem = await download(label);
+    const failure = await download(label);
     button.ariaBusy = null;
-    if (problem) complain(row, problem);
+    if (failure) complain(row, failure);
   };
   return button;
 }

@@ -1,54 +1,127 @@
-/** The browser's history. An entry has a design's link as its address, and its notes as its state. */
+/**
+ * The browser's history. An entry has a design's link as its address, and the rest as its state.
+ *
+ * Safari allows a page, its frames and Streamlit 100 writes in 10 seconds (once 30) between them,
+ * and Streamlit's page goes blank at the next. So our writes are rationed, and one that must wait
+ * is held in the tab's storage, where a reload or a later Back finds it.
+ */
 
-/** @typedef {import("./storage.js").Entry} Entry */
+import { isFramed, tellHost } from "./host.js";
+import { hasContent } from "./kept.js";
+import { fingerprint, sorted } from "./queries.js";
+import { inTab } from "./storage.js";
 
-/** Null if this entry has not held a design yet. @returns {Entry | null} */
-export function presentEntry() {
-  const notes = history.state?.notes;
-  return typeof notes === "string" ? { query: location.search.slice(1), notes } : null;
-}
+/** @typedef {import("./kept.js").Entry} Entry */
+/** @typedef {"pushState" | "replaceState"} How */
 
-/** @param {"pushState" | "replaceState"} how @param {string} slug @param {Entry} entry */
-export function writeEntry(how, slug, { query, notes }) {
-  try {
-    history[how]({ notes }, "", `${slug}?${query}`);
-  } catch (error) {
-    console.warn(error); // Safari allows only so many a second; the next one makes up for it
-  }
-}
+// A host makes a write of its own for each of ours.
+const [AT_ONCE, THEN_ONE_EVERY] = [20, 1000];
 
-/** Goes to a game's page in one step of the history. @param {string} slug @param {Entry} entry */
-export function goTo(slug, entry) {
-  writeEntry("pushState", slug, entry);
-  dispatchEvent(new PopStateEvent("popstate")); // Streamlit follows it, as it does Back
-}
+/** @type {{how: How, entry: Entry, over: string, isStored: boolean, timer: number} | null} */
+let waiting = null;
+let rationSpentUntil = -Infinity;
+let lastWritten = "";
 
 export function presentSlug() {
   return location.pathname.split("/").at(-1) ?? "";
 }
 
-/** @param {string} query */
-export function titleIn(query) {
-  return new URLSearchParams(query).get("title") ?? "";
+/** The key for what is yet to be written over the present entry. */
+function here() {
+  return `unwritten.${fingerprint(`${presentSlug()}?${sorted(location.search)}`)}`;
+}
+
+/** @returns {Entry | null} */
+function written() {
+  const entry = { ...history.state, query: location.search.slice(1) };
+  return hasContent(entry) ? entry : null;
 }
 
 /**
- * Spelt as files/links.py spells it, or the address would change once the server has the title.
- * @param {string} query
- * @param {string} title
+ * Null if this entry has not held a design yet.
+ * @param {boolean} isLoading a reload has the entry as it was when the reload began
+ * @returns {Entry | null}
  */
-export function withTitle(query, title) {
-  const parameters = [...new URLSearchParams(query)].filter(([name]) => name !== "title");
-  const tab = parameters.findIndex(([name]) => name === "tab");
-  if (title) parameters.splice(tab < 0 ? parameters.length : tab, 0, ["title", title]);
-  const spelt = String(new URLSearchParams(parameters));
-  return spelt.replaceAll("%2F", "/").replaceAll("%7E", "~").replaceAll("*", "%2A");
+export function presentEntry(isLoading = false) {
+  // When a host's page is reloaded, its frame gets the address without the state.
+  if (!written() && !(isFramed && isLoading)) return null;
+  const rewritten = isLoading ? inTab.read("rewritten") : null;
+  const since = rewritten?.over?.includes(here()) && rewritten.entry;
+  return [inTab.read(here()), since, written()].find(hasContent) ?? null;
 }
 
-/** However their queries are spelt. @param {Entry} one @param {Entry} other */
-export function isSame(one, other) {
-  const [first, second] = [one, other].map(({ query }) => new URLSearchParams(query));
-  first.sort();
-  second.sort();
-  return one.notes === other.notes && String(first) === String(second);
+/** Typing goes on while a slow reload is on its way. @param {string} over @param {Entry} entry */
+function noteRewritten(over, entry) {
+  const earlier = inTab.read("rewritten")?.over ?? [];
+  inTab.write("rewritten", { over: [...new Set([...earlier, over])], entry });
 }
+
+/**
+ * Writes it as soon as the ration allows. Writes that wait together become one.
+ * @param {How} how
+ * @param {Entry} entry
+ * @param {number} pause the least that it waits, if the tab's storage can hold it meanwhile
+ */
+export function writeEntry(how, entry, pause = 0) {
+  if (how === "pushState" && !timeToWait()) writeWaiting();
+  if (!waiting && JSON.stringify([presentSlug(), entry]) === lastWritten) return;
+  if (waiting?.how === "pushState" && waiting.over === here()) how = "pushState";
+  const isStored = inTab.write(here(), entry);
+  const delay = Math.max(isStored ? pause : 0, timeToWait());
+  stopWaiting();
+  if (!delay) return writeNow(how, presentSlug(), entry);
+  waiting = { how, entry, over: here(), isStored, timer: setTimeout(writeWaiting, delay) };
+  document.body.toggleAttribute("data-odds-unwritten", true);
+}
+
+function timeToWait() {
+  return Math.max(0, rationSpentUntil - performance.now());
+}
+
+function stopWaiting() {
+  clearTimeout(waiting?.timer);
+  waiting = null;
+  document.body.toggleAttribute("data-odds-unwritten", false);
+}
+
+function writeWaiting() {
+  if (waiting?.over === here()) writeNow(waiting.how, presentSlug(), waiting.entry);
+  stopWaiting();
+}
+
+/** For a change of page, which cannot wait. @param {How} how @param {string} slug @param {Entry} entry */
+export function writeNow(how, slug, entry) {
+  const { query, ...state } = entry;
+  const over = here();
+  if (how === "replaceState" && written()) noteRewritten(over, entry);
+  else inTab.remove("rewritten");
+  stopWaiting();
+  const unspentSince = performance.now() - AT_ONCE * THEN_ONE_EVERY;
+  rationSpentUntil = Math.max(rationSpentUntil, unspentSince) + THEN_ONE_EVERY;
+  try {
+    history[how](state, "", `${slug}?${query}`);
+  } catch (error) {
+    inTab.write(over, entry);
+    return console.warn(error); // others have spent the browser's allowance
+  }
+  inTab.remove(over);
+  inTab.remove(here());
+  lastWritten = JSON.stringify([slug, entry]);
+  tellHost(slug, query);
+}
+
+/** Goes to a game's page in one step of the history. @param {string} slug @param {Entry} entry */
+export function goTo(slug, entry) {
+  writeWaiting();
+  writeNow("pushState", slug, entry);
+  dispatchEvent(new PopStateEvent("popstate")); // Streamlit follows it, as it does Back
+}
+
+addEventListener("popstate", () => {
+  stopWaiting();
+  lastWritten = "";
+  inTab.remove("rewritten");
+});
+addEventListener("beforeunload", () => {
+  if (!waiting?.isStored) writeWaiting();
+});

@@ -30,8 +30,12 @@ export function pressOneButtonAtATime(list) {
     const isSoon = last && time - last.time < DOUBLE_CLICK.milliseconds;
     const isNear = last && Math.hypot(x - last.x, y - last.y) < DOUBLE_CLICK.pixels;
     const isSecond = event.detail === 2 || (isSoon && isNear); // not every phone counts taps
-    if (isSecond && button !== last?.button) event.stopPropagation();
-    else last = { button, x, y, time };
+    if (isSecond && button !== last?.button) {
+      event.stopPropagation();
+      event.preventDefault(); // or it would follow a link
+    } else {
+      last = { button, x, y, time };
+    }
   }
 
   list.addEventListener("click", guard, { capture: true });

@@ -11,5 +11,5 @@ let taken = "";
 export default function leave({ data }) {
   if (data.id === taken) return;
   taken = data.id;
-  goTo(data.slug, data);
+  goTo(data.slug, { query: data.query, notes: data.notes });
 }

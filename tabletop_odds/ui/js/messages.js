@@ -3,6 +3,7 @@
 import { connect } from "./address.js";
 
 /** @param {import("./component").Component<{slug: string}>} component */
-export default function carry({ data, setStateValue }) {
-  return connect(data.slug, (message) => setStateValue("message", message));
+export default function carry({ data, parentElement, setStateValue }) {
+  const disconnect = connect(data.slug, (message) => setStateValue("message", message));
+  return () => parentElement.isConnected || disconnect(); // Streamlit may clean up a part that stays
 }
