@@ -72,6 +72,7 @@ def test_a_newer_link_says_so_and_a_huge_one_is_refused():
     ("text", "message"),
     [
         ('{"format": 3, "game": "risk", "new": 1}', "format 3, which is newer"),
+        ('{"format": 1, "designs": []}', "list of designs. Open it on Home"),
         ('{"game": "chess"}', "game must be one of"),
         ('{"game": "risk", "rules": {"armies": 3}}', "'armies' is not a rule"),
         ('{"game": "risk", "baseline": {"ratio": 11}}', "In the baseline, ratio must be"),
