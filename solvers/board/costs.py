@@ -121,8 +121,8 @@ class Sizes:
             player = players[dice]
             mean = float(player.turns_to_settle(start))
             longest = mean + player.most_turns_to_settle * math.log1p(min(games, BATCH))
-            rolling = games * mean * (9 * effort(dice) + 12)
-            calls = math.ceil(games / BATCH) * longest * 25
+            rolling = games * mean * (9 * effort(dice) + 15)
+            calls = math.ceil(games / BATCH) * longest * 45
             operations += (rolling + calls * CALL) * player.rolls_a_turn
         a_batch = min(games, BATCH) * (12 * max(map(effort, players)) + 80)
         held = games * (5 * rules.players + 30) + a_batch

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from solvers.chains.head_starts import UNSEEN
 from solvers.core.arithmetic import FLOATS, WHOLE_NUMBERS, Arithmetic
-from solvers.core.cost import CALL, Cost
+from solvers.core.cost import CALL, LIGHT_SECONDS, Cost
 from solvers.core.declarations import Request
 from solvers.core.solution import Solution
 from solvers.race import costs, mends
@@ -24,8 +24,6 @@ from solvers.race.round import Round, rounds_of
 from solvers.race.rules import ONE_SCORER, DiceRace
 from solvers.race.tally import Tally
 
-# Dice that take longer are not tabulated for a bound. So a guess never passes as light work.
-_QUICK_SECONDS = 0.05
 _REFUSAL_SECONDS = 0.5  # a simulation tabulates dice that take less
 
 
@@ -85,8 +83,8 @@ class Workings(Solution[DiceRace]):
 
     @property
     def _guessing(self) -> bool:
-        """Whether bounds go without a round's table, as making it would take too long."""
-        return self._round_cost.seconds > _QUICK_SECONDS and "_rounds" not in vars(self)
+        """Whether bounds go without a round's table, which is dear. So no guess passes as light."""
+        return self._round_cost.seconds > LIGHT_SECONDS and "_rounds" not in vars(self)
 
     def require(self, request: Request) -> None:
         super().require(request)
@@ -127,7 +125,7 @@ class Workings(Solution[DiceRace]):
 
     def dice_cost(self) -> Cost:
         """Large dice are kept once tabulated, so a search must not count them at every value."""
-        is_spent = self._round_cost.seconds > _QUICK_SECONDS and not self._guessing
+        is_spent = self._round_cost.seconds > LIGHT_SECONDS and not self._guessing
         return Cost() if is_spent else self._round_cost
 
     def chances_cost(self, seat: int = 0) -> Cost:
