@@ -45,7 +45,7 @@ def guessed_rounds(rules: DiceRace) -> int:
 
 def of_simulation(rules: DiceRace, games: int, usual_rounds: int, last: int) -> Cost:
     dice = sum(map(effort, rules.each("dice")))
-    a_game = usual_rounds * (9 * dice + 3 * rules.players) + 120
+    a_game = usual_rounds * (13 * dice + 5 * rules.players) + 300
     operations = games * a_game + last * (dice + 4) * 10 * CALL
     return Cost(operations, games * 70, "Play fewer games, or shorter ones.")
 
@@ -104,7 +104,7 @@ class Sizes:
         below = self._rules.target if every_score else self.below
         size, moves = below + self.past, 2 * self._gains + 2
         rows = size if every_score or self._rules.scoring == "together" else below
-        price = self._arithmetic.price(self._bits / 2, self._round_bits)
+        price = self._arithmetic.price(self._bits, self._round_bits)
         a_round = size * (rows * moves + 8 * size) * price + (2 * moves + 30) * CALL
         cells = (3 * layers + 6) * size * size + 6 * self.last * size
         return self._cost(layers * self.last * a_round, cells)

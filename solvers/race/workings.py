@@ -28,8 +28,6 @@ _REFUSAL_SECONDS = 0.5  # a simulation tabulates dice that take less
 
 
 class Workings(Solution[DiceRace]):
-    _let_in_on_a_guess: frozenset[Request] = frozenset()
-
     @cached_property
     def _rounds(self) -> tuple[Round, ...]:
         return rounds_of(self.rules)
@@ -86,15 +84,11 @@ class Workings(Solution[DiceRace]):
         """Whether bounds go without a round's table, which is dear. So no guess passes as light."""
         return self._round_cost.seconds > LIGHT_SECONDS and "_rounds" not in vars(self)
 
-    def require(self, request: Request) -> None:
-        super().require(request)
-        if self._guessing:
-            self._let_in_on_a_guess |= {request}
-
     def answer(self, request: Request) -> Any:
         """What was let in on a guess is priced again, once the round is known."""
-        if request in self._let_in_on_a_guess and self._rounds:
-            super().require(request)
+        if self.limit and self._guessing and self.cost_of(request).seconds > LIGHT_SECONDS:
+            self._rounds = rounds_of(self.rules)
+            self.require(request)
         return super().answer(request)
 
     def _with(self, **changes: Any) -> Self:

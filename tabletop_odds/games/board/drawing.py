@@ -201,7 +201,7 @@ def _starts(grid: Grid, rules: BoardRace) -> list[Spec]:
     for square in filter(None, dict.fromkeys(starts)):
         seats = [seat for seat, start in enumerate(starts) if start == square]
         name = f"{players(seats, rules.players)}: start on {square}"
-        x, y = (grid.centres[[square]] + [0.28, -0.2]).T
+        x, y = (grid.centres[[square]] + [-0.28, -0.2]).T
         look = {"symbol": "diamond", "size": 1.2 * _sign_size(grid), "line": _RIM}
         traces.append(marks.points(x, y, SERIES[seats[0]], None, name, **look))
     return traces
