@@ -98,7 +98,6 @@ class _Control:
 
     def __init__(self, editor: Editor, place: str, name: str, label: str, disabled: bool) -> None:
         self.editor, self.name, self.label, self.disabled = editor, name, label, disabled
-        self.is_of_picked_row = label == editor.rules.locate(name)[0].label
         self.place, self.key = place, f"{editor.game.slug}.{place}.{name}"
         self.rule, self.faces = editor.rules.locate(name)[0], faces_of(editor.picks)
         self.refusal, self.value = editor.refused.get(name), editor.rules.value_of(name)
@@ -121,8 +120,9 @@ class _Control:
 
     def _mount(self, text: str, **look: Any) -> None:
         look |= {"label": self.label, "help": self.rule.help, "disabled": self.disabled}
-        # The dock stands apart from the choice of a row, and from the message under the control.
-        label = self.editor.rules.label_of(self.name) if self.is_of_picked_row else self.label
+        # The dock stands apart from the menu that picks a row, so it names the row itself.
+        is_bare = self.label == self.rule.label
+        label = self.editor.rules.label_of(self.name) if is_bare else self.label
         look["dock"] = {"label": label, "problem": self.refusal.reason if self.refusal else ""}
         shown = text if self.entered is None else str(self.entered)
         control(self.editor, "rule", self.name, self.place, text=shown, box=True, **look)

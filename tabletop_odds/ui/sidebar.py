@@ -25,7 +25,7 @@ def every_rule(editor: Editor) -> None:
 def more_rules(editor: Editor, names: Iterable[str]) -> None:
     """Controls that are folded away until they are asked for. A phone's dock offers them all."""
     if is_phone():
-        more = st.container(key="odds-more")
+        more = st.container(gap="xsmall")
     else:
         more = st.expander("More rules", key=f"{editor.game.slug}.more", on_change=touch)
         if not more.open:

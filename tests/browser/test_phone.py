@@ -95,10 +95,14 @@ def test_rules_are_stepped_typed_and_picked_by_touch(visit):
     finger.tap("Players: 2. Change it")
     expect(page.get_by_role("combobox", name="Preset")).to_be_hidden()
     watch_the_odds_move(screen, finger)
+    screen.type("Players, typed", "8")
+    chart = page.locator(".odds-chart").first
+    expect(chart).to_contain_text("P8")
+    expect(chart.locator(".bartext", has_text="<0.001%")).to_have_count(0)  # they would overlap
 
     turn(screen, (1200, 800))
     sidebar = page.get_by_test_id("stSidebar")
-    expect(sidebar.get_by_role("textbox", name="Players, typed")).to_have_value("3")
+    expect(sidebar.get_by_role("textbox", name="Players, typed")).to_have_value("8")
 
 
 def test_a_tap_is_a_click_on_a_chart_and_a_scroll_is_not(visit):
