@@ -154,6 +154,8 @@ class Numeric(Rule[T]):
             with suppress(ValueError):
                 self.convert(reading.meant)
                 accepted.append(reading)
+        if "." in value and both[0] not in accepted:  # as a spreadsheet writes 2.5 to three places
+            return value
         cause = f"that could be {both[0].label} or {both[1].label}"
         raise one_of(cause, accepted) if accepted else ValueError(cause)
 

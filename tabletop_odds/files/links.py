@@ -95,11 +95,15 @@ def read_parameters(game: Game, parameters: Parameters, longest: int = LONGEST_L
 
 
 def _given(game: Game, parameters: Parameters, version: str) -> dict[str, Any]:
-    given: dict[str, Any] = {}
-    for name, values in parameters.items():
-        mended = [*map(game.rules.declared[name].from_link, values)]
-        given[name] = mended[0] if len(mended) == 1 else mended
-    return from_version_1(game, given) if version == "1" else given
+    texts = _mended(game, parameters)
+    if version == "1":  # mended again, since whether a space was a + can depend on the dice
+        texts = _mended(game, from_version_1(game, texts))
+    return {name: each[0] if len(each) == 1 else each for name, each in texts.items()}
+
+
+def _mended(game: Game, parameters: Parameters) -> dict[str, list[str]]:
+    declared = game.rules.declared
+    return {name: [*map(declared[name].from_link, each)] for name, each in parameters.items()}
 
 
 def _valid_part(

@@ -52,6 +52,11 @@ def test_text_keeps_its_meaning_in_rules_and_baselines(slug, rule, stored, meant
     }
 
 
+def test_a_lost_plus_is_put_back_as_the_dice_of_version_1_need():
+    opened = read_query(GAMES["risk"], "attack_die=d66ro<3kh+2")
+    assert (opened.design.rules.attack_die, opened.problems) == ("d{1..66}ro<3+2", ())
+
+
 def test_version_2_reads_the_same_text_anew():
     def opened(slug, query):
         return read_query(GAMES[slug], query).design.rules

@@ -157,6 +157,10 @@ def test_a_number_that_could_be_meant_in_two_ways_is_offered_each(game, rule, ty
         game().replace(**{rule: each})
 
 
+def test_three_decimal_places_are_plain_where_thousands_are_out_of_range():
+    assert Skirmish(cost="2.500").cost == Fraction(5, 2)
+
+
 def test_digit_dice_and_further_successes_have_their_known_odds():
     assert die_of("d66") == die_of("d6*10+d6")
     assert die_of("d666") == die_of("d6*100+d6*10+d6")
