@@ -119,8 +119,11 @@ def chromium() -> Iterator[Browser]:
 
 
 @contextmanager
-def webkit(dark: bool = False) -> Iterator[Window]:
-    """WebKitGTK, on a screen of its own. Its window goes no narrower than about 450 px."""
+def webkit(dark: bool = False, screenshots: bool = True) -> Iterator[Window]:
+    """WebKitGTK, on a screen of its own. Its window goes no narrower than about 450 px.
+
+    Screenshots need its compositor, which with no graphics card doubles the time of a visit.
+    """
     port = free_port()
     screen = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x2600x24"]
     with (
@@ -135,6 +138,8 @@ def webkit(dark: bool = False) -> Iterator[Window]:
             "DISPLAY": display,
             "GDK_BACKEND": "x11",
             "GTK_THEME": "Adwaita:dark" if dark else "Adwaita",
+            "WEBKIT_DISABLE_COMPOSITING_MODE": "0" if screenshots else "1",
+            "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
         }
         with _running(["WebKitWebDriver", f"--port={port}"], settings):
             _await_port(port)
@@ -156,6 +161,9 @@ def firefox(dark: bool = False) -> Iterator[Window]:
         preferences = {
             "network.dns.disabled": True,  # so that it calls on nobody
             "network.proxy.type": 0,
+            "dom.ipc.processPrelaunch.enabled": False,  # spare processes slow its start
+            "browser.download.alwaysOpenPanel": False,  # which would take the focus
+            "browser.download.panel.shown": True,
             "browser.download.folderList": 2,  # the folder below
             "browser.download.dir": str(downloads),
             "ui.systemUsesDarkTheme": int(dark),

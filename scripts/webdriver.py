@@ -6,10 +6,12 @@ Firefox speaks WebDriver BiDi, and the two protocols describe input alike.
 
 import base64
 import http.client
+import io
 import itertools
 import json
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +33,7 @@ _FIND = """(selector, name) => {
     const isNamed = (each) => names(each).some((text) => text?.split("\\n").includes(name));
     return within(document).find((each) => each.checkVisibility() && (!name || isNamed(each)));
 }"""
-_PLACE = """(element, share) => {
+_PLACE = """async (element, share) => {
     const at = () => {
         const box = element.getBoundingClientRect();
         return [Math.round(box.x + share * box.width), Math.round(box.y + box.height / 2)];
@@ -39,12 +41,24 @@ _PLACE = """(element, share) => {
     if (!element.contains(element.getRootNode().elementFromPoint(...at()))) {
         element.scrollIntoView({block: "center", inline: "center", behavior: "instant"});
     }
+    for (let before = ""; before !== String(at()); await new Promise(requestAnimationFrame)) {
+        before = String(at());  // until it stands still
+    }
     return at();
 }"""
 
 
 class DriverError(RuntimeError):
     """The browser refused a command, or a script threw."""
+
+
+def _until(test: Callable[[], Any], what: str) -> Any:
+    end = time.monotonic() + PATIENCE
+    while not (result := test()):
+        if time.monotonic() > end:
+            raise TimeoutError(f"Never true: {what}")
+        time.sleep(0.05)
+    return result
 
 
 class Window(ABC):
@@ -84,12 +98,16 @@ class Window(ABC):
 
     def wait(self, function: str, *arguments: Any) -> Any:
         """Calls it until its result is true."""
-        end = time.monotonic() + PATIENCE
-        while not (result := self.run(function, *arguments)):
-            if time.monotonic() > end:
-                raise TimeoutError(f"Never true of {arguments} at {self.address}: {function}")
-            time.sleep(0.05)
-        return result
+        return _until(lambda: self.run(function, *arguments), f"{function:.90} of {arguments}")
+
+    def has(self, selector: str, name: str = "") -> bool:
+        return self.run(f"(...wanted) => Boolean(({_FIND})(...wanted))", selector, name)
+
+    def downloaded(self, name: str) -> io.BytesIO:
+        """Waits for a file. Both browsers put it there whole, in place of an empty one."""
+        file = self.downloads / name
+        _until(lambda: file.exists() and file.stat().st_size, f"{name} is downloaded")
+        return io.BytesIO(file.read_bytes())
 
     def on(self, selector: str, name: str, function: str, *arguments: Any) -> Any:
         """Waits for an element to show, and calls the function with it."""

@@ -26,14 +26,14 @@ let interrupt = () => {};
 document.addEventListener("odds-interrupt", () => interrupt());
 
 /** @param {import("./component").Component<{line: string, frame: string, plotly: string[]}>} component */
-export default function ({ data, setStateValue }) {
+export default function ({ data, parentElement, setStateValue }) {
   route = data.frame;
   loadPlotly(data.plotly);
   send = () => setStateValue("moves", unheard);
   interrupt = () => setStateValue("interrupt", Date.now());
   isCurrent({ line: data.line, heard: 0 });
   if (unheard.length) send(); // a change of page may have overtaken them
-  return () => (releasedOnLeaving = released);
+  return () => parentElement.isConnected || (releasedOnLeaving = released);
 }
 
 export const isHeld = () => held !== null;
