@@ -69,6 +69,13 @@ def test_a_board_is_clicked_listed_and_pasted_together_then_mended_and_evened_ou
     has(screen, "Jumps", "6>9, 8>29, 10>7")
     assert (screen.link["finish"], len(screen.link["head_start"])) == (["bounce"], 4)
 
+    screen.press("Odds", "tab")
+    click_squares(screen, 5)
+    screen.sees("Square 5 is picked")
+    screen.press("Reset")
+    click_squares(screen, 22)
+    screen.sees("Square 22 is picked")
+
 
 def test_the_tiles_of_a_drag_lie_where_plotly_then_draws_them(visit):
     screen = visit("/board-race")

@@ -75,7 +75,7 @@ def test_rows_are_arranged_on_a_phone_and_by_keyboard(visit):
     keys.press("Alt+ArrowUp")
     keys.press("Tab")
     keys.type("2+")
-    page.get_by_role("button", name="Delete Gather").click()
+    page.get_by_role("button", name="Delete Gather").dblclick()
     page.get_by_role("button", name="Add action").click()
     page.get_by_role("button", name="Move Explore down").click()
     keys.press("Enter")
