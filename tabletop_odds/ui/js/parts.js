@@ -27,17 +27,26 @@ export function write(part, text) {
   if (part.textContent !== text) part.textContent = text;
 }
 
+/** @typedef {import("./component").Component<Uint8Array>} Component */
+
+/**
+ * As last mounted. A part's fragment is renamed when the page's layout changes, and the server
+ * drops what is sent to the old name.
+ * @type {WeakMap<HTMLElement, Component>}
+ */
+const latest = new WeakMap();
+
 /**
  * A change inside a fragment would wait for a slow redraw, such as a sweep, to end.
- * @param {import("./component").Component<Uint8Array>} component
- * @returns {import("./component").Component<Uint8Array>}
+ * @param {Component} component
+ * @returns {Component}
  */
 function interrupting(component) {
   return {
     ...component,
     setStateValue(name, value) {
       const isRedrawing = document.querySelector("[data-test-script-state=running]");
-      component.setStateValue(name, value);
+      latest.get(component.parentElement)?.setStateValue(name, value);
       if (isRedrawing) setTimeout(() => document.dispatchEvent(new Event("odds-interrupt")));
     },
   };
@@ -46,12 +55,13 @@ function interrupting(component) {
 /**
  * A module's default export, which makes one part for each place where it is mounted.
  * @template Data
- * @param {(component: import("./component").Component<Uint8Array>) => {update(data: Data): void, close(): void}} make
+ * @param {(component: Component) => {update(data: Data): void, close(): void}} make
  */
 export function mounting(make) {
   /** @type {WeakMap<HTMLElement, ReturnType<make>>} */
   const parts = new WeakMap();
-  return (/** @type {import("./component").Component<Uint8Array>} */ component) => {
+  return (/** @type {Component} */ component) => {
+    latest.set(component.parentElement, component);
     const part = parts.get(component.parentElement) ?? make(interrupting(component));
     parts.set(component.parentElement, part);
     part.update(decoded(component.data));
