@@ -15,7 +15,7 @@ def browser():
 def site():
     with server() as running:
         yield running
-        assert "Traceback" not in running.log()
+        assert "Traceback" not in running.log(), running.log()
 
 
 @pytest.fixture
