@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
-from solvers.core.arithmetic import Array, difference
+from solvers.core.arithmetic import Array
 from solvers.core.cost import CALL, Cost
 from solvers.core.errors import RuleError
 from solvers.dice.totals import sketch_of
@@ -16,11 +15,12 @@ from solvers.pool.plan import Plan
 from solvers.pool.rules import DicePool
 from solvers.throws.distribution import Distribution
 from solvers.throws.model import Pool
+from solvers.throws.rows import Row
 
 MOST_COUNTS = 10
 MOST_NEEDS = 12
 _GRID_SECONDS = 0.2  # further counts join a grid while it takes less than this
-_ADDITION_SECONDS = 1.5
+_ADDITIONS_SECONDS = 3  # shared equally
 _RARE = 0.002  # a need met or missed less often than this is of no interest
 _RARE_BEFORE_REROLLS = 1e-6
 
@@ -32,11 +32,11 @@ class Grid(NamedTuple):
 
 
 class Addition(NamedTuple):
+    """The pool with one more die or reroll. Its figures are None if it is too large to solve."""
+
     row: int | None  # which has one more die; None for one more reroll
-    success: float
-    mean: float
-    success_gained: float
-    mean_gained: float
+    success: float | None
+    mean: float | None
 
 
 def _in_turn(costs: Sequence[Cost]) -> Cost:
@@ -111,37 +111,40 @@ def _successes(plan: Plan, needs: Sequence[int]) -> Sequence[float]:
 
 
 class Additions:
-    """One more reroll, and one more die in each row, as far as each is allowed and is quick."""
+    """One more reroll if any die is the player's, and one more die or card in each row."""
 
     def __init__(self, rules: DicePool, sketch: Pool) -> None:
-        self._rules, self._sketch = rules, sketch
-
-    @cached_property
-    def _plans(self) -> dict[int | None, Plan]:
-        rules, plans = self._rules, dict[int | None, Plan]()
-        if rules.own_dice:
-            # A first reroll is a free one: rules that are idle must not show in what it is worth.
-            usual = {name: rules.declared[name].default for name in rules.idle()}
-            with suppress(RuleError):
-                more = rules.replace(**usual, rerolls=rules.rerolls + 1)
-                plans[None] = Plan(more, more.pool(sketch_of))
-        for row, each in enumerate(rules.rows):
-            with suppress(RuleError):
-                plans[row] = _with_count(rules, self._sketch, row, each.dice + 1)
-        seconds = _ADDITION_SECONDS * 2 / max(2, len(plans))
-        return {row: plan for row, plan in plans.items() if plan.cost.fits(seconds)}
-
-    @property
-    def cost(self) -> Cost:
-        return _in_turn(
-            [Plan(self._rules, self._sketch).cost, *(plan.cost for plan in self._plans.values())]
-        )
+        rows = [n for n, row in enumerate(rules.rows) if not _is_drawn_whole(row)]
+        self._rows: list[int | None] = [None, *rows] if rules.own_dice else [*rows]
+        self._plans: dict[int | None, Plan] = {}
+        seconds = _ADDITIONS_SECONDS / max(2, len(self._rows))
+        for row in self._rows:
+            with suppress(RuleError):  # more dice or rerolls than a pool may have
+                if row is None:
+                    plan = _with_a_reroll(rules)
+                else:
+                    plan = _with_count(rules, sketch, row, rules.rows[row].dice + 1)
+                if plan.cost.fits(seconds):
+                    self._plans[row] = plan
+        self.cost = _in_turn([each.cost for each in (Plan(rules, sketch), *self._plans.values())])
 
     def run(self) -> list[Addition]:
-        def figures(rules: DicePool) -> tuple[float, float]:
-            scores = Plan(rules, rules.pool()).distribution
-            return float(scores.success(rules.need)), float(scores.mean())
+        return [self._solved(row) for row in self._rows]
 
-        now = figures(self._rules)
-        then = {row: figures(plan.rules) for row, plan in self._plans.items()}
-        return [Addition(row, *each, *map(difference, now, each)) for row, each in then.items()]
+    def _solved(self, row: int | None) -> Addition:
+        if row not in self._plans:
+            return Addition(row, None, None)
+        rules = self._plans[row].rules
+        scores = Plan(rules, rules.pool()).distribution
+        return Addition(row, float(scores.success(rules.need)), float(scores.mean()))
+
+
+def _is_drawn_whole(row: Row) -> bool:
+    return row.role == "deck" and row.dice == row.die.weights.sum()
+
+
+def _with_a_reroll(rules: DicePool) -> Plan:
+    """A first reroll is a free one, since rules that are idle must not show in what it is worth."""
+    usual = {name: rules.declared[name].default for name in rules.idle()}
+    more = rules.replace(**usual, rerolls=rules.rerolls + 1)
+    return Plan(more, more.pool(sketch_of))

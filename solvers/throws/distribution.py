@@ -29,6 +29,11 @@ def chances(weights: Array, against: Array, arithmetic: Arithmetic) -> Array:
     return np.where((weights > 0) & (against > 0), shares.clip(ALMOST_ZERO, ALMOST_ONE), shares)
 
 
+def reaches(chances: Array, level: float) -> Array:
+    """Whether each chance is at least the level. Rounding does not decide an exact tie."""
+    return chances >= level * (1 - EQUAL_WITHIN)
+
+
 @dataclass(frozen=True)
 class Distribution:
     scores: Array  # ascending

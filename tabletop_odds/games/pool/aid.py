@@ -5,6 +5,7 @@ from contextlib import suppress
 from solvers.core.errors import TooLarge
 from solvers.pool.rules import DicePool
 from solvers.pool.solver import PoolSolution
+from solvers.throws.distribution import reaches
 from tabletop_odds.charts.marks import thinned
 from tabletop_odds.games.pool.words import noun_of
 from tabletop_odds.solved import SolvedDesign
@@ -33,7 +34,7 @@ def success(solved: SolvedDesign[DicePool]) -> TextTable:
         (down, across)
         for down, chances in enumerate(grid.success)
         for across, chance in enumerate(chances, 1)
-        if chance >= 0.5
+        if reaches(chance, 0.5)
     )
     dice = plural(noun_of(row)).capitalize() + (f" in {row.name}" if len(rules.rows) > 1 else "")
     note = "Shaded: at least an even chance."
@@ -50,7 +51,7 @@ def crib(solved: SolvedDesign[DicePool]) -> TextTable:
         for line in solved.result.view(PoolSolution.crib)
     ]
     aim = "the highest mean" if rules.aim == "mean" else f"a score of {amount(rules.need)} or more"
-    left = counted(rules.rerolls, "reroll")
+    left = counted(rules.usable_rerolls, "reroll")
     note = f"For the first throw alone, with {left} left and {aim} as the aim."
     header = ["Throw", "Comes up", "Keep", "Success", "Mean score"]
     return TextTable("What to keep from the commonest first throws", header, rows, note)

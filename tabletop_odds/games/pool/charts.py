@@ -1,7 +1,7 @@
 """Charts of a pool's scores, and of what more dice or rerolls do."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -10,14 +10,14 @@ from solvers.core.arithmetic import Array
 from solvers.pool.neighbours import Grid
 from solvers.pool.rules import DicePool
 from solvers.pool.solver import PoolSolution
-from solvers.throws.distribution import Odds
+from solvers.throws.distribution import Odds, reaches
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart
 from tabletop_odds.charts.marks import bars, chance_axis, chance_hovers, hover
 from tabletop_odds.charts.style import BLUE, GREEN, GREY, ORANGE, Spec, towards
 from tabletop_odds.games.pool import words
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.numbers import amount, counted, percent, plural, rough
+from tabletop_odds.words.numbers import amount, counted, listed, percent, plural, rough
 
 _MOST_BARS = 150
 _MOST_LABELLED = 10
@@ -82,10 +82,17 @@ def exactly(solved: SolvedDesign[DicePool]) -> Chart:
     )
 
 
+def _nine_in_ten(scores: Array, chances: Array, or_beyond: str) -> str:
+    """The chances fall from a certain first one, which would tell the reader nothing."""
+    if len(scores) == 1:
+        return f"The score is always {amount(scores[0])}"
+    place = max(1, np.flatnonzero(reaches(chances, 0.9))[-1])
+    return f"{rough(chances[place])} of scores are {amount(scores[place])} {or_beyond}"
+
+
 def at_least(solved: SolvedDesign[DicePool]) -> Chart:
     odds = solved.result.view(PoolSolution.odds)
-    place = np.flatnonzero(odds.at_least >= 0.9)[-1]
-    title = f"{rough(odds.at_least[place])} of scores are {amount(odds.scores[place])} or more"
+    title = _nine_in_ten(odds.scores, odds.at_least, "or more")
     return _distribution(
         solved, lambda odds: odds.at_least, "At least {}", title, "Chance of at least this"
     )
@@ -93,22 +100,23 @@ def at_least(solved: SolvedDesign[DicePool]) -> Chart:
 
 def at_most(solved: SolvedDesign[DicePool]) -> Chart:
     odds = solved.result.view(PoolSolution.odds)
-    place = np.flatnonzero(odds.at_most >= 0.9)[0]
-    title = f"{rough(odds.at_most[place])} of scores are {amount(odds.scores[place])} or less"
+    title = _nine_in_ten(odds.scores[::-1], odds.at_most[::-1], "or less")
     return _distribution(
         solved, lambda odds: odds.at_most, "At most {}", title, "Chance of at most this"
     )
 
 
 def _dice_needed(grid: Grid, need: int, noun: str, whose: str) -> str:
-    """Where the table shows the number of dice at which success becomes likely."""
+    """It names one step of the table, since more dice do not always help."""
     if need in grid.needs:
-        chances = np.asarray(grid.success)[:, list(grid.needs).index(need)]
+        chances = grid.success[:, grid.needs.index(need)]
         for level in (0.9, 0.5):
-            place = int(np.argmax(chances >= level))
-            if place:
+            if place := int(np.argmax(reaches(chances, level))):
                 dice = counted(grid.counts[place], noun) + whose
-                return f"Scoring {amount(need)} takes {dice} for a chance of at least {level:.0%}"
+                return (
+                    f"Success reaches {level:.0%} with {dice}: "
+                    f"{rough(chances[place])}, up from {rough(chances[place - 1])} with one fewer"
+                )
     return f"Success by the number of {plural(noun)}{whose}"
 
 
@@ -155,26 +163,44 @@ def _addition(rules: DicePool, row: int | None) -> str:
     return f"{more} in {rules.rows[row].name}" if len(rules.rows) > 1 else more
 
 
+def _best_addition(now: float, then: dict[str, float], what: str, say: Callable[[Any], str]) -> str:
+    """Changes that are too small to print count as none."""
+    changed = {name: value for name, value in then.items() if say(value) != say(now)}
+    if not changed:
+        return f"{_joined(then, 'or')} changes next to nothing"
+    rises = max(changed.values()) > now
+    extreme = say(max(changed.values()) if rises else min(changed.values()))
+    names = _joined([name for name, value in changed.items() if say(value) == extreme], "or")
+    if rises and len(then) > 1:
+        return f"{names} adds the most: from {say(now)} to {extreme}"
+    return f"{names} {'raises' if rises else 'lowers'} {what} from {say(now)} to {extreme}"
+
+
+def _joined(names: Iterable[str], last: str) -> str:
+    first, *others = names
+    return listed([first, *(name[0].lower() + name[1:] for name in others)], last)
+
+
 def one_more(solved: SolvedDesign[DicePool]) -> Chart:
-    rules, figures = solved.rules, solved.result.figures
-    additions = solved.result.view(PoolSolution.additions)
-    if not additions:
-        raise NoChart("No die and no reroll can be added to this pool.")
+    rules, additions = solved.rules, solved.result.view(PoolSolution.additions)
     by_mean = rules.usable_rerolls > 0 and rules.aim == "mean"
     figure, say = ("mean", amount) if by_mean else ("success", percent)
-    values: list[Any] = [figures[figure], *(getattr(each, figure) for each in additions)]
-    names = ["As it is", *(_addition(rules, each.row) for each in additions)]
-    best = max(range(len(values)), key=values.__getitem__)
-    title = f"{names[best]} adds the most: from {say(values[0])} to {say(values[best])}"
-    if say(values[best]) == say(values[0]):
-        title = "One more die or reroll adds next to nothing"
+    missing = [_addition(rules, each.row) for each in additions if each.success is None]
+    left_out = f"{_joined(missing, 'and')} could not be worked out" if missing else ""
+    additions = [each for each in additions if each.success is not None]
+    if not additions:
+        raise NoChart(f"{left_out or 'No die and no reroll can be added to this pool'}.")
+    now: Any = solved.result.figures[figure]
+    then = {_addition(rules, each.row): getattr(each, figure) for each in additions}
+    title = _best_addition(now, then, "the mean" if by_mean else "success", say)
+    names, values = ["As it is", *then], [now, *then.values()]
     hovers = [hover(f"{name}: {say(value)}") for name, value in zip(names, values, strict=True)]
     colours = [GREY, *(ORANGE if each.row is None else BLUE for each in additions)]
     texts = marks.labelled(map(say, values))
     room = [min(0, 1.25 * min(values)), 1.25 * max(*values, 1e-9)]
     axis = marks.axis if by_mean else chance_axis
     return Chart(
-        title,
+        f"{title}. {left_out}" if left_out else title,
         "Bars of what one more reroll, or one more die of each kind, would give.",
         [bars(values, range(len(names)), colours, hovers, orientation="h", **texts)],
         axis("Mean score" if by_mean else "Chance of success", showgrid=True, range=room),

@@ -1,6 +1,7 @@
 """A dice pool in words."""
 
 import re
+from itertools import islice
 
 from solvers.dice.tree import FURTHER_THROWS
 from solvers.pool.fitting import is_meaningless
@@ -76,7 +77,7 @@ def tries(rules: DicePool) -> str:
 def verdict(solved: SolvedDesign[DicePool]) -> str:
     rules, odds = solved.rules, solved.result.view(PoolSolution.odds)
     lowest, highest, need = map(amount, (odds.scores[0], odds.scores[-1], rules.need))
-    if lowest == highest:
+    if len(odds.scores) == 1:
         return f"The score is always {lowest}, whatever shows."
     if rules.need > odds.scores[-1]:
         return f"A score of {need} cannot be reached: the highest is {highest}."
@@ -91,11 +92,18 @@ def verdict(solved: SolvedDesign[DicePool]) -> str:
     )
 
 
+def _varies(solved: SolvedDesign[DicePool], score: str) -> bool:
+    result = solved.result_of(solved.rules.replace(score=score))
+    return len(result.view(PoolSolution.unaided_odds).scores) > 1
+
+
 def offers(solved: SolvedDesign[DicePool]) -> list[Offer]:
     rules = solved.rules
     if is_meaningless(rules):
-        fitting = (each for each in usual_scores(rules) if each.score != rules.score)
-        return [Offer(f"Score by: {each.label}", "score", each.score) for each in fitting][:2]
+        helpful = (each for each in usual_scores(rules) if _varies(solved, each.score))
+        return [
+            Offer(f"Score by: {each.label}", "score", each.score) for each in islice(helpful, 2)
+        ]
     scores = solved.result.view(PoolSolution.odds).scores
     if len(scores) == 1 or scores[0] < rules.need <= scores[-1]:
         return []

@@ -104,7 +104,7 @@ def test_the_success_table_holds_the_known_odds_of_3d6():
     chart = charts.success_table(solved(DicePool()))
     across, down = chart.xaxis["ticktext"].index("11"), chart.yaxis["ticktext"].index("3")
     assert chart.traces[0]["text"][down][across] == "50"
-    assert chart.title == "Scoring 11 takes 5 dice for a chance of at least 90%"
+    assert chart.title == "Success reaches 90% with 5 dice: 97%, up from 84% with one fewer"
 
 
 @pytest.mark.parametrize("typed", ["6, 6, 1", "6 6 1", "661", " 2x 6, 1,"])

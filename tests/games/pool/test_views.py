@@ -143,8 +143,8 @@ def test_the_grid_of_a_success_pool_is_the_one_that_rulebooks_print():
 
 def test_a_reroll_beside_one_more_die():
     reroll, die = solve(DicePool()).view(PoolSolution.additions)
-    assert (reroll.row, reroll.success_gained) == (None, close(2143 / 2592 - 1 / 2))
-    assert (die.row, die.mean, die.mean_gained) == (0, close(14), close(3.5))
+    assert (reroll.row, reroll.success) == (None, close(2143 / 2592))
+    assert (die.row, die.mean) == (0, close(14))
     whole_deck = DicePool(faces="1, 2, 3", role="deck")
     assert solve(whole_deck).view(PoolSolution.additions) == []
 
