@@ -75,6 +75,15 @@ class Arithmetic:
     def numbers(self, values: Iterable[Fraction | int]) -> Array:
         return np.array([self.number(value) for value in values], self._answers)
 
+    def binomials(self, wholes: Array, most: int) -> Array:
+        """[n, k]: C(n, k), for these n and each k up to `most`."""
+        if self.exact:
+            return np.array([[math.comb(n, k) for k in range(most + 1)] for n in wholes], object)
+        chosen = np.arange(most + 1.0)
+        factors = self.ones(len(wholes), most + 1)
+        factors[:, 1:] = np.maximum(wholes.astype(np.int64)[:, None] - chosen[:-1], 0) / chosen[1:]
+        return factors.cumprod(axis=1)
+
     def price(self, bits: float, other_bits: float = 30) -> float:
         """Operations that one multiply-and-add counts for, with weights of these sizes."""
         if self.exact:

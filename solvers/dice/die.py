@@ -8,10 +8,12 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from solvers.core.arithmetic import Array
-from solvers.dice.keeping import Weights, kept_weights
+from solvers.core.arithmetic import FRACTIONS, Array
+from solvers.dice.keeping import Thrown, kept_totals
 from solvers.dice.notation import parse
 from solvers.dice.tree import FURTHER_THROWS, Divided, Group, LikeDice, Roll, Sum, Times
+
+Weights = dict[int, int]  # by face
 
 
 @dataclass(frozen=True)
@@ -62,8 +64,15 @@ def _addends(roll: Roll) -> Iterator[Weights]:
             for die, times in roll.dice.items():
                 yield from [_relabelled(weights_of(die), roll.worth)] * times
         case Group():
-            kinds = [(weights_of(die), times) for die, times in roll.dice.items()]
-            yield kept_weights(kinds, roll.keep, roll.keeps_highest, roll.worth)
+            yield _kept(roll)
+
+
+def _kept(group: Group) -> Weights:
+    dice = [(weights_of(die), times) for die, times in group.dice.items()]
+    faces = sorted({face for die, _ in dice for face in die}, reverse=group.keeps_highest)
+    kinds = [Thrown(np.array([die.get(n, 0) for n in faces], object), times) for die, times in dice]
+    totals, weights = kept_totals(kinds, [*map(group.worth, faces)], group.keep, FRACTIONS)
+    return dict(zip(totals.tolist(), weights, strict=True))
 
 
 def _one_die(dice: LikeDice) -> Weights:

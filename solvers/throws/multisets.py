@@ -4,7 +4,6 @@ The throws of j dice are listed by their highest class, and within that by the o
 those whose classes are all below c come first, and there are `starts[j, c]` of them.
 """
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -71,16 +70,6 @@ class Multisets:
                     weights *= dice / (kind.total - dice + 1)
             weights = weights // alike if arithmetic.exact else weights / alike
             yield weights
-
-
-def binomials(wholes: Array, most: int, arithmetic: Arithmetic) -> Array:
-    """[n, k]: C(n, k), for these n and each k up to `most`."""
-    if arithmetic.exact:
-        return np.array([[math.comb(n, k) for k in range(most + 1)] for n in wholes], object)
-    chosen: Array = np.arange(most + 1, dtype=arithmetic.dtype)
-    factors = arithmetic.ones(len(wholes), most + 1)
-    factors[:, 1:] = np.maximum(wholes.astype(np.int64)[:, None] - chosen[:-1], 0) / chosen[1:]
-    return factors.cumprod(axis=1)
 
 
 def throws_of(kind: Kind, arithmetic: Arithmetic) -> tuple[Array, Array]:

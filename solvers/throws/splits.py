@@ -10,7 +10,6 @@ import numpy as np
 
 from solvers.core.arithmetic import ALMOST_ZERO, Arithmetic, Array
 from solvers.throws.model import Kind
-from solvers.throws.multisets import binomials
 
 
 class Splits:
@@ -53,14 +52,14 @@ def _ways(kind: Kind, turns: Array, depth: int, arithmetic: Arithmetic) -> Array
     left = kind.dice - counts[: depth + 1]
     others = left[:, None] - counts
     if kind.is_deck:
-        showing = binomials(weights, kind.dice, arithmetic)
-        elsewhere = binomials(to_come, kind.dice, arithmetic)
+        showing = arithmetic.binomials(weights, kind.dice)
+        elsewhere = arithmetic.binomials(to_come, kind.dice)
         orders = others >= 0
     else:
         powers: Array = counts.astype(arithmetic.dtype)
         showing = arithmetic.weights(weights, kind.total)[:, None] ** powers
         elsewhere = arithmetic.weights(to_come, kind.total)[:, None] ** powers
-        orders = binomials(left, kind.dice, arithmetic)
+        orders = arithmetic.binomials(left, kind.dice)
     ways = orders * showing[:, None, :] * elsewhere.take(np.maximum(others, 0), axis=1)
     if kind.is_deck or arithmetic.exact:
         return ways

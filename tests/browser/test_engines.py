@@ -23,7 +23,9 @@ NOTE_ERRORS = """() => {
 SUMMARY = "() => document.querySelector('.odds-summary').innerText"
 
 
-@pytest.mark.parametrize("engine", [partial(webkit, screenshots=False), firefox], ids=["WebKit", "Firefox"])
+@pytest.mark.parametrize(
+    "engine", [partial(webkit, screenshots=False), firefox], ids=["WebKit", "Firefox"]
+)
 def test_every_game_is_dragged_typed_in_taken_back_and_kept(engine, site):
     with engine() as window:
         window.resize(1280, 1000)
