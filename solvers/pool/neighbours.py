@@ -80,7 +80,7 @@ class Gridding:
 def _line_cost(plan: Plan) -> Cost:
     cost = plan.unaided_cost + Cost(50 * CALL)
     if plan.rerolls:
-        needs = min(MOST_NEEDS, ceil(plan.scores) + 1)
+        needs = min(MOST_NEEDS, ceil(plan.first_throw.most_scores) + 1)
         cost += plan.situations.cost + plan.play_cost(plan.situations.size, plan.rerolls, needs)
     return plan.advised(cost, plan.rerolls)
 

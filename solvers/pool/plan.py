@@ -10,19 +10,19 @@ from solvers.pool.play import BestPlay
 from solvers.pool.rules import DicePool
 from solvers.throws.distribution import Distribution
 from solvers.throws.model import Kind, Pool, multisets
-from solvers.throws.sizes import merging_cost, open_dice, score_span
-from solvers.throws.summary import Summary, scores_of
+from solvers.throws.one_throw import OneThrow
+from solvers.throws.sizes import merging_cost, open_dice
+from solvers.throws.summary import Summary
 from solvers.throws.throwing import Listing, Method, throwing
 
 SEEN = ("fixed", "deck")
-_FEW_SCORES = 1000  # too few to be worth a closer estimate
 
 
 class Plan:
     def __init__(self, rules: DicePool, pool: Pool, exact: bool = False) -> None:
         self.rules, self.pool, self._exact = rules, pool, exact
         self.rerolls = self.rules.usable_rerolls
-        self._everyone = pool.playing("own", "after", *SEEN)
+        self._everyone = pool.with_dice
         self._own = pool.playing("own")
         self.bits = pool.bits(self._everyone) + self.rerolls * pool.bits(self._own)
         self.arithmetic = self._arithmetic_for(self.bits)
@@ -34,17 +34,16 @@ class Plan:
         return WHOLE_NUMBERS if self.rerolls and bits >= FLOAT_BITS else FLOATS
 
     @cached_property
-    def _one_throw(self) -> Method:
-        return throwing(self.pool, self._everyone, self.arithmetic)
+    def first_throw(self) -> OneThrow:
+        return OneThrow(self.pool, self.arithmetic)
 
     @cached_property
     def situations(self) -> Method:
         return throwing(self.pool, self.pool.playing(*SEEN), self.arithmetic)
 
-    @cached_property
+    @property
     def unaided(self) -> Distribution:
-        summary = self._one_throw.run()
-        return Distribution.of(scores_of(self.pool, summary), summary.weights, self.arithmetic)
+        return self.first_throw.distribution
 
     def best_play(self, *needs: int) -> BestPlay:
         return self.best_play_in(self.situations.run(), self.rerolls, *needs)
@@ -57,15 +56,8 @@ class Plan:
         return self.best_play().distribution() if self.rerolls else self.unaided
 
     @cached_property
-    def scores(self) -> float:
-        """About how many different scores there are."""
-        values = score_span(self.pool).values
-        return values if values < _FEW_SCORES else min(values, self._one_throw.size)
-
-    @cached_property
     def unaided_cost(self) -> Cost:
-        reading = self.scores * (100 + 6 * self.arithmetic.price(self.bits)) + 150 * CALL
-        return self.advised(self._one_throw.cost + Cost(reading), rerolls=0)
+        return self.advised(self.first_throw.cost, rerolls=0)
 
     @cached_property
     def cost(self) -> Cost:

@@ -55,8 +55,10 @@ class PoolSolution(Solution[DicePool]):
     def _listing_cost(self) -> Cost:
         plan = self._sketch
         a_score = 6000 + 12 * self.arithmetic.price(plan.bits, plan.bits)
-        operations = plan.scores * (a_score if self.arithmetic.exact else 100)
-        listing = Cost(operations, plan.scores * 8 * self.arithmetic.size(plan.bits))
+        operations = plan.first_throw.most_scores * (a_score if self.arithmetic.exact else 100)
+        listing = Cost(
+            operations, plan.first_throw.most_scores * 8 * self.arithmetic.size(plan.bits)
+        )
         return plan.advised(listing, rerolls=0) + A_TABLE
 
     def _odds_cost(self) -> Cost:

@@ -51,7 +51,7 @@ class _Linear(NamedTuple):
 
 
 def circuit_of(formulas: Sequence[Formula], dice: dict[str, Totals]) -> Circuit:
-    """With shares merged, unless the merged sums would take more values than the shares do.
+    """Shares are merged into sums, unless those would take more values than the shares do.
 
     `dice` has the faces of each row, by its name.
     """

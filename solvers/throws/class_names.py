@@ -8,7 +8,7 @@ from solvers.throws.model import Kind
 
 
 def class_names(kind: Kind) -> list[str]:
-    """As in "6", "7–10", "hit or 2 hit", or for the one class of many faces "other"."""
+    """A name for each class, such as "6", "7–10" or "hit or 2 hit". A lone long one is "other"."""
     die = kind.die
     if kind.classes == 1 and len(die) > 1:
         return ["any"]

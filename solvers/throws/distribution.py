@@ -42,7 +42,7 @@ class Distribution:
 
     @classmethod
     def of(cls, scores: Array, weights: Array, arithmetic: Arithmetic) -> Distribution:
-        """From scores in any order, which may repeat."""
+        """The scores may come in any order, and may repeat."""
         if not (scores[1:] > scores[:-1]).all():
             groups, examples = grouped(scores[None])
             scores, weights = scores[examples], added_up(weights, groups, len(examples))

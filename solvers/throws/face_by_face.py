@@ -17,13 +17,12 @@ from solvers.core.grouping import Grouping, added_up
 from solvers.throws import measures
 from solvers.throws.measures import EVERY_DIE
 from solvers.throws.model import Kind, Kinds, Pool, multisets
-from solvers.throws.sizes import merging_cost, outcomes
+from solvers.throws.sizes import merging_cost, outcomes, values_of
 from solvers.throws.splits import Splits
 from solvers.throws.summary import Summary, settled
-from solvers.throws.trackers import Memory, Tracker, Window, WindowDice, trackers_of
+from solvers.throws.trackers import Memory, Tracker, WindowDice, trackers_of
 
 _INDEPENDENCE = 0.75  # measures of the same dice do not come in every combination
-_SAMPLED = (0.25, 0.6, 0.9)  # how far through the faces an estimate looks
 
 
 class _Lane(NamedTuple):
@@ -138,47 +137,43 @@ class FaceByFace:
                 values[tracker.measure] = state[tracker.result]
         return settled(self.pool, self.kinds, [(values, dice)], weights).merged()[0]
 
-    def _states(self, through: float) -> tuple[float, float]:
-        """For estimates: the states so far through the faces, and how many they split into."""
+    def _most_states(self) -> float:
+        """An estimate. With any one number of dice placed, about a third of a measure's values occur."""
         placings = math.prod(lane.depth + 1 for lane in self._lanes)
-        windows = [each for each in self._trackers if isinstance(each, Window)]
-        if self._can_end and len(windows) == len(self._trackers):
-            deepest = sum(each.depth for each in windows)
-            placings = min(placings, round(multisets(len(self._lanes) + 1, deepest - 1)) + 1)
-        *others, largest = sorted(each.states(through) for each in self._trackers)
-        remembered = placings * largest * math.prod(others) ** _INDEPENDENCE
-        listed, ways, split = 1.0, 1.0, 0.0
-        for lane in self._lanes:
-            classes = (lane.kind.classes - 1) * through
-            listed *= multisets(classes + 1, lane.depth)
-            most = lane.depth / 2
-            if lane.kind.is_deck:
-                most = min(most, lane.kind.total / lane.kind.classes)
-            split += (1 + most) * lane.kind.classes
-            ways += lane.depth / (classes + 1) * lane.kind.classes
-        steps = sum(lane.kind.classes for lane in self._lanes)
-        return min(remembered, listed), min(remembered * split / steps, listed * (1 + ways / steps))
+        if self._can_end:
+            deepest = sum(each.depth for each in self._trackers)
+            placings = min(placings, multisets(len(self._lanes) + 1, deepest))
+        memories = {
+            each.measure: (1 + values_of(self.pool, each.measure, self.kinds) / 3) ** each.numbers
+            for each in self._trackers
+        }
+        *others, largest = sorted(memories.values())
+        listed = math.prod(multisets(lane.kind.classes, lane.depth) for lane in self._lanes)
+        return min(placings * largest * math.prod(others) ** _INDEPENDENCE, listed)
 
     @cached_property
     def cost(self) -> Cost:
-        arithmetic, bits = self.arithmetic, self.pool.bits(self.kinds)
+        arithmetic, bits, rows = self.arithmetic, self.pool.bits(self.kinds), len(self._memory.ends)
         steps = sum(lane.kind.classes for lane in self._lanes)
-        states, split = zip(*map(self._states, _SAMPLED), strict=True)
-        rows = len(self._memory.ends)
-        a_state = 25 + 6 * rows + 1.5 * arithmetic.price(bits, bits / len(self._lanes) / 2)
+        states = self._most_states()
+        split = states * (1 + max(map(_usual_split, self._lanes)))
         tables = sum(
             lane.kind.classes * (lane.depth + 1) * (lane.kind.dice + 1) for lane in self._lanes
         )
-        operations = steps * (
-            sum(split) / len(split) * a_state + (20 + 5 * len(self._trackers)) * CALL
-        )
-        operations += tables * (10 + 3 * arithmetic.price(bits / 2, bits / 2))
-        operations += (60 + 50 * len(self._lanes)) * CALL
-        memory = max(split) * (12 * rows + 60 + 1.5 * arithmetic.size(bits))
-        memory += 3 * tables * arithmetic.size(bits / 2)
-        last = states[-1] / math.prod(lane.depth + 1 for lane in self._lanes) + 1
-        return Cost(operations, memory) + merging_cost(self.pool, self.kinds, last, arithmetic)
+        a_state = 25 + 6 * rows + 1.5 * arithmetic.price(bits, bits / len(self._lanes) / 2)
+        operations = steps * (split * a_state / 2 + (20 + 5 * len(self._trackers)) * CALL)
+        operations += tables * (10 + 3 * arithmetic.price(bits / 2, bits / 2)) + 100 * CALL
+        memory = split * (12 * rows + 60) + (1.5 * split + 2 * tables) * arithmetic.size(bits)
+        ended = min(states, self.size)
+        return Cost(operations, memory) + merging_cost(self.pool, self.kinds, ended, arithmetic)
 
     @cached_property
     def size(self) -> float:
         return outcomes(self.pool, self.kinds)
+
+
+def _usual_split(lane: _Lane) -> float:
+    """About how many of a lane's dice can still show a class."""
+    return min(
+        lane.depth / 2, lane.kind.total / lane.kind.classes if lane.kind.is_deck else math.inf
+    )

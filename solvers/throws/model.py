@@ -76,7 +76,7 @@ class Kind:
 
 
 def multisets(classes: float, dice: float) -> float:
-    """For estimates. It stops at 1e30, so that products of several stay within a float."""
+    """About how many throws there are of so many like dice, up to 1e30."""
     if classes <= 1 or dice <= 0:
         return 1
     power = math.lgamma(classes + dice) - math.lgamma(classes) - math.lgamma(dice + 1)
@@ -93,6 +93,7 @@ class Pool:
     def __init__(self, circuit: Sequence[Node], results: list[int], kinds: Sequence[Kind]) -> None:
         self.circuit, self.results, self.kinds = circuit, results, kinds
         self.score = results[0]
+        self.with_dice = tuple(n for n, kind in enumerate(kinds) if kind.dice)
         # For each node, a bit for each kind with dice that it depends on.
         self.reach = [0] * len(circuit)
         for place, kind in enumerate(kinds):
@@ -121,13 +122,13 @@ class Pool:
         return cls(*circuit, kinds)
 
     def with_counts(self, counts: Sequence[int]) -> Pool:
-        """With so many dice in each row."""
+        """The same pool, with so many dice in each row."""
         kinds = [replace(kind, dice=sum(counts[row] for row in kind.rows)) for kind in self.kinds]
         return Pool(self.circuit, self.results, kinds)
 
     def playing(self, *roles: str) -> Kinds:
         """The kinds with dice that have one of these roles."""
-        return tuple(n for n, kind in enumerate(self.kinds) if kind.dice and kind.role in roles)
+        return tuple(n for n in self.with_dice if self.kinds[n].role in roles)
 
     def bits(self, kinds: Kinds) -> float:
         return sum(self.kinds[n].bits for n in kinds)
@@ -167,7 +168,7 @@ def _bits_of(kinds: Kinds) -> int:
 
 
 def _measures_in(circuit: Circuit) -> dict[int, Sum | Order]:
-    """Without those that cancel out, as in `highest - highest`."""
+    """The measures that the results use. In `highest - highest` there is none."""
     used, measures = set(circuit.results), {}
     for place, node in reversed(list(enumerate(circuit.nodes))):
         if place in used and isinstance(node, Step):

@@ -20,7 +20,7 @@ Faces = Sequence[Array]  # for each row, [game, die]: a place among the faces of
 
 
 def read_faces(reading: DiceReading, rows: Sequence[Row], faces: Faces, argument: Any) -> Array:
-    """`argument` is what its brackets came to, if it has any: one number, or one for each game."""
+    """A reading in each game. `argument` is its brackets' value: one, or one for each game."""
     dice, names = [row.die for row in rows], [row.name for row in rows]
     if isinstance(reading, Counted):
         numbers = np.hstack([dice[n].numbers[faces[n]] for n in rows_named(reading.row, names)])
@@ -43,7 +43,7 @@ def read_faces(reading: DiceReading, rows: Sequence[Row], faces: Faces, argument
 def read_counts(
     reading: DiceReading, rows: Sequence[Row], hands: Sequence[tuple[Array, Array]], argument: Any
 ) -> Array:
-    """The same where the number of dice differs from game to game.
+    """A reading in games that have different numbers of dice.
 
     Each row's hand is some of its faces, and [face, game] how many show each.
     """
@@ -63,7 +63,7 @@ def read_counts(
 
 
 def value_on_faces(formula: Formula, rows: Sequence[Row], faces: Faces) -> Array:
-    """The formula as it is written, for each game."""
+    """The formula's value in each game, worked out as it is written."""
 
     def read(reading: DiceReading) -> Array:
         arguments = [value_of(argument, read) for argument in reading.arguments]

@@ -65,7 +65,7 @@ class DiceFormula(FormulaRule):
 
 
 def _names_a_row(tokens: Sequence[Any], place: int) -> bool:
-    """As in `Attack.hit`, and both in `beats(Attack, Defence)`."""
+    """Whether the token names a row, as in `Attack.hit` or `beats(Attack, Defence)`."""
     before = [token.lower() for token in tokens[max(0, place - 4) : place]]
     is_first = len(before) >= 2 and before[-2] in PAIRINGS and before[-1] == "("
     is_second = len(before) == 4 and before[0] in PAIRINGS and before[1::2] == ["(", ","]

@@ -1,4 +1,4 @@
-"""For estimates: how many values the parts of a formula can take, by arithmetic on their ends."""
+"""Bounds on how many values the parts of a formula can take, found from their ends alone."""
 
 import math
 from collections.abc import Sequence
@@ -13,8 +13,6 @@ from solvers.formula.values import ends_after
 from solvers.throws.circuit import Step
 from solvers.throws.measures import NO_NUMBER, Beats, Different, Highest, Order, Run, Sum, Unblocked
 from solvers.throws.model import Kind, Kinds, Pool, multisets
-
-_COUNTLESS = 1e30
 
 
 class Span(NamedTuple):
@@ -41,46 +39,18 @@ def sum_values(measure: int, kinds: Sequence[Kind]) -> int:
 
 
 def outcomes(pool: Pool, kinds: Kinds) -> float:
-    """About how many different summaries these kinds' throws have, at most."""
-    known = _spans(pool)
-    throws = math.prod(_possible_throws(pool.kinds[n]) for n in kinds)
-    by_measure, sums = 1.0, []
-    for measure in pool.measures(kinds):
-        if isinstance(pool.circuit[measure], Sum):
-            sums.append(measure)
-        else:
-            by_measure = min(_COUNTLESS, by_measure * _values(pool, measure, kinds, known))
-    by_frontier = 1.0
-    for node in pool.frontier(kinds):
-        by_frontier = min(_COUNTLESS, by_frontier * _values(pool, node, kinds, known))
-    return min(throws, by_frontier, by_measure * _sums_together(pool, sums, kinds))
+    """A summary of these kinds has at most this many throws."""
+    by_measure, by_frontier = (
+        math.prod(float(values_of(pool, node, kinds)) for node in nodes)
+        for nodes in (pool.measures(kinds), pool.frontier(kinds))
+    )
+    return min(math.prod(pool.kinds[n].throws for n in kinds), by_measure, by_frontier)
 
 
-def _possible_throws(kind: Kind) -> float:
-    if not kind.is_deck:
-        return kind.throws
-    by_class = sum(math.log(min(cards, kind.dice) + 1) for cards in sorted(kind.weights)[:-1])
-    return min(kind.throws, math.exp(min(by_class, kind.bits * math.log(2), 69)))
-
-
-def _sums_together(pool: Pool, sums: Sequence[int], kinds: Kinds) -> float:
-    """Several sums cannot all be large at once, if each face adds to few of them."""
-    box, steps = 1.0, 0
-    for measure in sums:
-        adding = [pool.kinds[n] for n in kinds if measure in pool.kinds[n].marks]
-        box = min(_COUNTLESS, box * sum_values(measure, adding))
-    if len(sums) < 3:
-        return box
-    for kind in (pool.kinds[n] for n in kinds):
-        marks = [kind.marks[measure] for measure in sums if measure in kind.marks]
-        if marks:
-            steps += kind.dice * int(sum(each.of - each.low for each in marks).max())  # type: ignore[union-attr]
-    return min(box, multisets(len(sums) + 1, steps))
-
-
-def _values(pool: Pool, node: int, kinds: Kinds, known: Sequence[Span]) -> float:
+def values_of(pool: Pool, node: int, kinds: Kinds) -> float:
+    """How many values these kinds can give a node, or their part of it."""
     if pool.is_settled(node, kinds):
-        return known[node].values
+        return _spans(pool)[node].values
     measure = pool.circuit[node]
     if not isinstance(measure, Order):
         return sum_values(node, [pool.kinds[n] for n in kinds if node in pool.kinds[n].marks])
@@ -104,10 +74,9 @@ def score_span(pool: Pool) -> Span:
 
 @lru_cache(maxsize=1)
 def _spans(pool: Pool) -> list[Span]:
-    everyone = [n for n, kind in enumerate(pool.kinds) if kind.dice]
     spans: list[Span] = []
     for place, node in enumerate(pool.circuit):
-        watched = [pool.kinds[n] for n in everyone if place in pool.kinds[n].marks]
+        watched = [pool.kinds[n] for n in pool.with_dice if place in pool.kinds[n].marks]
         if isinstance(node, Step):
             spans.append(_after_step(node.operation, [spans[each] for each in node.operands]))
         elif isinstance(node, Number):
@@ -117,7 +86,7 @@ def _spans(pool: Pool) -> list[Span]:
         elif isinstance(node, Sum):
             spans.append(Span(*sum_ends(place, watched), sum_values(place, watched)))
         else:
-            sides = [pool.on_side(place, side, everyone) for side in range(len(node.sides))]
+            sides = [pool.on_side(place, side, pool.with_dice) for side in range(len(node.sides))]
             spans.append(_of_order(place, node, sides))
     return spans
 
@@ -156,7 +125,7 @@ def listed_dice(pool: Pool, kinds: Kinds) -> int:
 def merging_cost(
     pool: Pool, kinds: Kinds, throws: float, arithmetic: Arithmetic, dice: int = 0
 ) -> Cost:
-    """Of settling and merging so many throws, in each of which `dice` marks are sorted."""
+    """What it takes to settle and merge so many throws, sorting `dice` marks in each."""
     bits, nodes, columns = pool.bits(kinds), len(pool.circuit), len(pool.frontier(kinds))
     a_throw = 25 + 2 * nodes + 12 * columns + 2 * arithmetic.price(bits / 2, bits / 2)
     if dice:

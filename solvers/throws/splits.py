@@ -13,7 +13,10 @@ from solvers.throws.model import Kind
 
 
 class Splits:
-    """For a kind's classes in the order of `turns`. Only `depth` dice count as placed."""
+    """Those chances for one kind, whose classes come in the order of `turns`.
+
+    Once `depth` dice are placed the others cannot matter, so higher counts are merged with it.
+    """
 
     def __init__(self, kind: Kind, turns: Array, depth: int, arithmetic: Arithmetic) -> None:
         self._exact = arithmetic.exact
@@ -34,7 +37,7 @@ class Splits:
         self._ways = ways
 
     def split(self, turn: int, placed: Array, weights: Array) -> tuple[Array, Array, Array]:
-        """How many states each becomes; and for each of those, the dice and the weight."""
+        """How many new states each state becomes, and each new state's dice and weight."""
         if self._exact:
             weights = weights // self._wholes[turn][placed]
         copies, ways = self._choices[turn][placed], self._ways[turn]
@@ -45,7 +48,7 @@ class Splits:
 
 
 def _ways(kind: Kind, turns: Array, depth: int, arithmetic: Arithmetic) -> Array:
-    """[turn, dice placed, dice that show the class]"""
+    """The numerator of the chance, as [turn, dice placed, dice that show the class]."""
     weights = kind.weights[turns]
     to_come = kind.total - weights.cumsum()
     counts = np.arange(kind.dice + 1)

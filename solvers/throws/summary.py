@@ -34,13 +34,13 @@ class Summary:
         return len(self.weights)
 
     def matrix(self) -> Array:
-        """A column for each throw."""
+        """All its values and marks, with a column for each throw."""
         rows = [self.values[node][None] for node in sorted(self.values)]
         rows += [self.dice[side].T for side in sorted(self.dice)]
         return np.concatenate(rows) if rows else np.zeros((0, len(self)), np.int64)
 
     def merged(self) -> tuple[Summary, Array]:
-        """With equal throws made one, and the place that each throw has there."""
+        """The summary with equal throws made one, and the place in it of each throw of this one."""
         groups, examples = grouped(self.matrix())
         values = {node: each[examples] for node, each in self.values.items()}
         dice = {side: each[examples] for side, each in self.dice.items()}
@@ -66,7 +66,7 @@ def of_throws(pool: Pool, throws: Mapping[int, Array], weights: Array) -> Summar
 
 
 def of_values(pool: Pool, kinds: Kinds, values: Values, weights: Array) -> Summary:
-    """From the measures' values in throws that all differ in them."""
+    """A summary from the values of the measures, in which no two of the throws agree."""
     summary = settled(pool, kinds, [(values, {})], weights)
     return summary if summary.values.keys() == values.keys() else summary.merged()[0]
 
@@ -102,7 +102,7 @@ def scores_of(pool: Pool, summary: Summary) -> Array:
 def settled(
     pool: Pool, kinds: Kinds, parts: Sequence[tuple[Values, Dice]], weights: Array
 ) -> Summary:
-    """From what is known of separate sets of dice, in arrays that broadcast to `weights`."""
+    """A summary of several sets of dice together. Each part's arrays broadcast to `weights`."""
     if weights.dtype == float:  # every throw here can come up, however its chance has rounded
         weights = np.maximum(weights, ALMOST_ZERO)
     shape = weights.shape
@@ -142,7 +142,7 @@ def _side_by_side(marks: Sequence[Array], shape: tuple[int, ...]) -> Array:
 def _worked_out(
     pool: Pool, wanted: Sequence[int], known: Values, pieces: Mapping[tuple[int, int], list[Array]]
 ) -> Values:
-    """A measure of which nothing is known has no dice, and is 0."""
+    """Adds the wanted nodes to `known`. A measure with no dice is 0."""
     last_use = dict.fromkeys(wanted, len(pool.circuit))
     for place in range(max(wanted, default=-1), -1, -1):
         node = pool.circuit[place]

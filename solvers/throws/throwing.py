@@ -52,13 +52,13 @@ class Listing:
 
     @cached_property
     def weights(self) -> Array:
-        """Of each throw of all the kinds, the last fastest."""
+        """The weight of each throw of all the kinds together. The last kind changes fastest."""
         each = [weights for _, weights in self.throws]
         return reduce(np.multiply.outer, each, self.arithmetic.ones(1)).ravel()
 
     @cached_property
     def merged(self) -> tuple[Summary, Array]:
-        """The summary, and the place in it of each throw of all the kinds, the last fastest."""
+        """The summary, and the place in it of each throw that `weights` has."""
         if not self.kinds:
             return of_throws(self.pool, {}, self.arithmetic.ones(1)).merged()
         each = [
@@ -108,7 +108,7 @@ class Crossing:
 
 
 def throwing(pool: Pool, kinds: Kinds, arithmetic: Arithmetic) -> Method:
-    """Kinds that the formula does not look at are left out."""
+    """The cheapest way to summarise these kinds, without any that no formula looks at."""
     watched = [n for n in kinds if pool.kinds[n].marks]
     if not watched:
         return Listing(pool, (), arithmetic)

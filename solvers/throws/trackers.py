@@ -13,8 +13,8 @@ import numpy as np
 from solvers.core.arithmetic import Array
 from solvers.throws import measures
 from solvers.throws.measures import EVERY_DIE, Order
-from solvers.throws.model import Kind, Kinds, Pool, multisets
-from solvers.throws.sizes import sum_ends, sum_values
+from solvers.throws.model import Kind, Kinds, Pool
+from solvers.throws.sizes import sum_ends
 
 
 @dataclass
@@ -34,8 +34,11 @@ class Memory:
 
 
 class Tracker:
+    """Works out one measure, as it is shown the dice of each class in turn."""
+
     side: int | None = None  # the one side of its measure that it watches, if not all
     depth = EVERY_DIE  # a kind's dice after so many change nothing
+    numbers = 1  # for estimates: how many it remembers that vary about as its result does
     result: int  # the row that ends up with the measure's value
 
     def __init__(self, measure: int) -> None:
@@ -50,14 +53,10 @@ class Tracker:
         raise NotImplementedError
 
     def close(self, state: Array, is_last_in_a_row: bool) -> None:
-        """No more dice will show this mark; nor will any the next number, if it is last."""
+        """No more dice will show this mark. It is last in a row if no face has the next number."""
 
     def is_done(self, state: Array) -> Array:
         """Whether no further die can matter. Asked only if it has a `depth`."""
-        raise NotImplementedError
-
-    def states(self, through: float) -> float:
-        """For estimates: how many memories go with each number of dice placed, so far through."""
         raise NotImplementedError
 
 
@@ -68,17 +67,13 @@ class Adding(Tracker):
         self.result = memory.row(
             sum(max(0, end) for _, end in ends), sum(min(0, end) for end, _ in ends)
         )
-        self._values = sum_values(measure, kinds)
 
     def show(self, state: Array, side: int, mark: int, dice: Array) -> None:
         state[self.result] += dice * mark
 
-    def states(self, through: float) -> float:
-        return 1 + self._values * through / 2
-
 
 class Window(Tracker):
-    """The dice that are met from the `skip`-th to the `end`-th, on one side."""
+    """Watches `width` dice of one side: the first that it meets, or with `at_the_end` the last."""
 
     def __init__(
         self, measure: int, memory: Memory, kinds: Sequence[Kind], depth: int, at_the_end: bool
@@ -91,7 +86,6 @@ class Window(Tracker):
         self.met = memory.counter(self.depth)
         self.low = min(kind.marks[measure].low for kind in kinds)
         self.high = max(kind.marks[measure].high for kind in kinds)
-        self.marks = min(self.high - self.low + 1, sum(kind.classes for kind in kinds))
 
     def meet(self, state: Array, dice: Array) -> tuple[Array, Array]:
         """The places in the window that these dice fill, as a start and a stop."""
@@ -116,16 +110,9 @@ class WindowSum(Window):
         start, stop = self.meet(state, dice)
         state[self.result] += (stop - start) * mark
 
-    def states(self, through: float) -> float:
-        sums = min(
-            self.width * (self.high - self.low) * through / 2,
-            multisets(self.marks * through + 1, self.width) / self.width,
-        )
-        return 1 + sums * self.width / self.depth
-
 
 class WindowDice(Window):
-    """For a measure that also looks at dice of other kinds: the marks themselves."""
+    """Remembers the marks themselves, for a measure that also looks at dice of other kinds."""
 
     def __init__(
         self, measure: int, memory: Memory, kinds: Sequence[Kind], depth: int, at_the_end: bool
@@ -139,18 +126,13 @@ class WindowDice(Window):
         places = np.arange(self.width)[:, None]
         np.copyto(state[self.rows], mark, where=(start <= places) & (places < stop))
 
-    def states(self, through: float) -> float:
-        return 1 + multisets(self.marks * through + 1, self.width) / (self.depth + 1)
-
 
 class Showing(Tracker):
-    """For measures of which faces show, and how often, among all the dice of one side."""
+    """Counts how many of one side's dice show the present face."""
 
     def __init__(self, measure: int, memory: Memory, kinds: Sequence[Kind], most: int) -> None:
         super().__init__(measure)
         self.dice = sum(kind.dice for kind in kinds)
-        self.faces = max(kind.classes for kind in kinds)
-        self.is_mixed = len(kinds) > 1
         self.most = min(most, self.dice)  # more dice on one face than this change nothing
         self.showing, self.result = memory.row(self.most), memory.row(self.dice)
 
@@ -163,20 +145,16 @@ class Alike(Showing):
         np.maximum(state[self.result], state[self.showing], out=state[self.result])
         state[self.showing] = 0
 
-    def states(self, through: float) -> float:
-        return (1 + self.dice / 3) * (1 + self.dice / 6 if self.is_mixed else 1)
-
 
 class Different(Showing):
     def close(self, state: Array, is_last_in_a_row: bool) -> None:
         state[self.result] += state[self.showing]
         state[self.showing] = 0
 
-    def states(self, through: float) -> float:
-        return (1 + min(self.dice / 2, self.faces * through)) * (1.5 if self.is_mixed else 1)
-
 
 class Run(Showing):
+    numbers = 2
+
     def __init__(self, measure: int, memory: Memory, kinds: Sequence[Kind], most: int) -> None:
         super().__init__(measure, memory, kinds, most)
         self.length = memory.row(self.dice)  # of the run that the next number would extend
@@ -189,11 +167,6 @@ class Run(Showing):
         np.maximum(state[self.result], length, out=state[self.result])
         state[self.length] = 0 if is_last_in_a_row else length
         state[self.showing] = 0
-
-    def states(self, through: float) -> float:
-        return (1 + min(self.dice / 2, self.faces * through) ** 2 / 2.5) * (
-            1.5 if self.is_mixed else 1
-        )
 
 
 class Pairs(Tracker):
@@ -225,18 +198,14 @@ class Beats(Pairs):
         state[self.result] += won
         state[self.decided] += won
 
-    def states(self, through: float) -> float:
-        return 1 + self.depth / 4
-
 
 class Ties(Pairs):
+    numbers = 2
+
     def close(self, state: Array, is_last_in_a_row: bool) -> None:
         first, second = state[self.met[0]], state[self.met[1]]
         state[self.result] += np.maximum(np.minimum(first, second) - state[self.decided], 0)
         np.maximum(first, second, out=state[self.decided])
-
-    def states(self, through: float) -> float:
-        return (1 + self.depth / 4) * (1 + self.depth / 12)
 
 
 class Unblocked(Tracker):
@@ -244,7 +213,6 @@ class Unblocked(Tracker):
         super().__init__(measure)
         self.spare = memory.row(blocks, -attack)  # blocks met so far that have removed no die
         self.result = memory.row(attack)
-        self._fewer = min(attack, blocks)
 
     def show(self, state: Array, side: int, mark: int, dice: Array) -> None:
         if mark > 0:
@@ -254,9 +222,6 @@ class Unblocked(Tracker):
         short = np.minimum(state[self.spare], 0)
         state[self.result] -= short
         state[self.spare] -= short
-
-    def states(self, through: float) -> float:
-        return 1 + self._fewer / 3
 
 
 def trackers_of(

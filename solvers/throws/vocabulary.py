@@ -60,13 +60,13 @@ class Vocabulary:
         return cls(tuple(rows), symbols)
 
     def row_named(self, name: str) -> str | None:
-        """In any letter case, unless two rows differ only in that."""
+        """A name may be in any letter case, unless two rows differ only in that."""
         alike = [row for row in self.rows if key_of(row) == key_of(name)]
         return name if name in alike else alike[0] if len(alike) == 1 else None
 
 
 class DiceReader(Reader):
-    """For a formula on some rows, which may name some `settings` too."""
+    """Reads a formula on some rows, which may name some `settings` too."""
 
     where = "this pool"
 
