@@ -138,8 +138,8 @@ class FaceByFace:
         return settled(self.pool, self.kinds, [(values, dice)], weights).merged()[0]
 
     def _most_states(self) -> float:
-        """An estimate. With any one number of dice placed, about a third of a measure's values occur."""
-        placings = math.prod(lane.depth + 1 for lane in self._lanes)
+        """An estimate: about a third of a measure's values go with each number of dice placed."""
+        placings: float = math.prod(lane.depth + 1 for lane in self._lanes)
         if self._can_end:
             deepest = sum(each.depth for each in self._trackers)
             placings = min(placings, multisets(len(self._lanes) + 1, deepest))
