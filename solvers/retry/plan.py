@@ -48,7 +48,7 @@ class Plan:
         bits = rolls * math.log2(self._roll_unit)
         price = self._arithmetic.price(bits * rules.turns / 2, bits)
         cells = 4 * rules.tasks * rules.budget * rolls**2
-        operations = rules.turns * (cells * price + (rolls + 2) * 30 * CALL)
+        operations = rules.turns * (cells * price + (rolls + 2) * 60 * CALL)
         size = cells * self._arithmetic.size(bits * rules.turns)
         return Cost(operations, size, "Lower the tasks, turns or budget.")
 

@@ -25,6 +25,12 @@ def _seen(rules: Risk, kind: Kind) -> int:
     return _throws(rules.attack_die, dice)
 
 
+def _exchange_bits(rules: Risk) -> float:
+    """Of what one exchange's weights are out of."""
+    defence = sum(size_of(die).bits for die in set(rules.each("defend_die")))
+    return rules.max_attack_dice * size_of(rules.attack_die).bits + rules.max_defend_dice * defence
+
+
 def exchanges(rules: Risk, kinds: Collection[Kind]) -> Cost:
     """Each lists both sides' throws, and sets every attack that is seen against every reply."""
     total = sum((size_of(die).cost for die in {rules.attack_die, *(k.die for k in kinds)}), Cost())
@@ -46,24 +52,21 @@ def advice(rules: Risk, kind: Kind) -> Cost:
 def battle(battle: Battle, listed: int = 0) -> Cost:
     """Of solving it, and of turning `listed` of its weights into chances."""
     rules, field, arithmetic = battle.rules, battle.field, battle.arithmetic
-    exchange_bits = rules.max_attack_dice * size_of(rules.attack_die).bits
-    exchange_bits += rules.max_defend_dice * sum(
-        size_of(d).bits for d in {*rules.each("defend_die")}
-    )
-    bits, outcomes, kinds = field.diagonals * exchange_bits, len(field.drops), field.kinds()
-    states, size = (rules.attackers - rules.retreat_at) * field.places, arithmetic.size(bits / 2)
-    an_outcome, choices = 11 if arithmetic.exact else 30, 0
+    kinds, outcomes, choices = field.kinds(), len(field.drops), 0
     if battle.defence == "optimal":
         choices = max(_seen(rules, kind) * kind.defend for kind in kinds)
-    a_state = outcomes * (an_outcome + choices)
+    states = (rules.attackers - rules.retreat_at) * field.places
+    exchange_bits = _exchange_bits(rules)
+    bits = field.diagonals * exchange_bits
+
+    a_state = outcomes * (11 + 0.7 * choices if arithmetic.exact else 30 + choices)
     operations = states * a_state * arithmetic.price(bits / 2, 2 * exchange_bits)
     operations += field.diagonals * (140 if choices else 70) * CALL
     operations += listed * (80 + arithmetic.price(bits, bits / 2))
-    held = states * (outcomes + 6 * arithmetic.exact) + 3 * choices * min(
-        rules.attackers, field.places
-    )
-    solving = Cost(operations, held * size + field.size * 56 + listed * 70, _FEWER_ARMIES)
-    return exchanges(rules, kinds) + solving
+    weights = states * (outcomes + 6 if arithmetic.exact else outcomes)
+    weights += 3 * choices * min(rules.attackers, field.places)
+    memory = weights * arithmetic.size(bits / 2) + field.size * 56 + listed * 70
+    return exchanges(rules, kinds) + Cost(operations, memory, _FEWER_ARMIES)
 
 
 def playing(battle: Battle, games: int) -> Cost:

@@ -20,23 +20,26 @@ from solvers.skirmish.sides import PHASES, Battle, Phase, Side
 ADVICE = "Lower the numbers of units, their health or their shots."
 
 
-def _bits(battle: Battle, phase: Phase) -> float:
-    """Of the denominator of both sides' fire."""
+def _bits(side: Side, phase: Phase) -> float:
+    """Of the denominator of its fire."""
     return sum(
         unit.shots_in(phase) * count * math.log2(unit.chance.denominator)
-        for unit, count in battle.attacker.present + battle.defender.present
+        for unit, count in side.present
     )
 
 
 def _hits(side: Side, enemy: Side, phase: Phase) -> float:
     """How many different numbers of hits a salvo can score, over the states of the battle."""
-    return min(side.shots_in(phase), enemy.health / 3)
+    return min(side.shots_in(phase), enemy.health / 2)
 
 
-def _fire(side: Side, enemy: Side) -> tuple[int, int]:
-    """The shots of a side, and the numbers in its tables of hits."""
+def _fire(side: Side, enemy: Side, arithmetic: Arithmetic) -> Cost:
+    """Of a side's tables of hits."""
     shots = sum(map(side.shots_in, PHASES))
-    return shots, (shots + side.health) * (min(shots, enemy.health) + 1)
+    bits = sum(_bits(side, phase) for phase in PHASES) if arithmetic.exact else 0
+    tabled = (shots + side.health) * (min(shots, enemy.health) + 1)
+    operations = 8 * shots * CALL + 6 * tabled * arithmetic.price(bits / 2, bits / 8)
+    return Cost(operations, 3 * tabled * arithmetic.size(bits), ADVICE)
 
 
 def battle_cost(battle: Battle, arithmetic: Arithmetic = FLOATS, listed: float = 4) -> Cost:
@@ -46,15 +49,16 @@ def battle_cost(battle: Battle, arithmetic: Arithmetic = FLOATS, listed: float =
     tiles = (attacker.health // tile + 1) * (defender.health // tile + 1)
     bits = round_bits = 0.0
     if arithmetic.exact:  # with no round limit, each state can bring a divisor of its own
-        round_bits = _bits(battle, "first_strike") + _bits(battle, "others")
-        bits = _bits(battle, "volley") + round_bits * (battle.rounds or states / 2)
+        volley, first, others = (_bits(attacker, each) + _bits(defender, each) for each in PHASES)
+        round_bits = first + others
+        bits = volley + round_bits * (battle.rounds or states / 2)
     price = arithmetic.price(bits / (2 if battle.rounds else 1), round_bits / 2)
 
     operations, kept = 0.0, 0.0
     for phase in battle.phases():
         taken = min(_hits(defender, attacker, phase) + tile, attacker.health + 1)
         dealt = min(_hits(attacker, defender, phase) + tile, defender.health + 1)
-        moving = taken * dealt * (0.5 * price if arithmetic.exact else 0.07) + 4 * (taken + dealt)
+        moving = taken * dealt * (0.5 * price if arithmetic.exact else 0.06) + 2 * (taken + dealt)
         if battle.rounds:
             operations += battle.rounds * (states * (moving + 10 * price) + tiles * 20 * CALL)
             kept += min(states * (taken + dealt), KEPT_NUMBERS)
@@ -62,14 +66,10 @@ def battle_cost(battle: Battle, arithmetic: Arithmetic = FLOATS, listed: float =
             operations += states * (moving + 600 + 5 * price)
             operations += (attacker.health * (defender.health // tile + 1) * 6 + tiles * 40) * CALL
 
-    shots, tabled = map(sum, zip(_fire(attacker, defender), _fire(defender, attacker), strict=True))
-    fire_bits = round_bits + (_bits(battle, "volley") if arithmetic.exact else 0)
-    operations += (250 + 8 * shots) * CALL + tabled * 6 * arithmetic.price(
-        fire_bits / 2, fire_bits / 8
-    )
-    operations += listed * 3 * arithmetic.price(bits, bits)
-    memory = states * (80 + 4 * arithmetic.size(bits)) + 3 * tabled * arithmetic.size(fire_bits)
-    return Cost(operations, memory + 8 * kept, ADVICE)
+    operations += 250 * CALL + listed * 3 * arithmetic.price(bits, bits)
+    memory = states * (80 + 4 * arithmetic.size(bits)) + 8 * kept
+    firing = (_fire(*sides, arithmetic) for sides in ((attacker, defender), (defender, attacker)))
+    return sum(firing, Cost(operations, memory, ADVICE))
 
 
 def rounds_outlasted_by(battle: Battle, share: float) -> int:
@@ -106,10 +106,9 @@ def outlook_cost(army: Side, enemy: Side, rounds: int | None, armies: float, nod
     a_pass = states * (20 + 2 * taken + 3 * dealt + taken * dealt / 10) + batches * 80 * CALL
     solving = salvos * (rounds * a_pass if rounds else a_pass + batches * columns * 12 * CALL)
 
-    shots, tabled = _fire(enemy, army)
-    building = (3000 + 10 * shots + 60 * army.health) * CALL + armies * army.health * 150
+    building = (3000 + 60 * army.health) * CALL + armies * army.health * 150
     volleys = Battle(army, enemy).shots_in("volley") * (10 * CALL + armies * dealt * 6)
     numbers = states * (3 + salvos) + nodes * salvos * (taken + 2 * dealt) + armies * 4 * dealt
-    numbers += salvos * columns * ((army.health + 3) * taken + 4 * dealt) + 3 * tabled
+    numbers += salvos * columns * ((army.health + 3) * taken + 4 * dealt)
     memory = 8 * numbers + armies * 600 + 32 * BATCH_NUMBERS
-    return Cost(solving + building + volleys, memory, ADVICE)
+    return Cost(solving + building + volleys, memory, ADVICE) + _fire(enemy, army, FLOATS)

@@ -276,7 +276,7 @@ def test_what_the_manual_says_fits_does_and_what_it_says_is_refused_is():
     assert fits(Skirmish(budget=1000), "matchups")
     for pair in (
         [fits(each, "attacker_wins") for each in (mixed(600), mixed(200, health=20))],
-        [fits(mixed(size), "attacker_wins", exact=True) for size in (40, 45)],
+        [fits(mixed(size), "attacker_wins", exact=True) for size in (30, 40)],
         [fits(mixed(size), "length") for size in (200, 300)],
         [fits(mixed(size), "reinforcements", 0) for size in (300, 400)],
         [fits(mixed(size), "retreat_map") for size in (300, 400)],
