@@ -217,7 +217,7 @@ def flips(solved: SolvedDesign[Risk]) -> Chart:
             "Ratio", range=[place(0), 1], tickvals=[*map(place, ticks)], ticktext=[*map(str, ticks)]
         ),
         marks.named_axis(
-            f"Throw{words.after_bonus(solved.rules)}, and where it first flips",
+            "Throw" + (words.after_bonus(solved.rules) or ", and where it first flips"),
             names,
             range=[len(names) - 0.5, -0.5],
             tickvals=[*row.values()],

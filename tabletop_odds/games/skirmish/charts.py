@@ -172,7 +172,8 @@ def survivors(solved: SolvedDesign[Skirmish]) -> Chart:
             f"All lost: {percent(chances.get((*key, 0), 0))}",
         )
 
-    labels = marks.labelled(f"{amount(means[key])} of {brought[key]}" for key in keys)
+    brief = {key: "<0.01" if 0 < mean < 0.005 else amount(mean) for key, mean in means.items()}
+    labels = marks.labelled(f"{brief[key]} of {brought[key]}" for key in keys)
     across = partial(bars, orientation="h", width=0.62)
     track = across([*brought.values()], range(len(keys)), GREY, map(said, keys), **labels)
     traces = [track | {"marker": {"color": GREY, "opacity": 0.22}}]
