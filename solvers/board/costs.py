@@ -51,7 +51,7 @@ class Sizes:
         if self._rules.rounds or self._every_mean.seconds > _SMALL_BOARD:
             return self._rules.rounds or MOST_ROUNDS
         longest = max(each.most_turns_to_settle for each in self._players().values())
-        return min(MOST_ROUNDS, 1 + longest * (1 + 45 / self._rules.players))
+        return min(MOST_ROUNDS, 1 + longest * (1 + 90 / self._rules.players))
 
     def _squarings(self, rounds: float) -> float:
         states = self._states
@@ -122,8 +122,8 @@ class Sizes:
             mean = float(player.turns_to_settle(start))
             longest = mean + player.most_turns_to_settle * math.log1p(min(games, BATCH))
             rolling = games * mean * (9 * effort(dice) + 15)
-            calls = math.ceil(games / BATCH) * longest * 45
-            operations += (rolling + calls * CALL) * player.rolls_a_turn
+            steps = math.ceil(games / BATCH) * longest * (45 * CALL + 80 * size_of(dice).faces)
+            operations += (rolling + steps) * player.rolls_a_turn
         a_batch = min(games, BATCH) * (12 * max(map(effort, players)) + 80)
         held = games * (5 * rules.players + 30) + a_batch
         return self._every_mean + Cost(operations, held, "Play fewer games, or shorter ones.")
