@@ -109,7 +109,7 @@ def ask_whose(page: Page) -> None:
 
 def _mend(rules: DicePool, columns: Mapping[str, Any]) -> dict[str, Any]:
     fitted = refitted(rules, **columns)
-    return {name: fitted.value_of(name) for name in ("score", "need", "locked")}
+    return {name: fitted.value_of(name) for name in ("score", "need", "locked", "given")}
 
 
 def _rules_now(editor: Editor) -> DicePool:

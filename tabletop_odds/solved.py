@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, TypeVar, cast
 
-from solvers.core.errors import TooLarge
+from solvers.core.errors import Refused
 from solvers.core.kinds import USUAL_FACES, Per
 from solvers.core.result import Result
 from solvers.core.rules import Rules
@@ -47,10 +47,10 @@ class SolvedDesign(Generic[R]):
         )
 
     def before(self, read: Callable[[Result[R]], T]) -> T | None:
-        """Something of the baseline; None if there is none, or it is too large."""
+        """Something of the baseline; None if there is none, or it is refused."""
         try:
             return read(self.baseline) if self.baseline else None
-        except TooLarge:
+        except Refused:
             return None
 
     def pick(self, name: str, low: int, high: int, default: int | None = None) -> int:

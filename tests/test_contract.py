@@ -112,7 +112,8 @@ def test_about_99_in_100_intervals_hold_the_exact_figure(game):
     figures = solve(game.rules()).figures
     runs = [simulate(game.rules(), 1000, seed) for seed in range(100)]
     for name, value in figures.items():
-        assert sum(run.low[name] <= value <= run.high[name] for run in runs) >= 95, name
+        if value is not None:
+            assert sum(run.low[name] <= value <= run.high[name] for run in runs) >= 95, name
     focus = game.focus[0]
     assert max(run.high[focus] - run.low[focus] for run in runs) < 0.2 * max(1, figures[focus])
 

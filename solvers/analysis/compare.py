@@ -5,7 +5,7 @@ from typing import Any
 
 from solvers.core.arithmetic import difference
 from solvers.core.declarations import Figure
-from solvers.core.errors import TooLarge
+from solvers.core.errors import Refused
 from solvers.core.kinds import Names, Rule
 from solvers.core.result import Result
 from solvers.core.rules import Rules
@@ -87,7 +87,7 @@ def figure_change(figure: Figure, before: Result[Any], after: Result[Any]) -> Fi
         own = counterpart(figure, result)
         try:
             number = result.figures[own.name] if own else None
-        except TooLarge:
+        except Refused:
             return None
         return None if number is None else float(number)
 

@@ -53,8 +53,5 @@ class Cost:
         raise TooLarge(f"Too large: {what}{how} would {need}. {self.advice}{other}")
 
 
-A_TABLE = Cost(6000 * CALL)  # a process's first DataFrame is slow
-
-
 def _about(amount: float) -> str:
     return f"about {math.ceil(amount):,}" if amount < 1e6 else "over a million"

@@ -42,6 +42,7 @@ class Figure(Declaration):
     unit: str  # "chance", or what it counts
     help: str = ""
     _: KW_ONLY
+    one: str = ""  # the unit's singular, if it is a designer's word
     undefined: str = ""  # why it can be None
     per: Per | None = None
     extra: bool = False  # may be left out of a full listing when it alone is too large
@@ -72,7 +73,7 @@ class Figure(Declaration):
 
 @dataclass(frozen=True)
 class Table(Declaration):
-    """A DataFrame that a game reports. Its method may give the `Columns` instead."""
+    """A table that a game reports. Its method gives the `Columns`."""
 
     label: str
     _: KW_ONLY

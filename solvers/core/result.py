@@ -56,10 +56,10 @@ class Result(Generic[R_co]):
     @property
     def tables(self) -> Mapping[str, pd.DataFrame]:
         names = list(self._solution.TABLES)
-        return _Lazy("table", names, lambda name: pd.DataFrame(self._get(Request(name))))
+        return _Lazy("table", names, lambda name: pd.DataFrame(self.columns(name)))
 
     def columns(self, table: str) -> Columns:
-        """Of a table whose method gives them. A DataFrame takes longer than a light solve."""
+        """A table without its DataFrame, which takes longer to make than a light solve."""
         return self._get(Request(table))
 
     @property

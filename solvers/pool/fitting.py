@@ -9,7 +9,7 @@ from solvers.core.arithmetic import EQUAL_WITHIN
 from solvers.core.errors import RuleError
 from solvers.dice.totals import sketch_of
 from solvers.pool.plan import Plan
-from solvers.pool.rules import LARGEST_NEED, SCORE, DicePool
+from solvers.pool.rules import GIVEN, LARGEST_NEED, SCORE, DicePool
 from solvers.pool.usual_scores import usual_scores
 from solvers.throws.sizes import score_span
 
@@ -27,7 +27,8 @@ def with_even_need(rules: DicePool) -> DicePool:
 
     If even the highest score is likelier than that, it becomes the highest.
     """
-    plan = Plan(rules, rules.pool(sketch_of))
+    bare = rules.replace(given="")  # which may never hold
+    plan = Plan(bare, bare.pool(sketch_of))
     if plan.unaided_cost.fits(_QUICK):
         odds = plan.unaided.odds()
         easier = int((odds.at_least > 0.5 + EQUAL_WITHIN).sum())
@@ -46,16 +47,18 @@ def rescored(rules: DicePool, score: str) -> DicePool:
 
 
 def refitted(rules: DicePool, **changes: Any) -> DicePool:
-    """Changes the dice, and replaces a score or a locked face that no longer fits them.
+    """Changes the dice, and replaces a formula or a locked face that no longer fits them.
 
     The score stays if it still means something, and follows a row that is renamed.
     Raises RuleError if the changes are wrong in themselves.
     """
-    bare = rules.replace(**changes | {"score": "0", "locked": ""})
+    bare = rules.replace(**changes | {"score": "0", "locked": "", "given": ""})
     with suppress(RuleError):
         bare = bare.replace(locked=changes.get("locked", rules.locked))
     places = zip(rules.dice, bare.dice, strict=False)
     renamed = {old: new for old, new in places if old not in bare.dice and new not in rules.dice}
+    with suppress(ValueError):
+        bare = bare.replace(given=rules.given and GIVEN.with_rows_renamed(rules.given, renamed))
     with suppress(ValueError):
         kept = bare.replace(
             score=SCORE.with_rows_renamed(changes.get("score", rules.score), renamed)

@@ -9,7 +9,7 @@ import numpy as np
 
 from solvers.core.arithmetic import Array
 from solvers.core.cost import CALL, Cost
-from solvers.core.errors import RuleError
+from solvers.core.errors import Refused, RuleError
 from solvers.dice.totals import sketch_of
 from solvers.pool.plan import Plan
 from solvers.pool.rules import DicePool
@@ -32,7 +32,7 @@ class Grid(NamedTuple):
 
 
 class Addition(NamedTuple):
-    """The pool with one more die or reroll. Its figures are None if it is too large to solve."""
+    """The pool with one more die or reroll. Its figures are None if it cannot be solved."""
 
     row: int | None  # which has one more die; None for one more reroll
     success: float | None
@@ -53,6 +53,7 @@ class Gridding:
     """Success for the counts of one row around its own, and for needs that those can meet."""
 
     def __init__(self, rules: DicePool, sketch: Pool, row: int) -> None:
+        self._row = row
         self._now = now = rules.rows[row].dice
         self._plans = {now: Plan(rules, sketch)}
         costs = [_line_cost(self._plans[now])]
@@ -72,6 +73,10 @@ class Gridding:
         plans = [self._plans[count] for count in counts]
         if pool is not self._sketch:
             plans = [Plan(plan.rules, pool.with_counts(plan.rules.each("count"))) for plan in plans]
+        plans = [
+            each for each in plans if each.rules == self._rules or each.first_throw.given_chance
+        ]
+        counts = [plan.rules.rows[self._row].dice for plan in plans]
         throws, own = [plan.unaided for plan in plans], counts.index(self._now)
         needs = _needs(self._rules, throws[max(0, own - 1) : own + 2], throws)
         return Grid(counts, needs, np.array([_successes(plan, needs) for plan in plans]))
@@ -132,11 +137,12 @@ class Additions:
         return [self._solved(row) for row in self._rows]
 
     def _solved(self, row: int | None) -> Addition:
-        if row not in self._plans:
-            return Addition(row, None, None)
-        rules = self._plans[row].rules
-        scores = Plan(rules, rules.pool()).distribution
-        return Addition(row, float(scores.success(rules.need)), float(scores.mean()))
+        if row in self._plans:
+            rules = self._plans[row].rules
+            with suppress(Refused):  # what is given never holds
+                scores = Plan(rules, rules.pool()).distribution
+                return Addition(row, float(scores.success(rules.need)), float(scores.mean()))
+        return Addition(row, None, None)
 
 
 def _is_drawn_whole(row: Row) -> bool:

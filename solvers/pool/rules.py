@@ -9,6 +9,7 @@ import numpy as np
 from solvers.core.arithmetic import Array
 from solvers.core.errors import shown
 from solvers.core.kinds import Choice, Count, CountOrNone, Names, Per, Rule
+from solvers.core.nouns import NounRule
 from solvers.core.numbers import read_whole
 from solvers.core.rules import Rules
 from solvers.dice.symbols import key_of
@@ -16,6 +17,8 @@ from solvers.dice.totals import Totals, cards_of, totals_of
 from solvers.formula.checks import LARGEST, Unsound, largest_step, require_divisible
 from solvers.formula.reader import nearest
 from solvers.formula.tree import Formula, settings_in
+from solvers.formula.values import is_yes_or_no
+from solvers.pool.bands import BAND, Band, Bands, bands_of
 from solvers.throws.model import Pool
 from solvers.throws.rows import Row, largest_face
 from solvers.throws.rule import DiceFormula, Faces, Mark
@@ -27,6 +30,7 @@ MOST_CARDS = 500
 MOST_REROLLS = 10
 LARGEST_NEED = 1000
 LARGEST_SETTING = 100
+LARGEST_GOAL = 1000
 SETTINGS = ("threshold", "bonus")
 SCORE = DiceFormula(
     "total",
@@ -34,6 +38,13 @@ SCORE = DiceFormula(
     label="Score",
     help="A formula on what the dice show.",
     common=True,
+)
+GIVEN = DiceFormula(
+    "",
+    examples="highest = 6 or hit >= 1",
+    may_be_empty=True,
+    label="Given that",
+    help="A formula, such as highest = 6. Only throws in which it holds are counted.",
 )
 
 
@@ -138,6 +149,25 @@ class DicePool(Rules):
         label="Reroll for",
         help="Equal choices go to the other aim, and then to throwing the fewest dice.",
     )
+    unit = NounRule(
+        "point", label="Word for the score", help="Such as damage, hit or success/successes."
+    )
+    bands = Bands(
+        "",
+        label="Named results",
+        help="Each with its lowest score: Miss, Partial from 7, Hit from 10",
+    )
+    given = GIVEN
+    goal = CountOrNone(
+        None,
+        1,
+        LARGEST_GOAL,
+        everyday=30,
+        label="Goal",
+        help="The throw is repeated until the scores add up to this, such as a monster's health. "
+        "A score below 0 adds nothing.",
+        common=True,
+    )
 
     @cached_property
     def rows(self) -> tuple[Row, ...]:
@@ -148,13 +178,34 @@ class DicePool(Rules):
         return Vocabulary.of(self.dice, self.each("faces"))
 
     @cached_property
+    def formulas(self) -> dict[str, Formula]:
+        """The score, and what is given if anything is, with each name resolved in this pool."""
+        return {name: self._read(name) for name in ("score", "given") if getattr(self, name)}
+
+    def _read(self, name: str) -> Formula:
+        try:
+            return DiceReader(self.vocabulary, self.settings).formula(getattr(self, name))
+        except ValueError as error:
+            raise self.error(f"{{{name}}} {{}}", error) from None
+
+    @property
     def formula(self) -> Formula:
-        """The score, with each name resolved in this pool."""
-        return DiceReader(self.vocabulary, self.settings).formula(self.score)
+        return self.formulas["score"]
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        return is_yes_or_no(self.formula)
+
+    @cached_property
+    def named_results(self) -> list[Band]:
+        return bands_of(self.bands)
+
+    def entries(self, per: Per) -> tuple[str, ...]:
+        return tuple(band.name for band in self.named_results) if per is BAND else self.dice
 
     def pool(self, tabulate: Callable[[str], Totals] = totals_of) -> Pool:
-        """The dice as far as the score and the locked face tell them apart."""
-        return Pool.of(self.rows, [self.formula], tabulate, self._locked_faces)
+        """The dice as far as the formulas and the locked face tell them apart."""
+        return Pool.of(self.rows, [*self.formulas.values()], tabulate, self._locked_faces)
 
     def _locked_faces(self, row: Row, die: Totals) -> Array:
         if not (self.locked and self.rerolls and row.role == "own"):
@@ -186,11 +237,13 @@ class DicePool(Rules):
         for row in self.rows:
             if row.role == "deck":
                 self._check_deck(row)
-        try:
-            formula = self.formula
-        except ValueError as error:
-            raise self.error("{score} {}", error) from None
-        self._check_numbers(formula)
+        for name, formula in self.formulas.items():
+            self._check_numbers(name, formula)
+        if self.given and self.usable_rerolls:
+            raise self.error(
+                "{given} must be empty while there are {rerolls}, "
+                "since it would not say which throw it is about."
+            )
         symbols = self.vocabulary.symbols
         if self.locked and read_whole(self.locked) is None and key_of(self.locked) not in symbols:
             raise self.error(
@@ -220,11 +273,11 @@ class DicePool(Rules):
                 *(cards, row.name, row.dice),
             )
 
-    def _check_numbers(self, formula: Formula) -> None:
+    def _check_numbers(self, name: str, formula: Formula) -> None:
         reading = sum(max(1, row.dice) * largest_face(row.faces) for row in self.rows)
         if largest_step(formula, reading) > LARGEST:
             raise self.error(
-                "{score} must stay within ±{}, and could pass that with these {faces}; "
+                f"{{{name}}} must stay within ±{{}}, and could pass that with these {{faces}}; "
                 "multiply less.",
                 f"{LARGEST:,}",
             )
@@ -232,11 +285,11 @@ class DicePool(Rules):
             require_divisible(formula)
             require_whole_dice(formula)
         except Unsound as error:
-            named = "".join(f", by the {{{name}}}" for name in error.settings)
-            raise self.error(f"{{score}} {{}}{named}.", error) from None
+            named = "".join(f", by the {{{setting}}}" for setting in error.settings)
+            raise self.error(f"{{{name}}} {{}}{named}.", error) from None
 
     def idle(self) -> dict[str, str]:
-        named = settings_in(self.formula)
+        named = {name for formula in self.formulas.values() for name in settings_in(formula)}
         reasons = {name: "The score does not name it." for name in SETTINGS if name not in named}
         choices = ("reroll_most", "keeping", "locked", "aim")
         if "own" not in self.each("role"):

@@ -10,10 +10,10 @@ from solvers.core.arithmetic import Array
 from solvers.core.cost import CALL, Cost
 from solvers.core.frames import pd
 from solvers.core.grouping import places_in
-from solvers.core.samples import Sample, squared_spread
+from solvers.core.samples import Sample
 from solvers.dice import rolling
 from solvers.dice.faces import listed_faces
-from solvers.formula.tree import Reading, parts_of
+from solvers.formula.tree import Number, Reading, parts_of
 from solvers.pool.plan import Plan
 from solvers.pool.play import BestPlay
 from solvers.pool.rules import DicePool
@@ -39,6 +39,11 @@ def first_throw(row: Row, games: int, random: np.random.Generator) -> Array:
 
 def scores(rules: DicePool, faces: Faces) -> Array:
     return value_on_faces(rules.formula, rules.rows, faces)
+
+
+def is_counted(rules: DicePool, faces: Faces) -> Array:
+    """Whether what is given holds, in each game."""
+    return value_on_faces(rules.formulas.get("given", Number(1)), rules.rows, faces) != 0
 
 
 class Throws:
@@ -106,15 +111,15 @@ def _best_play(rules: DicePool) -> BestPlay | None:
 def _batch(
     rules: DicePool, best: BestPlay | None, games: int, random: np.random.Generator
 ) -> Array:
-    """[before and after the rerolls, game]: the score."""
+    """Each game's score before the rerolls and after them, and whether the game is counted."""
     throws = Throws(rules, games, random)
     unaided = scores(rules, throws.faces)
     if best is None:
-        return np.array([unaided, unaided])
+        return np.array([unaided, unaided, is_counted(rules, throws.faces)])
     for left in range(rules.usable_rerolls, 0, -1):
         throws.choose(best, left)
         throws.reroll()
-    return np.array([unaided, scores(rules, throws.faces)])
+    return np.array([unaided, scores(rules, throws.faces), np.ones_like(unaided)])
 
 
 def _cards(rules: DicePool) -> int:
@@ -128,19 +133,48 @@ def _batch_size(rules: DicePool) -> int:
 def play(rules: DicePool, games: int, random: np.random.Generator) -> Iterator[tuple[str, Sample]]:
     best, size = _best_play(rules), _batch_size(rules)
     batches = [_batch(rules, best, min(size, games - n), random) for n in range(0, games, size)]
-    unaided, final = np.hstack(batches)
-    yield "success", Sample("chance", final >= rules.need)
-    yield "mean", Sample("mean", final.astype(float))
-    yield "variance", Sample("mean", squared_spread(final))
-    yield "median", Sample("quantile", final)
-    yield "success_unaided", Sample("chance", unaided >= rules.need)
+    unaided, final, counted = np.hstack(batches)
+    counted = counted.astype(bool)
+    if rules.given:
+        yield "given_chance", Sample("chance", counted)
+    if not counted.any():
+        return
+    yield "success", Sample("chance", final >= rules.need, counted)
+    yield "success_unaided", Sample("chance", unaided >= rules.need, counted)
+    yield "mean", Sample("chance" if rules.is_yes_or_no else "mean", final.astype(float), counted)
+    yield "median", Sample("quantile", final, counted)
+    squares = (final - final[counted].mean()) ** 2
+    yield "variance", Sample("mean", squares, counted)
+    # These have the spread as their mean, and vary as much as an estimate of it does.
+    spread = np.sqrt(squares[counted].mean())
+    yield "spread", Sample("mean", (squares / spread + spread) / 2 if spread else squares, counted)
+    for place, band in enumerate(rules.named_results, 1):
+        yield f"band_{place}", Sample("chance", band.holds(final), counted)
+    if rules.goal:
+        throws = _throws_to(rules.goal, final, counted)
+        yield "expected_throws", Sample("mean", throws, throws > 0)
+        yield "median_throws", Sample("quantile", throws, throws > 0)
+        yield "throws_90", Sample("quantile", throws, throws > 0, level=0.9)
+
+
+def _throws_to(goal: int, scores: Array, counted: Array) -> Array:
+    """The games are thrown one after another, and the total starts again at each goal.
+
+    A game that reaches the goal gets the number of throws that this took, and any other 0.
+    """
+    games, throws = counted.nonzero()[0], np.zeros(len(scores))
+    totals = np.concatenate([[0], scores[games].clip(0, goal).cumsum()])
+    start, stops = 0, totals.searchsorted(totals + goal)
+    while (stop := stops[start]) <= len(games):
+        throws[games[stop - 1]], start = stop - start, stop
+    return throws
 
 
 def cost(plan: Plan, games: int) -> Cost:
     rules, rerolls = plan.rules, plan.rerolls
-    parts = list(parts_of(rules.formula))
+    parts = [part for formula in rules.formulas.values() for part in parts_of(formula)]
     readings = sum(isinstance(part, Reading) for part in parts)
-    dice, a_game = sum(rules.each("count")), 150.0 + _cards(rules)
+    dice, a_game = sum(rules.each("count")), (900.0 if rules.goal else 300.0) + _cards(rules)
     for row in rules.rows:
         is_plain = row.role == "deck" or listed_faces(row.faces)
         throws = 1 + rerolls / 2 if row.role == "own" else 1
@@ -149,7 +183,7 @@ def cost(plan: Plan, games: int) -> Cost:
     a_game += rerolls * (200 + 100 * rules.own_dice + 20 * dice)
     calls = (1 + rerolls) * (100 + 10 * len(parts) + 20 * dice) * (1 + games / _batch_size(rules))
     advice = "Play fewer games, or lower the count of dice."
-    playing = Cost(games * a_game + calls * CALL, games * 60 + _BATCH_NUMBERS * 80, advice)
+    playing = Cost(games * a_game + calls * CALL, games * 90 + _BATCH_NUMBERS * 80, advice)
     return playing + plan.cost if rerolls else playing
 
 
@@ -162,6 +196,16 @@ def _written(rules: DicePool, throws: Throws, *roles: str, only_kept: bool = Fal
             name = f"{row.name}: " if len(rules.rows) > 1 else ""
             parts.append(name + ", ".join(map(row.die.written, shown)))
     return "; ".join(parts)
+
+
+def _ending(rules: DicePool, faces: Faces) -> str:
+    score = scores(rules, faces)[0]
+    if not is_counted(rules, faces)[0]:
+        return "Not counted: what is given does not hold"
+    if rules.is_yes_or_no:
+        return "Yes" if score else "No"
+    named = [band.name for band in rules.named_results if band.holds(score)]
+    return f"Scores {score}: {', '.join([*named, 'success' if score >= rules.need else 'failure'])}"
 
 
 def story(rules: DicePool, random: np.random.Generator) -> pd.DataFrame:
@@ -178,7 +222,6 @@ def story(rules: DicePool, random: np.random.Generator) -> pd.DataFrame:
         rows.append([f"Reroll {len(rows)}", _written(rules, throws, "own"), "", ""])
     if later := _written(rules, throws, "after"):
         rows.append(["Afterwards", later, "", ""])
-    score = scores(rules, throws.faces)[0]
-    rows[-1][3] = f"Scores {score}: {'success' if score >= rules.need else 'failure'}"
+    rows[-1][3] = _ending(rules, throws.faces)
     table = pd.DataFrame(rows, columns=["Throw", "Shows", "Keeps", "End"])
     return table if best else table.drop(columns="Keeps")

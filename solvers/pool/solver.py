@@ -2,24 +2,35 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, cached_property, partial
 
 from solvers.core.arithmetic import Number
-from solvers.core.cost import A_TABLE, Cost
+from solvers.core.cost import OPERATIONS_A_SECOND, Cost
 from solvers.core.declarations import Figure, Table, View
-from solvers.core.frames import pd
+from solvers.core.frames import Columns, columns_of
+from solvers.core.nouns import forms_of
 from solvers.core.solution import Solution
 from solvers.dice.totals import sketch_of, tabulating_cost
 from solvers.pool import simulator
 from solvers.pool.advice import Marked, Option, Throw, advice, advice_cost
+from solvers.pool.bands import BAND
 from solvers.pool.first_throws import FirstThrows, Line
+from solvers.pool.goal import MOST_BARS, MOST_ROWS, Goal, Throws, goal_cost
 from solvers.pool.neighbours import Addition, Additions, Grid, Gridding
 from solvers.pool.plan import Plan
 from solvers.pool.rules import DicePool
 from solvers.throws.distribution import Odds
+from solvers.throws.sizes import score_span
 
 CRIB_LINES = 12
+
+
+def _throws_figure(label: str, help: str, cost: Callable[..., Cost]) -> Figure:
+    undefined = "There is no goal, or no throw scores above 0."
+    return Figure(label, "throws", help, cost=cost, undefined=undefined)
 
 
 class PoolSolution(Solution[DicePool]):
@@ -46,7 +57,14 @@ class PoolSolution(Solution[DicePool]):
     def _additions(self) -> Additions:
         return Additions(self.rules, self._sketch.pool)
 
-    def _play_cost(self) -> Cost:
+    @cached_property
+    def _goal(self) -> Goal | None:
+        """None if there is none, or it can never be reached."""
+        if self.rules.goal is None or self._plan.distribution.scores[-1] <= 0:
+            return None
+        return Goal(self._plan.distribution, self.rules.goal, self.limit)
+
+    def _play_cost(self, band: int = 0) -> Cost:
         return self._sketch.cost + self._tabulating
 
     def _unaided_cost(self) -> Cost:
@@ -59,7 +77,7 @@ class PoolSolution(Solution[DicePool]):
         listing = Cost(
             operations, plan.first_throw.most_scores * 8 * self.arithmetic.size(plan.bits)
         )
-        return plan.advised(listing, rerolls=0) + A_TABLE
+        return plan.advised(listing, rerolls=0)
 
     def _odds_cost(self) -> Cost:
         return self._play_cost() + self._listing_cost()
@@ -67,8 +85,26 @@ class PoolSolution(Solution[DicePool]):
     def _unaided_odds_cost(self) -> Cost:
         return self._unaided_cost() + self._listing_cost()
 
+    def _goal_cost(self, rows: int = 0) -> Cost:
+        if self.rules.goal is None:
+            return Cost()
+        plan = self._sketch
+        highest = score_span(plan.pool).high
+        adding = goal_cost(self.rules.goal, highest, plan.bits, self.arithmetic, rows)
+        return self._play_cost() + adding
+
+    def _throws_cost(self) -> Cost:
+        """In fractions it may be long, which only the scores can tell."""
+        is_unknown = self.arithmetic.exact and self.rules.goal
+        return self._goal_cost(MOST_ROWS) + Cost(OPERATIONS_A_SECOND if is_unknown else 0)
+
+    def _outline_cost(self) -> Cost:
+        return self._goal_cost(MOST_BARS)
+
     def _keeps_cost(self) -> Cost:
-        return FirstThrows(self._sketch).cost(None) + self._tabulating + A_TABLE
+        if self.rules.given:
+            return Cost()
+        return FirstThrows(self._sketch).cost(None) + self._tabulating
 
     def _crib_cost(self) -> Cost:
         return FirstThrows(self._sketch).cost(CRIB_LINES) + self._tabulating
@@ -85,13 +121,27 @@ class PoolSolution(Solution[DicePool]):
     def simulation_cost(self, games: int) -> Cost:
         return simulator.cost(self._sketch, games) + self._tabulating
 
+    @cached_property
+    def figures(self) -> dict[str, Figure]:
+        """Those of the score are in the designer's unit. The mean of a yes or no is a chance."""
+        figures = super().figures
+        one, many = forms_of(self.rules.unit)
+        for name in "mean", "median", "spread":
+            figures[name] = replace(figures[name], unit=many, one=one)
+        figures["variance"] = replace(figures["variance"], unit=f"{many}²", one=f"{one}²")
+        if self.rules.is_yes_or_no:
+            help = "The chance that the formula holds."
+            figures["mean"] = replace(figures["mean"], label="Yes", unit="chance", help=help)
+        return figures
+
     @Figure("Success", "chance", "A score of at least what is needed.", cost=_play_cost)
     def success(self) -> Number:
         return self._plan.distribution.success(self.rules.need)
 
     @Figure("Mean score", "points", "With the best rerolls.", cost=_play_cost)
     def mean(self) -> Number:
-        return self._plan.distribution.mean()
+        scores = self._plan.distribution
+        return scores.success(1) if self.rules.is_yes_or_no else scores.mean()
 
     @Figure("Variance of the score", "points²", "The square of its spread.", cost=_play_cost)
     def variance(self) -> Number:
@@ -110,22 +160,73 @@ class PoolSolution(Solution[DicePool]):
     def success_unaided(self) -> Number:
         return self._plan.unaided.success(self.rules.need)
 
+    @Figure(
+        "Spread",
+        "points",
+        "The standard deviation: how far scores tend to lie from their mean.",
+        cost=_play_cost,
+        has_fraction=False,
+    )
+    def spread(self) -> Number:
+        return math.sqrt(self.variance())
+
+    @Figure("{}", "chance", "A score in this named result.", cost=_play_cost, per=BAND)
+    def band(self, place: int) -> Number:
+        _, low, high = self.rules.named_results[place]
+        return self._plan.distribution.between(low, high)
+
+    @Figure(
+        "What is given holds",
+        "chance",
+        "The other figures are of these throws alone.",
+        cost=_unaided_cost,
+        undefined="Nothing is given.",
+    )
+    def given_chance(self) -> Number | None:
+        return self._plan.first_throw.given_chance if self.rules.given else None
+
+    @_throws_figure("Mean throws to the goal", "Each is played the same way.", _goal_cost)
+    def expected_throws(self) -> Number | None:
+        return self._goal.mean() if self._goal else None
+
+    @_throws_figure("Median throws to the goal", "Half of tries are done by then.", _goal_cost)
+    def median_throws(self) -> Number | None:
+        return self._goal.enough_for(5) if self._goal else None
+
+    @_throws_figure("90% reach the goal in", "Nine tries in ten are done by then.", _goal_cost)
+    def throws_90(self) -> Number | None:
+        return self._goal.enough_for(9) if self._goal else None
+
     @Table("The chance of each score", cost=_odds_cost, chances=("at_least",))
-    def scores(self) -> pd.DataFrame:
+    def scores(self) -> Columns:
         odds = self.odds()
-        return pd.DataFrame(
-            {"score": odds.scores, "chance": odds.exactly, "at_least": odds.at_least}
-        )
+        return {"score": odds.scores, "chance": odds.exactly, "at_least": odds.at_least}
 
     @Table(
         "What to keep of each first throw",
         cost=_keeps_cost,
         headings={"throw": "First throw"},
         note="Throws that the score cannot tell apart share a row. "
-        "The success and the mean are from that throw on, with the best rerolls.",
+        "The success and the mean are from that throw on, with the best rerolls. "
+        "It has no rows if something is given, which rules out rerolls.",
     )
-    def keeps(self) -> pd.DataFrame:
-        return pd.DataFrame(FirstThrows(self._plan).lines(None), columns=Line._fields)
+    def keeps(self) -> Columns:
+        lines = [] if self.rules.given else FirstThrows(self._plan).lines(None)
+        return columns_of(Line._fields, lines)
+
+    @Table(
+        "Throws to the goal",
+        cost=_throws_cost,
+        chances=("done_by",),
+        headings={"chance": "Reached with this throw", "done_by": "Reached by this throw"},
+        note=f"It has no rows without a goal that can be reached, and at most {MOST_ROWS:,}.",
+    )
+    def throws(self) -> Columns:
+        return self._goal.table()._asdict() if self._goal else columns_of(Throws._fields, [])
+
+    @View(cost=_outline_cost)
+    def throws_outline(self) -> Throws | None:
+        return self._goal.outline() if self._goal else None
 
     @View(cost=_odds_cost)
     def odds(self) -> Odds:

@@ -8,7 +8,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from solvers.core.arithmetic import ALMOST_ONE, ALMOST_ZERO, EQUAL_WITHIN, Arithmetic, Array, Number
+from solvers.core.arithmetic import (
+    ALMOST_ONE,
+    ALMOST_ZERO,
+    EQUAL_WITHIN,
+    FLOATS,
+    Arithmetic,
+    Array,
+    Number,
+)
 from solvers.core.grouping import added_up, grouped
 
 
@@ -49,6 +57,10 @@ class Distribution:
         possible = weights.nonzero()
         return cls(scores[possible], weights[possible], arithmetic)
 
+    def in_floats(self) -> Distribution:
+        shares = self.arithmetic.ratios(self.weights, self.weights.sum()).astype(float)
+        return Distribution(self.scores, np.maximum(shares, ALMOST_ZERO), FLOATS)
+
     @cached_property
     def _from_below(self) -> Array:
         """At each place, the weight of the scores before it; then that of all."""
@@ -62,6 +74,13 @@ class Distribution:
     def success(self, need: int) -> Number:
         place = self.scores.searchsorted(need)
         return self.arithmetic.chance(self._from_above[place], self._from_below[place])
+
+    def between(self, low: int | None, high: int | None) -> Number:
+        """The chance of a score from `low` to `high`. None leaves that end open."""
+        start = 0 if low is None else self.scores.searchsorted(low)
+        stop = len(self.scores) if high is None else self.scores.searchsorted(high, "right")
+        outside = self._from_below[start] + self._from_above[stop]
+        return self.arithmetic.chance(self.weights[start:stop].sum(), outside)
 
     def _mean_of(self, values: Array) -> Any:
         return self.arithmetic.ratio(values @ self.weights, self.weights.sum())

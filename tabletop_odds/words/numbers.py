@@ -102,7 +102,7 @@ def unit_of(figure: Figure, number: str = "") -> str:
     """As it follows that printed number: a value that only rounds to “1” takes the singular too."""
     if figure.unit == "chance":
         return ""
-    return singular(figure.unit) if number in _ONE else figure.unit
+    return (figure.one or singular(figure.unit)) if number in _ONE else figure.unit
 
 
 def _with_unit(figure: Figure, number: str) -> str:

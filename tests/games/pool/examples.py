@@ -82,7 +82,26 @@ def pools(**limits):
     return st.integers(0, 2**32).map(lambda seed: random_pool(seed, **limits))
 
 
-RANDOM_RULES = pools()
+def with_further_rules(seed, **limits):
+    """A given that is rare, or a goal that is far, is left out: a simulation would not meet it."""
+    rules, pick = random_pool(seed, **limits), Random(seed + 1).choice
+    rules = rules.replace(
+        unit=pick(["point", "damage", "success/successes"]),
+        bands=pick(["", "", "Miss, Hit from 2", "Low from 0, Fair from 1, High from 4", "All"]),
+    )
+    if pick([True, False, False]):
+        given = formula(pick, list(rules.dice), list(rules.vocabulary.symbols), depth=1)
+        conditional = rules.replace(given=given, rerolls=0)
+        rules = conditional if solve(conditional).figures["given_chance"] > 0.1 else rules
+    racing = rules.replace(goal=pick([None, 1, 2, 5, 8]))
+    return racing if (solve(racing).figures["expected_throws"] or 0) < 20 else rules
+
+
+def whole_pools(**limits):
+    return st.integers(0, 2**32).map(lambda seed: with_further_rules(seed, **limits))
+
+
+RANDOM_RULES = whole_pools()
 
 
 def chance_against(rules, figure):

@@ -106,12 +106,55 @@ def unblocked(attack, blocks):
     return len(left)
 
 
+def parsed(formula):
+    python = re.sub(r"(?<![<>!=])=(?!=)", "==", formula).replace("if(", "if_(")
+    return ast.parse(python.replace("count(", "count(0 "), mode="eval").body
+
+
+def chance_of(scores, low=None, high=None):
+    return sum(
+        chance
+        for score, chance in scores.items()
+        if (low is None or score >= low) and (high is None or score <= high)
+    )
+
+
+def reached_by(scores, goal):
+    """The chance that the goal is reached by the first throw, by the second, and so on."""
+    short = {0: 1}
+    while True:
+        before, short = short, Counter()
+        for (total, chance), (score, also) in product(before.items(), scores.items()):
+            if total + max(0, score) < goal:
+                short[total + max(0, score)] += chance * also
+        yield 1 - sum(short.values())
+
+
+def goal_figures(scores, goal):
+    scoring = chance_of(scores, low=1)
+    if not (goal and scoring):
+        return dict.fromkeys(["expected_throws", "median_throws", "throws_90"])
+
+    @cache
+    def mean(left):
+        onwards = (chance * mean(left - n) for n, chance in scores.items() if 0 < n < left)
+        return (1 + sum(onwards)) / scoring
+
+    def enough_for(level):
+        return next(n for n, done in enumerate(reached_by(scores, goal), 1) if done >= level)
+
+    return {
+        "expected_throws": mean(goal),
+        "median_throws": enough_for(Fraction(1, 2)),
+        "throws_90": enough_for(Fraction(9, 10)),
+    }
+
+
 class Model:
     def __init__(self, rules):
         self.rules = rules
         self.faces = dict(zip(rules.dice, rules.each("faces"), strict=True))
-        python = re.sub(r"(?<![<>!=])=(?!=)", "==", rules.score).replace("if(", "if_(")
-        self.formula = ast.parse(python.replace("count(", "count(0 "), mode="eval").body
+        self.formula, self.given = parsed(rules.score), parsed(rules.given or "1")
         for method in "score", "throwing", "stopping", "keeping", "best":
             setattr(self, method, cache(getattr(self, method)))
         self.afterwards = self.first_throws("after")
@@ -256,6 +299,14 @@ class Model:
         return self.ranked(seen, held, loose, left)[0]
 
     def figures(self):
+        if self.rules.given:  # and so there are no rerolls
+            scores = self.unaided_scores()
+            success, mean = (
+                chance_of(scores, self.rules.need),
+                sum(n * p for n, p in scores.items()),
+            )
+            figures = {"success": success, "mean": mean, "success_unaided": success}
+            return figures | {"given_chance": sum(self.counted_throws().values())}
         success = mean = unaided = 0
         starts = product(
             self.first_throws("fixed", "deck").items(), self.first_throws("own").items()
@@ -266,8 +317,13 @@ class Model:
             unaided += chance * also * self.stopping(seen + own)[0]
         return {"success": success, "mean": mean, "success_unaided": unaided}
 
+    def counted_throws(self):
+        throws = self.first_throws("own", "fixed", "deck", "after")
+        return {dice: chance for dice, chance in throws.items() if self.value(self.given, dice)}
+
     def unaided_scores(self):
-        chances = Counter()
-        for dice, chance in self.first_throws("own", "fixed", "deck", "after").items():
-            chances[self.score(dice)] += chance
+        chances, throws = Counter(), self.counted_throws()
+        whole = sum(throws.values())
+        for dice, chance in throws.items():
+            chances[self.score(dice)] += chance / whole
         return chances

@@ -14,7 +14,7 @@ from tabletop_odds.games.pool import aid, charts, rerolls, words
 from tabletop_odds.words.numbers import amount, percent, rough
 from tests.findings import solved, titles_of
 from tests.games.pool.examples import pools
-from tests.games.pool.plain import Model
+from tests.games.pool.plain import Model, chance_of
 
 few = settings(max_examples=settings.default.max_examples // 5)
 PLAIN_DICE = 4  # the plain model is slow with more
@@ -37,10 +37,6 @@ def scores_of(rules):
 
 def number(text):
     return int(text.replace("−", "-").replace(",", ""))
-
-
-def chance_of(scores, low=-(10**15), high=10**15):
-    return sum(chance for score, chance in scores.items() if low <= score <= high)
 
 
 def success_with(rules, count, need):

@@ -90,7 +90,7 @@ def test_rerolls_go_for_a_success_that_is_too_rare_for_a_float():
     own_mean = 6 / 6 + 3.5 * 5 / 6
     assert figures["mean"] == close(own_mean + 60 * (99 + 3) / 10**6)
     assert 0 < figures["success"] < 1e-300
-    assert {type(value) for value in figures.values()} == {float}
+    assert {type(value) for value in figures.values()} == {float, type(None)}
 
 
 def test_a_long_sum_of_floats_keeps_its_digits():

@@ -17,12 +17,13 @@ TWO = {"dice": ["A", "B"], "rerolls": 2}
         DicePool(**TWO, role=["own", "fixed"], score="beats(A, B)", need=3),
         DicePool(**TWO, faces=["d4", "d6"], count=2, keeping="one_more", locked="1", need=16),
         DicePool(**TWO, faces=["d6", "d{1..6:2}"], role=["own", "deck"], score="alike", need=4),
-        DicePool(**TWO, count=2, reroll_most=1, need=18),
+        DicePool(**TWO, count=2, reroll_most=1, need=18, goal=50, bands="Low, High from 20"),
     ],
 )
 def test_real_throws_come_to_the_solvers_figures(rules):
     table, figures = simulate(rules, 40_000, seed=2), solve(rules).figures
-    for name, _, low, high in table.itertuples():
+    assert list(table.dropna().index) == [name for name in figures if figures[name] is not None]
+    for name, _, low, high in table.dropna().itertuples():
         assert low - (high - low) / 4 <= figures[name] <= high + (high - low) / 4, name
     assert table.low["success"] > table.high["success_unaided"]
 

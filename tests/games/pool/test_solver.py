@@ -1,6 +1,6 @@
 """The solver against the plain model."""
 
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 from hypothesis import given
@@ -15,8 +15,8 @@ from solvers.throws.summary import crossed, scores_of
 from solvers.throws.throwing import Listing
 from solvers.throws.topmost import Topmost
 from tests.agreement import assert_figures, close
-from tests.games.pool.examples import RANDOM_RULES, pools
-from tests.games.pool.plain import Model
+from tests.games.pool.examples import RANDOM_RULES, pools, whole_pools
+from tests.games.pool.plain import Model, chance_of, goal_figures
 
 
 @given(RANDOM_RULES)
@@ -24,7 +24,7 @@ def test_random_pools_match_the_plain_model(rules):
     assert_figures(rules, Model(rules).figures())
 
 
-@given(pools(most=3, most_rerolls=0))
+@given(whole_pools(most=3, most_rerolls=0))
 def test_one_throw_has_the_plain_distribution(rules):
     expected = sorted(Model(rules).unaided_scores().items())
     result = solve(rules, exact=True)
@@ -38,8 +38,12 @@ def test_one_throw_has_the_plain_distribution(rules):
         {
             "variance": sum((score - mean) ** 2 * chance for score, chance in expected),
             "median": table["score"][below * 2 >= 1].iloc[0],
+            **goal_figures(dict(expected), rules.goal),
         },
     )
+    lows = [band.low for band in rules.named_results]
+    for place, (low, next_low) in enumerate(pairwise([*lows, 10**15] if lows else []), 1):
+        assert_figures(rules, {f"band_{place}": chance_of(dict(expected), low, next_low - 1)})
 
 
 def assert_summary(pool, summary, expected, arithmetic):

@@ -15,7 +15,7 @@ from solvers.pool.advice import MOST_OPTIONS
 from solvers.pool.showing import Shown, example_throw, face_names, sides_of
 from solvers.pool.simulator import first_throw
 from tests.agreement import close
-from tests.games.pool.examples import RANDOM_RULES
+from tests.games.pool.examples import pools
 from tests.games.pool.plain import Die, Model
 
 some = settings(max_examples=settings.default.max_examples // 4)
@@ -40,7 +40,7 @@ def opposite(marks):
     return tuple(tuple(not mark for mark in row) for row in marks)
 
 
-@given(RANDOM_RULES, st.integers(0, 2**32))
+@given(pools(), st.integers(0, 2**32))
 def test_advice_is_the_plain_models_for_any_throw(rules, seed):
     random, model, left = Random(seed), Model(rules), seed % (rules.rerolls + 1) or rules.rerolls
     numbers = np.random.default_rng(seed)
@@ -96,7 +96,7 @@ def test_an_impossible_hand_is_refused(throw, reason):
 
 
 @some
-@given(RANDOM_RULES)
+@given(pools())
 def test_the_first_throws_add_up_to_the_figures(rules):
     result, floats = solve(rules, exact=True), solve(rules)
     table = result.tables["keeps"]
@@ -122,7 +122,7 @@ def test_first_throws_are_written_as_a_player_would_say_them():
 
 
 @some
-@given(RANDOM_RULES, st.data())
+@given(pools(), st.data())
 def test_each_cell_of_the_grid_is_that_pool_solved(rules, data):
     row = data.draw(st.integers(0, len(rules.rows) - 1))
     counts, needs, success = solve(rules).view(PoolSolution.grid, row)

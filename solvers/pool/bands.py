@@ -1,0 +1,60 @@
+"""Named results, each known by its lowest score: `Miss, Partial from 7, Hit from 10`."""
+
+import re
+from itertools import pairwise
+from math import inf
+from typing import Any, NamedTuple
+
+from solvers.core.arithmetic import Array
+from solvers.core.errors import shown
+from solvers.core.kinds import LONGEST_NAME, Per, Text
+
+BAND = Per("band", "bands", most=8)
+_FROM = re.compile(r"(.*?)[: ]*\bfrom ([-−]?\d{1,9})\+?", re.IGNORECASE)
+_OR_MORE = re.compile(r"(.*?)[: ]+([-−]?\d{1,9})\+")
+
+
+class Band(NamedTuple):
+    name: str
+    low: int | None  # None for the one that has all scores below the others'
+    high: int | None = None  # None for the last
+
+    def holds(self, scores: Array) -> Array:
+        low, high = self.low, self.high
+        return (scores >= (-inf if low is None else low)) & (
+            scores <= (inf if high is None else high)
+        )
+
+
+class Bands(Text):
+    accepts = f"up to {BAND.most} results such as Miss, Partial from 7, Hit from 10, or empty"
+
+    def convert(self, value: Any) -> str:
+        bands = bands_of(super().convert(value))
+        return ", ".join(name if low is None else f"{name} from {low}" for name, low, _ in bands)
+
+
+def bands_of(text: str) -> list[Band]:
+    """The lowest comes first. Raises ValueError."""
+    entries = filter(None, (" ".join(entry.split()) for entry in re.split("[,;]", text)))
+    bands = sorted(map(_band, entries), key=lambda band: (band.low is not None, band.low))
+    if len(bands) > BAND.most:
+        raise ValueError(f"there are {len(bands)}")
+    if len({band.name.casefold() for band in bands}) < len(bands):
+        raise ValueError("two have the same name")
+    for place, (band, higher) in enumerate(pairwise(bands)):
+        if higher.low is None:
+            raise ValueError(f"say from which score {shown(higher.name)} starts")
+        if higher.low == band.low:
+            raise ValueError(f"two start from {band.low}")
+        bands[place] = band._replace(high=higher.low - 1)
+    return bands
+
+
+def _band(entry: str) -> Band:
+    name, low = entry, None
+    if found := _FROM.fullmatch(entry) or _OR_MORE.fullmatch(entry):
+        name, low = found[1], int(found[2].replace("−", "-"))
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise ValueError(f"each needs a name of 1 to {LONGEST_NAME} characters")
+    return Band(name, low)
