@@ -6,16 +6,14 @@ a hit is +1 and a block −1, and so does `A.total > B.total`. Whatever is named
 
 import math
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from solvers.dice.totals import Totals
 from solvers.formula.functions import COMPARISONS, FUNCTIONS, apply
 from solvers.formula.tree import Call, Chain, Formula, Number
-from solvers.throws.measures import Order, Share, Sum, measure_of, rows_named
-from solvers.throws.readings import Counted, DiceReading
+from solvers.throws.measures import Order, Share, Sum
 
 
 @dataclass(frozen=True)
@@ -31,6 +29,24 @@ _USUAL_DICE = 10
 class Circuit(NamedTuple):
     nodes: list[Node]
     results: list[int]  # the place of each formula's value
+
+    def used(self) -> list[int]:
+        """The places of the nodes that count, which those in `highest - highest` do not."""
+        used = set(self.results)
+        for place, node in reversed(list(enumerate(self.nodes))):
+            if place in used and isinstance(node, Step):
+                used.update(node.operands)
+        return sorted(used)
+
+
+class Measurable(Protocol):
+    """What the formulas are read off: some rows of dice, or a deck."""
+
+    def measure(self, reading: Any, argument: int | None = None) -> Share | Order:
+        """`argument` is what the reading's brackets came to."""
+
+    def numbers(self, counted: Any) -> Iterable[int]:
+        """All that a reading such as `count(> x)` may meet."""
 
 
 class _Linear(NamedTuple):
@@ -50,11 +66,8 @@ class _Linear(NamedTuple):
         return _Linear(self.constant + other.constant, left)
 
 
-def circuit_of(formulas: Sequence[Formula], dice: dict[str, Totals]) -> Circuit:
-    """Shares are merged into sums, unless those would take more values than the shares do.
-
-    `dice` has the faces of each row, by its name.
-    """
+def circuit_of(formulas: Sequence[Formula], dice: Measurable) -> Circuit:
+    """Shares are merged into sums, unless those would take more values than the shares do."""
     merged = _Builder(dice, merging=True).circuit(formulas)
     sums = [node for node in merged.nodes if isinstance(node, Sum)]
     shares = {share for each in sums for share, _ in each.terms}
@@ -65,8 +78,8 @@ def circuit_of(formulas: Sequence[Formula], dice: dict[str, Totals]) -> Circuit:
 
 
 class _Builder:
-    def __init__(self, dice: dict[str, Totals], merging: bool) -> None:
-        self._names, self._dice, self._merging = list(dice), list(dice.values()), merging
+    def __init__(self, dice: Measurable, merging: bool) -> None:
+        self._dice, self._merging = dice, merging
         self._places: dict[Node, int] = {}
 
     def circuit(self, formulas: Sequence[Formula]) -> Circuit:
@@ -89,17 +102,16 @@ class _Builder:
                 return self._chain(Chain(formula.operands, signs))
             case Call():
                 return self._step(formula.name, *map(self._linear, formula.operands))
-        assert isinstance(formula, DiceReading)
         arguments = list(map(self._linear, formula.arguments))
-        if isinstance(formula, Counted) and arguments[0].terms:
+        if arguments and arguments[0].terms:  # only a count may have dice in its brackets
             return self._counted_against(formula, arguments[0])
-        return self._measured(measure_of(formula, self._names, *(n.constant for n in arguments)))
+        return self._measured(self._dice.measure(formula, *(n.constant for n in arguments)))
 
-    def _counted_against(self, counted: Counted, other: _Linear) -> _Linear:
+    def _counted_against(self, counted: Any, other: _Linear) -> _Linear:
         """The dice that show each number count together, if that number compares so."""
-        rows, total = rows_named(counted.row, self._names), _Linear(0, {})
-        for number in sorted({n for row in rows for n in self._dice[row].numbers.tolist()}):
-            showing = self._measured(Share(rows, sign="=", number=number))
+        total = _Linear(0, {})
+        for number in sorted(self._dice.numbers(counted)):
+            showing = self._measured(self._dice.measure(replace(counted, sign="="), number))
             counts = self._compared(counted.sign, _Linear(number, {}), other)
             total = total.plus(self._step("*", showing, counts))
         return total

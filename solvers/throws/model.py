@@ -19,7 +19,8 @@ from solvers.core.grouping import added_up, grouped
 from solvers.dice.totals import Totals, cards_of, totals_of
 from solvers.formula.tree import Formula
 from solvers.throws.circuit import Circuit, Node, Step, circuit_of
-from solvers.throws.measures import Order, Sum
+from solvers.throws.measures import Order, Share, Sum, measure_of
+from solvers.throws.readings import Counted, DiceReading
 from solvers.throws.rows import Row
 
 Kinds = tuple[int, ...]
@@ -113,7 +114,7 @@ class Pool:
         locking: Locking = _none_locked,
     ) -> Pool:
         dice = {row.name: (cards_of if row.role == "deck" else tabulate)(row.faces) for row in rows}
-        circuit = circuit_of(formulas, dice)
+        circuit = circuit_of(formulas, _Dice(dice))
         measures, heights = _measures_in(circuit), heights_of(list(dice.values()))
         kinds: list[Kind] = []
         for place, (row, die) in enumerate(zip(rows, dice.values(), strict=True)):
@@ -168,14 +169,21 @@ def _bits_of(kinds: Kinds) -> int:
 
 
 def _measures_in(circuit: Circuit) -> dict[int, Sum | Order]:
-    """The measures that the results use. In `highest - highest` there is none."""
-    used, measures = set(circuit.results), {}
-    for place, node in reversed(list(enumerate(circuit.nodes))):
-        if place in used and isinstance(node, Step):
-            used.update(node.operands)
-        elif place in used and isinstance(node, Sum | Order):
-            measures[place] = node
-    return measures
+    used = {place: circuit.nodes[place] for place in reversed(circuit.used())}
+    return {place: node for place, node in used.items() if isinstance(node, Sum | Order)}
+
+
+class _Dice(NamedTuple):
+    """The faces of each row, by its name, for `circuit_of`."""
+
+    faces: dict[str, Totals]
+
+    def measure(self, reading: DiceReading, argument: int | None = None) -> Share | Order:
+        return measure_of(reading, list(self.faces), argument)
+
+    def numbers(self, counted: Counted) -> set[int]:
+        dice = (die for name, die in self.faces.items() if counted.row in (None, name))
+        return {number for die in dice for number in die.numbers.tolist()}
 
 
 def heights_of(dice: Sequence[Totals]) -> list[Array]:
