@@ -1,9 +1,8 @@
-"""Ready-made pools. Each is read when first asked for, since reading one loads the parsers."""
+"""Ready-made pools."""
 
-from collections.abc import Iterator, Mapping
-from functools import cache
 from typing import Any
 
+from solvers.core.presets import Presets
 from solvers.pool.rules import DicePool
 
 _RULES: dict[str, dict[str, Any]] = {
@@ -71,22 +70,4 @@ _RULES: dict[str, dict[str, Any]] = {
         "need": 3,
     },
 }
-
-
-@cache
-def _preset(name: str) -> DicePool:
-    return DicePool(**_RULES[name])
-
-
-class _Presets(Mapping[str, DicePool]):
-    def __getitem__(self, name: str) -> DicePool:
-        return _preset(name)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(_RULES)
-
-    def __len__(self) -> int:
-        return len(_RULES)
-
-
-PRESETS = _Presets()
+PRESETS = Presets(DicePool, _RULES)
