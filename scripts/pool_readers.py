@@ -30,7 +30,7 @@ def _check(read: Callable[[], DicePool]) -> None:
         rules = read()
     except RuleError:
         return
-    if DicePool(**rules.values()) != rules:
+    if DicePool(**rules.as_dict()) != rules:
         raise AssertionError(f"The tidy form of {rules!r} is read differently")
     for name in "faces", "score":
         if any(rules.declared[name].from_link(text) != text for text in rules.each(name)):

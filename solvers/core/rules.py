@@ -33,12 +33,12 @@ class Rules:
         """These rules with some changed. `head_start_2=3` changes one entry of a list."""
         whole = {name: value for name, value in changes.items() if name in self.declared}
         changed = object.__new__(type(self))
-        changed._fill(self.values(), whole, check=False)
+        changed._fill(self.as_dict(), whole, check=False)
         for name in [name for name in changes if name not in whole]:
             rule, index = changed.locate(name)
             entries = list(changed.each(rule.name))
             entries[index or 0] = rule.read(changes[name])
-            changed._fill(changed.values(), {rule.name: entries}, check=False)
+            changed._fill(changed.as_dict(), {rule.name: entries}, check=False)
         changed.check()
         return changed
 
@@ -112,7 +112,7 @@ class Rules:
         """The rules that have no effect as things stand, each with the reason."""
         return {}
 
-    def values(self) -> dict[str, Any]:
+    def as_dict(self) -> dict[str, Any]:
         return {name: vars(self)[name] for name in self.declared}
 
     def how_many(self, per: Per) -> int:
@@ -189,7 +189,7 @@ class Rules:
         return hash(self._identity)
 
     def __repr__(self) -> str:
-        values = ", ".join(f"{name}={value!r}" for name, value in self.values().items())
+        values = ", ".join(f"{name}={value!r}" for name, value in self.as_dict().items())
         return f"{type(self).__name__}({values})"
 
 

@@ -14,7 +14,7 @@ from solvers.formula.tree import Formula, Reading
 
 Say = Callable[[Formula], str]
 
-_SHOWING = {
+SHOWING = {
     "=": "{}",
     "!=": "anything but {}",
     "<": "less than {}",
@@ -72,7 +72,7 @@ class Counted(Reading):
         return (self.number,)
 
     def words(self, say: Say) -> str:
-        showing = _SHOWING[self.sign].format(say(self.number))
+        showing = SHOWING[self.sign].format(say(self.number))
         return f"the number of dice{_in(self.row)} that show {showing}"
 
 

@@ -49,7 +49,7 @@ def stored_rules(rules: Rules) -> dict[str, Any]:
         name: [*map(rules.declared[name].stored, value)]
         if isinstance(value, tuple)
         else rules.declared[name].stored(value)
-        for name, value in rules.values().items()
+        for name, value in rules.as_dict().items()
     }
 
 
@@ -57,7 +57,7 @@ def written_rules(rules: Rules) -> dict[str, list[str]]:
     """Every rule as a link or the command line holds it."""
     written = {
         name: [*map(rules.declared[name].text, value if isinstance(value, tuple) else [value])]
-        for name, value in rules.values().items()
+        for name, value in rules.as_dict().items()
     }
     # Left out, a table with no rows would get those of the default game.
     return written | {name: [""] for name in rules.row_tables if not written[name]}

@@ -50,7 +50,7 @@ def rule_control(editor: Editor, name: str, place: str = "sidebar", label: str =
         row = picked_row(rules, editor.picks, rule.per.counted_by)
         one(f"{name}_{row + 1}", label or rule.label).draw()
     else:
-        apart = count > 1 and isinstance(rules.values()[name], tuple)
+        apart = count > 1 and isinstance(rules.as_dict()[name], tuple)
         if rule.counts_itself:  # above the entries, which would push it away as it is dragged
             _count_control(editor, rule, rule.per, place)
         for each in [f"{name}_{n + 1}" for n in range(count)] if apart else [name]:

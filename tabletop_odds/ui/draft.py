@@ -97,7 +97,7 @@ class Draft:
 
     def _own_entries(self) -> dict[str, Any]:
         """As entered for single players or territories, and not as one value for all."""
-        values = self.rules.values()
+        values = self.rules.as_dict()
         return {
             name: self.refused[name].entered if name in self.refused else value
             for name, value in _entries(self.rules).items()

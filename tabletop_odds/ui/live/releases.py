@@ -61,7 +61,7 @@ def _around(editor: Editor) -> object:
     """All that the sidebar, the heading and the tab bar show, but for a slider's own value."""
     rules = editor.rules
     preset = next((name for name, each in editor.game.presets.items() if each == rules), None)
-    lists = [(len(rules.each(name)), type(value)) for name, value in rules.values().items()]
+    lists = [(len(rules.each(name)), type(value)) for name, value in rules.as_dict().items()]
     return preset, lists, rules.idle(), dict(editor.refused), editor.tab
 
 
