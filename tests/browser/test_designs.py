@@ -170,17 +170,20 @@ def test_storage_that_holds_rubbish_or_is_full_or_blocked_breaks_nothing(visit):
     open_menu(screen)
     screen.box(NOTES).fill("Still mine")
     expect(page.get_by_role("alert")).to_contain_text("storage is full")
+    settle(page)
     page.add_init_script(
         """for (const area of ["localStorage", "sessionStorage"]) {
             Object.defineProperty(window, area, { get() { throw new DOMException("Denied"); } });
         }"""
     )
-    for notes in ("Still mine", "Typed with no storage at all"):
-        open_menu(screen)
-        screen.box(NOTES).fill(notes)
-        page.reload()
-        settle(page)
-        assert saved(screen)["notes"] == notes
+    page.reload()
+    open_menu(screen)
+    expect(screen.box(NOTES)).to_have_value("Still mine")
+    screen.box(NOTES).press("End")
+    page.keyboard.type(", with no storage and past the ration of writes")
+    page.reload()
+    settle(page)
+    assert saved(screen)["notes"] == "Still mine, with no storage and past the ration of writes"
     screen.sees("blocks storage here")
 
 

@@ -13,6 +13,10 @@ from tests.browser.test_designs import NOTES, has, open_menu
 KEPT = """() => Object.entries(localStorage)
     .filter(([key]) => key.startsWith("tabletop-odds.2.design."))
     .map(([, design]) => JSON.parse(design))"""
+# A driver's own keys come too slowly to reach WebKit's limit.
+TYPE_AT_ONCE = (
+    "(text) => [...text].forEach((key) => document.execCommand('insertText', false, key))"
+)
 
 
 def kept(designs, rule="attackers"):
@@ -71,7 +75,7 @@ def test_home_lists_what_the_first_release_stored_and_changes_it_with_an_undo(vi
 
     screen.press("Sprint", "link")
     has(screen, "Target", "15", "Too swingy.\nTry d8 — “fast” 🎲")
-    screen.type("Target, typed", "16")
+    screen.box("Target, typed").fill("16")
     screen.press("Home", "link")
     card("target 16").get_by_role("button", name="Rename").click()
     page.keyboard.type("Dash")
@@ -111,14 +115,15 @@ def test_webkit_loses_no_key_and_stays_within_its_limit_on_the_history(site):
         settle_window(window)
         window.click("button", "Save and share")
         window.click("textarea")
-        window.type(notes)
+        window.run(TYPE_AT_ONCE, notes)
         window.run("() => location.reload()")
         window.wait("() => performance.getEntriesByType('navigation')[0]?.type === 'reload'")
         settle_window(window)
         window.click("button", "Save and share")
         assert window.on("textarea", "", "(box) => box.value") == notes
         window.click("input", "Title")
-        window.type(notes + ESCAPE)
+        window.run(TYPE_AT_ONCE, notes)
+        window.type(ESCAPE)
         window.click("a", "Dice race")
         window.on("h1", "Dice race", "() => true")
         settle_window(window)

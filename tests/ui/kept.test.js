@@ -1,6 +1,7 @@
 /** Which changes update a kept design, the file of all designs, and version 1 of the storage. */
 
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
 
@@ -38,6 +39,7 @@ function newBrowser({ localStorage, sessionStorage } = {}) {
 
 beforeEach(() => newBrowser());
 
+const read = (text) => file.newDesignsIn(Buffer.from(text));
 const siege = (attackers, notes = "") => ({ query: `v=1&attackers=${attackers}&title=Siege`, notes });
 const contents = () =>
   kept
@@ -121,16 +123,18 @@ test("the file carries all designs to another browser, and says what it lacks", 
   assert.equal(file.lastSaved().behind, 1);
 
   newBrowser();
-  file.newDesignsIn(text).forEach(kept.store);
-  assert.deepEqual([contents(), file.newDesignsIn(text)], [before, []]);
+  read(text).forEach(kept.store);
+  assert.deepEqual([contents(), read(text)], [before, []]);
 });
 
 test("a file that is no list is left to the server, and a bad list is refused whole", () => {
-  for (const text of ['{"game": "risk"}', "{", "null"]) assert.equal(file.newDesignsIn(text), null);
-  assert.throws(() => file.newDesignsIn('{"format": 2, "designs": []}'), /format 2/);
+  for (const text of ['{"game": "risk"}', "{", "null"]) assert.equal(read(text), null);
+  const misread = '{"format": 1, "designs": [{"game": "risk", "query": "", "notes": "é"}]}';
+  assert.equal(file.newDesignsIn(Buffer.from(misread, "latin1")), null);
+  assert.throws(() => read('{"format": 2, "designs": []}'), /format 2/);
   for (const bad of [null, { game: "risk" }, { game: "https://x", query: "" }]) {
     const designs = [{ game: "risk", query: "" }, bad];
-    assert.throws(() => file.newDesignsIn(JSON.stringify({ format: 1, designs })), /Design 2 /);
+    assert.throws(() => read(JSON.stringify({ format: 1, designs })), /Design 2 /);
   }
 });
 

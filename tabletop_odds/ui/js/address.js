@@ -78,8 +78,13 @@ export function connect(slug, carry) {
   };
 }
 
+/** Whether a game's page is open, and can carry a message. */
+export function isConnected() {
+  return page?.slug === presentSlug();
+}
+
 function markUnheard() {
-  const isUnheard = page?.slug === presentSlug() && unheard.has(page.slug);
+  const isUnheard = isConnected() && unheard.has(presentSlug());
   document.body.toggleAttribute("data-odds-unheard", isUnheard);
 }
 

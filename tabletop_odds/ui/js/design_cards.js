@@ -72,10 +72,10 @@ export function designCard(design, gameTitle, actions) {
     box.onblur = () => {
       box.onblur = null;
       name.textContent = nameOf(latest());
-      box.replaceWith(link);
+      box.remove();
       if (titleIn(latest().query) !== titleIn(before.query)) actions.renamed(before);
     };
-    link.replaceWith(box);
+    link.after(box);
     box.focus();
     box.select();
   }
@@ -95,7 +95,11 @@ export function designCard(design, gameTitle, actions) {
   );
 }
 
-/** Enter leaves it, and so does Escape, with the title as it was. @param {string} title @param {number} longest */
+/**
+ * Enter leaves it, and so does Escape, with the title as it was.
+ * @param {string} title
+ * @param {number} longest
+ */
 function titleBox(title, longest) {
   const box = element("input", { "aria-label": "Title", maxlength: String(longest), value: title });
   box.onkeydown = (press) => {

@@ -15,12 +15,12 @@ export function designsFile() {
 }
 
 /**
- * Those that are not kept yet. Null if the text is no list of designs; it may be a single one.
- * @param {string} text
+ * Those that are not kept yet. Null if the file is no list of designs; it may be a single one.
+ * @param {ArrayBuffer} content
  * @returns {Kept[] | null}
  */
-export function newDesignsIn(text) {
-  const file = parsed(text);
+export function newDesignsIn(content) {
+  const file = parsed(content);
   if (!Array.isArray(file?.designs)) return null;
   if (file.format !== FORMAT) {
     throw new Error(`This list has format ${file.format}, and this release reads ${FORMAT}.`);
@@ -28,10 +28,10 @@ export function newDesignsIn(text) {
   return file.designs.map(readDesign).filter((/** @type {Kept} */ each) => !sameAs(each.game, each));
 }
 
-/** @param {string} text */
-function parsed(text) {
+/** @param {ArrayBuffer} content */
+function parsed(content) {
   try {
-    return JSON.parse(text);
+    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(content));
   } catch {
     return null; // the server says where it is broken
   }

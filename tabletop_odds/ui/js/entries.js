@@ -89,7 +89,12 @@ function writeWaiting() {
   stopWaiting();
 }
 
-/** For a change of page, which cannot wait. @param {How} how @param {string} slug @param {Entry} entry */
+/**
+ * For a change of page, which cannot wait.
+ * @param {How} how
+ * @param {string} slug
+ * @param {Entry} entry
+ */
 export function writeNow(how, slug, entry) {
   const { query, ...state } = entry;
   const over = here();

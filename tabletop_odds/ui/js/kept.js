@@ -98,7 +98,11 @@ export function keptAs({ id, revision }) {
   return design && revisionOf(design.game, design) === revision ? design : null;
 }
 
-/** The kept design with just these rules, title and notes. @param {string} game @param {Content} content */
+/**
+ * The kept design with just these rules, title and notes.
+ * @param {string} game
+ * @param {Content} content
+ */
 export function sameAs(game, { query, notes }) {
   const rules = sorted(query, "tab");
   return allKept().find(

@@ -8,6 +8,7 @@ import { titleIn, withTitle } from "./queries.js";
 
 /** @typedef {import("./kept.js").Kept} Kept */
 
+const LARGEST_LIST = 20e6; // bytes: more than any browser's storage makes
 const NO_ROOM = `${NO_STORAGE}.`;
 
 /** It fires "change" when there are other designs to show. */
@@ -80,7 +81,7 @@ export function copy(design, longestTitle) {
 /** False if the file is no list of designs. @param {File} file */
 export async function openList(file) {
   try {
-    const designs = newDesignsIn(await file.text());
+    const designs = file.size < LARGEST_LIST && newDesignsIn(await file.arrayBuffer());
     if (!designs) return false;
     const count = designs.length === 1 ? "1 design" : `${designs.length} designs`;
     if (designs.length) add(designs, `Added ${count} from ${file.name}.`);

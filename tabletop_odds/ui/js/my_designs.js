@@ -18,6 +18,8 @@ import { sendFile } from "./upload.js";
 
 const FEW = matchMedia("(max-width: 640px)").matches ? 3 : 6;
 
+let redraw = () => {};
+
 /** Why designs cannot be kept just now, and what to do. */
 function obstacle() {
   if (isBlocked()) {
@@ -42,7 +44,7 @@ function safety(count) {
 }
 
 /** @param {import("./component").Component<Data>} component */
-export default function myDesigns({ data, parentElement, setTriggerValue }) {
+function build({ data, setTriggerValue }) {
   let showsAll = false;
 
   const heading = element("h2", { tabindex: "-1" }, "My designs");
@@ -70,7 +72,6 @@ export default function myDesigns({ data, parentElement, setTriggerValue }) {
   const untitled = element("nav", { "aria-label": "Untitled designs" });
   const head = element("header", {}, element("div", {}, heading, status), find, saveAll, open, picker);
   const section = element("section", { class: "odds-designs" }, head, warning, cards, more, untitled);
-  parentElement.replaceChildren(section);
 
   /** @param {import("./kept.js").Kept} design */
   const gameOf = ({ game }) => data.games[game] ?? game;
@@ -122,20 +123,20 @@ export default function myDesigns({ data, parentElement, setTriggerValue }) {
     drawUntitled();
   }
 
-  /** Two Homes would take turns at asking for room. @param {StorageEvent} change */
-  function followOtherTab({ key }) {
-    if (!key?.endsWith(".room")) draw();
-  }
-
   find.oninput = drawCards;
   pressOneButtonAtATime(section);
-  list.addEventListener("change", draw);
-  addEventListener("storage", followOtherTab);
+  redraw = () => section.isConnected && draw();
   draw();
-  return () => {
-    if (parentElement.isConnected) return; // Streamlit may clean up a part that stays
-    list.removeEventListener("change", draw);
-    removeEventListener("storage", followOtherTab);
-    forgetChanges();
-  };
+  return section;
 }
+
+/** @param {import("./component").Component<Data>} component */
+export default function mount(component) {
+  const { parentElement } = component;
+  if (!parentElement.querySelector(".odds-designs")) parentElement.append(build(component));
+  return () => parentElement.isConnected || forgetChanges();
+}
+
+list.addEventListener("change", () => redraw());
+// From another tab. Two Homes would take turns at asking for room.
+addEventListener("storage", ({ key }) => key?.endsWith(".room") || redraw());

@@ -63,7 +63,10 @@ function moveLast(area, game) {
   return true;
 }
 
-/** A game's last design is among the notes too, without its sentence. @param {import("./kept.js").Kept} design */
+/**
+ * A game's last design is among the notes too, without its sentence.
+ * @param {import("./kept.js").Kept} design
+ */
 function add(design) {
   const twin = sameAs(design.game, design);
   if (!twin) return store(design);
