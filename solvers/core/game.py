@@ -33,6 +33,22 @@ class Log:
     subject: str = ""  # a column that says what was played, if that can differ
 
 
+SUCCESS_OR_FAILURE = Log(
+    ("result", "outcome", "success"),
+    {
+        "": (
+            Outcome("Succeeded", ("Success", "succeeded", "pass", "hit", "yes", "win"), "success"),
+            Outcome(
+                "Failed",
+                ("Failure", "failed", "fail", "miss", "no", "loss"),
+                "success",
+                opposite=True,
+            ),
+        )
+    },
+)
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     slug: str

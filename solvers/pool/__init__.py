@@ -1,6 +1,6 @@
 """One throw of any dice, or one draw of any cards, with the best rerolls."""
 
-from solvers.core.game import Game, Log, Outcome
+from solvers.core.game import SUCCESS_OR_FAILURE, Game
 from solvers.pool import simulator
 from solvers.pool.presets import PRESETS
 from solvers.pool.rules import DicePool
@@ -8,21 +8,6 @@ from solvers.pool.solver import PoolSolution
 from solvers.pool.typed import from_dice
 
 __all__ = ["GAME", "PRESETS", "DicePool", "PoolSolution"]
-
-_LOG = Log(
-    ("result", "outcome", "success"),
-    {
-        "": (
-            Outcome("Succeeded", ("Success", "succeeded", "pass", "hit", "yes", "win"), "success"),
-            Outcome(
-                "Failed",
-                ("Failure", "failed", "fail", "miss", "no", "loss"),
-                "success",
-                opposite=True,
-            ),
-        )
-    },
-)
 
 GAME = Game(
     slug="dice-pool",
@@ -33,7 +18,7 @@ GAME = Game(
     presets=PRESETS,
     play=simulator.play,
     story=simulator.story,
-    log=lambda rules: _LOG,
+    log=lambda rules: SUCCESS_OR_FAILURE,
     focus=("success", "need"),
     from_dice=from_dice,
 )

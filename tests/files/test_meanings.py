@@ -269,6 +269,8 @@ def test_a_chain_of_territories_has_rows_with_numbers_and_no_names():
 def test_a_table_that_the_first_release_wrote_opens_whole_and_with_no_word(path):
     saved = read_design(path.with_suffix(".json")).rules
     [table] = saved.row_tables.values()
-    others = {name: each for name, each in saved.as_dict().items() if name not in table.column_names}
+    others = {
+        name: each for name, each in saved.as_dict().items() if name not in table.column_names
+    }
     with warnings.catch_warnings(action="error"):
         assert read_table(type(saved), path, **others) == saved
