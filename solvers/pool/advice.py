@@ -45,18 +45,18 @@ def _most_ways_to_keep(kind: Kind) -> float:
 
 
 def advice(plan: Plan, throw: Throw, left: int, held: Marked) -> list[Option]:
-    """Best first. `held` marks the dice kept before, which matters if kept dice stay kept."""
+    """The best few options, in order. `held` marks dice kept before, if those must stay kept."""
     pool, rules = plan.pool, plan.rules
     held = held if held and rules.keeping == "one_more" else _all(False, throw)
     _require_possible(rules, throw, held)
     seen = {n: _classes(pool.kinds[n], throw)[None] for n in pool.playing(*SEEN)}
     situation = of_throws(pool, seen, plan.arithmetic.ones(1))
     play = plan.best_play_in(situation, max(0, min(left, plan.rerolls)))
-    if play.choices:
+    if play.rerolls:
         return _options(play, throw, held)
     own = [np.sort(_classes(pool.kinds[n], throw))[None] for n in play.own.kinds]
     place = play.keeps.state_of(own, []) if own else np.zeros(1, int)
-    success, mean = (each.item() for each in play.from_throws(np.zeros(1, int), place))
+    success, mean = (each.item() for each in play.from_stopping(np.zeros(1, int), place))
     nothing = plan.arithmetic.number(0)
     return [Option(_all(True, throw), 0, success, mean, nothing, nothing)]
 
@@ -113,7 +113,7 @@ def _options(play: BestPlay, throw: Throw, held: Marked) -> list[Option]:
     best = np.unravel_index(
         np.argsort(-ranks, axis=None)[: min(allowed, MOST_OPTIONS)], ranks.shape
     )
-    success, mean = (each.tolist() for each in play.from_keeps(places[best]))
+    success, mean = (each.tolist() for each in play.from_keeps(0, places[best]))
     options = []
     for n, chosen in enumerate(zip(*best, strict=True)):
         kept = list(_all(True, throw))

@@ -10,7 +10,7 @@ import numpy as np
 from solvers.core.arithmetic import Array, Number
 from solvers.core.cost import CALL, Cost
 from solvers.pool.plan import SEEN, Plan
-from solvers.pool.play import BestPlay
+from solvers.pool.play import BestPlay, Chosen
 from solvers.throws.class_names import class_names
 from solvers.throws.model import Kind, Kinds
 from solvers.throws.throwing import Listing
@@ -57,7 +57,7 @@ class FirstThrows:
         return self._plan.best_play_in(self._seen.run(), self._plan.rerolls)
 
     def lines(self, most: int | None) -> list[Line]:
-        """The commonest first."""
+        """The commonest throws come first."""
         play, seen, arithmetic = self._play, self._seen, self._plan.arithmetic
         weights = np.multiply.outer(seen.weights, play.own.weights).ravel()[::-1]
         whole = weights.sum()
@@ -65,22 +65,27 @@ class FirstThrows:
         order = np.argsort(-(weights / whole).astype(np.float32), kind="stable")[:most]
         others, own = np.divmod(len(weights) - 1 - order, len(play.own.weights))
         situations = seen.merged[1][others]
-        dice = _classes_in(play.own, own) + _classes_in(seen, others)
-        throws = self._written(play.own.kinds + seen.kinds, dice, len(order))
+        dice = _classes_in(play.own, own)
+        throws = self._written(
+            play.own.kinds + seen.kinds, dice + _classes_in(seen, others), len(own)
+        )
         chances = arithmetic.ratios(weights[order], whole).tolist()
-        success, mean = (each.tolist() for each in play.from_throws(situations, own))
-        return list(map(Line, throws, chances, self._keeps(situations, own), success, mean))
+        if play.rerolls:
+            chosen = play.choose(situations, dice, [], play.rerolls)
+            keeps, prospects = self._keeps(dice, chosen), play.from_keeps(situations, chosen.keeps)
+        else:
+            keeps, prospects = ["All"] * len(own), play.from_stopping(situations, own)
+        return list(map(Line, throws, chances, keeps, *(each.tolist() for each in prospects)))
 
-    def _keeps(self, situations: Array, throws: Array) -> list[str]:
+    def _keeps(self, dice: Sequence[Array], chosen: Chosen) -> list[str]:
         play = self._play
-        if not play.choices:
-            return ["All"] * len(throws)
-        keeps, which = np.unique(play.choices[-1].keeps[situations, throws], return_inverse=True)
-        by_kind = zip(play.keeps.kinds, np.unravel_index(keeps, play.keeps.shape), strict=True)
-        dice = [kind.classes_of(places) for kind, places in by_kind]
-        written = np.array(self._written(play.own.kinds, dice, len(keeps)), object)
-        written[play.keeps.dice_thrown[keeps] == 0] = "All"
-        return list(written[which])
+        kept = [
+            np.where(is_kept, shown, self._pool.kinds[n].classes)
+            for n, shown, is_kept in zip(play.own.kinds, dice, chosen.kept, strict=True)
+        ]
+        written = np.array(self._written(play.own.kinds, kept, len(chosen.keeps)), object)
+        written[play.keeps.dice_thrown[chosen.keeps] == 0] = "All"
+        return list(written)
 
     def _written(self, kinds: Kinds, dice: Sequence[Array], count: int) -> list[str]:
         rows, columns = self._plan.rules.dice, [[""] * count]
@@ -91,14 +96,14 @@ class FirstThrows:
 
 
 def _classes_in(listing: Listing, throws: Array) -> list[Array]:
-    """For each kind, the [throw, die] classes."""
+    """The [throw, die] classes of each kind, in these throws of a listing."""
     every = [classes for classes, _ in listing.throws]
     places = np.unravel_index(throws, [*map(len, every), 1])
     return [classes[each] for classes, each in zip(every, places, strict=False)]
 
 
 def _written_dice(kind: Kind, classes: Array) -> list[str]:
-    """A class past the last is a die that is not there."""
+    """Each throw in words. A class past the last stands for a die that is not there."""
     names, heights = class_names(kind), kind.heights.tolist()
     throws = [tuple(throw) for throw in classes.tolist()]
     written = {}

@@ -13,11 +13,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from solvers.core.arithmetic import Array
-from solvers.pool.keeps import FORBIDDEN, Keeps, KindKeeps, kind_by_kind
+from solvers.pool.keeps import FORBIDDEN, EveryKeep, Keeps, kind_by_kind
 
 
 class _KindHolding:
-    def __init__(self, keeps: KindKeeps) -> None:
+    def __init__(self, keeps: EveryKeep) -> None:
         self._keeps, self._dice = keeps, keeps.kind.dice
         self._shapes = {held: (keeps.sizes[held], keeps.sizes[-1 - held]) for held in keeps.levels}
         self._starts = keeps.starts_of([held * thrown for held, thrown in self._shapes.values()])
@@ -29,7 +29,7 @@ class _KindHolding:
             self._is_locked.append(self._is_locked[-1][others] | keeps.kind.locked[highest])
 
     def _level(self, by_state: Array, held: int) -> Array:
-        """A view as [held, thrown, column]."""
+        """The states with so many dice held, as a view [held, thrown, column]."""
         rows = by_state[self._starts[held] : self._starts[held + 1]]
         return rows.reshape(*self._shapes[held], -1)
 
@@ -56,7 +56,10 @@ class _KindHolding:
         return by_state
 
     def best(self, some: Array, none: Array) -> tuple[Array, Array]:
-        """The best ranks with some and with no more dice kept, of earlier kinds and then this."""
+        """Takes this kind into two arrays of best ranks.
+
+        In `some` a new die has been kept, of this kind or an earlier one. In `none`, none has.
+        """
         some, none = self._keeping_none(some), self._keeping_none(none)
         one_more = self._keeps.one_more
         for held in reversed(self._keeps.levels[:-1]):
@@ -76,7 +79,7 @@ class _KindHolding:
 class Holding:
     """Its methods are those of `Keeps`, for these states."""
 
-    def __init__(self, keeps: Keeps) -> None:
+    def __init__(self, keeps: Keeps[EveryKeep]) -> None:
         self._kinds = [_KindHolding(kind) for kind in keeps.kinds]
         self._keeps, self._states = keeps.shape, [kind.size for kind in self._kinds]
 

@@ -14,6 +14,7 @@ import math
 from collections.abc import Callable, Sequence
 from functools import cached_property, reduce
 from itertools import accumulate
+from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -25,17 +26,22 @@ FORBIDDEN = -1  # the rank of a keep that the rules do not allow
 
 
 class KindKeeps:
-    """The keeps of one kind, listed from the fewest dice to all of them."""
+    """The keeps of one kind, listed from the fewest dice to all of them.
 
-    def __init__(self, kind: Kind, most_thrown: int, arithmetic: Arithmetic) -> None:
-        self.kind, self.arithmetic = kind, arithmetic
-        self.multisets = Multisets(kind.classes, kind.dice)
+    `sizes` has how many there are of each number of dice. `one_more` has, for each number but the
+    last, the place of each with a die of each class added.
+    """
+
+    one_more: list[Array]
+
+    def __init__(
+        self, kind: Kind, sizes: list[int], most_thrown: int, arithmetic: Arithmetic
+    ) -> None:
+        self.kind, self.sizes, self.arithmetic = kind, sizes, arithmetic
         self.levels = range(max(0, kind.dice - most_thrown), kind.dice + 1)  # by the dice kept
-        self.sizes = self.multisets.sizes
-        self.one_more = list(self.multisets.one_more())
-        self.starts = self.starts_of([self.sizes[kept] for kept in self.levels])
-        self.size, self.throws = self.starts[-1], self.sizes[-1]
-        self._chances = arithmetic.weights(kind.weights, kind.total)
+        self.starts = self.starts_of([sizes[kept] for kept in self.levels])
+        self.size, self.throws = self.starts[-1], sizes[-1]
+        self.chances = arithmetic.weights(kind.weights, kind.total)
         self.unit = self.scale(kind.dice)  # what a reroll multiplies the whole weight by
 
     def starts_of(self, sizes: Sequence[int]) -> list[int]:
@@ -60,10 +66,26 @@ class KindKeeps:
         level, levels = by_throw, [self.scaled(by_throw, self.kind.dice)]
         for kept in reversed(self.levels[:-1]):
             above, level = level, self.arithmetic.zeros(self.sizes[kept], level.shape[1])
-            for places, chance in zip(self.one_more[kept], self._chances, strict=True):
+            for places, chance in zip(self.one_more[kept], self.chances, strict=True):
                 level += above.take(places, axis=0) * chance
             levels.append(self.scaled(level, kept))
         return np.concatenate(levels[::-1])
+
+    def thrown(self, by_keep: Array) -> Array:
+        raise NotImplementedError
+
+    def place_of(self, ascending: Array, kept: Array) -> Array:
+        """For [throw, die] classes and which of the dice are kept: the keep."""
+        raise NotImplementedError
+
+
+class EveryKeep(KindKeeps):
+    """Each multiset of classes is a keep of its own."""
+
+    def __init__(self, kind: Kind, most_thrown: int, arithmetic: Arithmetic) -> None:
+        self.multisets = Multisets(kind.classes, kind.dice)
+        self.one_more = list(self.multisets.one_more())
+        super().__init__(kind, self.multisets.sizes, most_thrown, arithmetic)
 
     def best(self, ranks: Array) -> Array:
         level = self.level(ranks, self.levels[0])
@@ -78,12 +100,11 @@ class KindKeeps:
         level = self.level(by_keep, self.levels[0])
         for kept in self.levels[:-1]:
             below, level = level, self.scaled(self.level(by_keep, kept + 1), kept + 1).copy()
-            for places, chance in zip(self.one_more[kept], self._chances, strict=True):
+            for places, chance in zip(self.one_more[kept], self.chances, strict=True):
                 level[places] = level.take(places, axis=0) + below * chance
         return level
 
     def place_of(self, ascending: Array, kept: Array) -> Array:
-        """For [throw, die] classes and which of the dice are kept: the keep."""
         return np.array(self.starts)[kept.sum(axis=1)] + self.multisets.place_of(ascending, kept)
 
     def classes_of(self, keeps: Array) -> Array:
@@ -92,11 +113,14 @@ class KindKeeps:
         return self.multisets.dice_of(keeps - np.array(self.starts)[kept], kept)
 
 
-class Keeps:
+K = TypeVar("K", bound=KindKeeps)
+
+
+class Keeps(Generic[K]):
     """The keeps of all own kinds. As a stage of play, its states are throws of all own dice."""
 
-    def __init__(self, kinds: Sequence[Kind], most_thrown: int, arithmetic: Arithmetic) -> None:
-        self.kinds = [KindKeeps(kind, most_thrown, arithmetic) for kind in kinds]
+    def __init__(self, kinds: Sequence[K], most_thrown: int) -> None:
+        self.kinds = kinds
         self.shape = [kind.size for kind in self.kinds]
         self._throws = [kind.throws for kind in self.kinds]
         self.size = math.prod(self.shape)
@@ -110,7 +134,7 @@ class Keeps:
         """For each keep, the mean over the throws that it can lead to."""
         return kind_by_kind(by_throw, self._throws, [kind.expected for kind in self.kinds])
 
-    def best(self, ranks: Array) -> Array:
+    def best(self: "Keeps[EveryKeep]", ranks: Array) -> Array:
         """For each throw, the highest rank among its keeps."""
         return kind_by_kind(ranks, self.shape, [kind.best for kind in self.kinds])
 
@@ -119,9 +143,12 @@ class Keeps:
         return kind_by_kind(by_keep, self.shape, [kind.thrown for kind in self.kinds])
 
     def state_of(self, classes: Sequence[Array], held: Sequence[Array]) -> Array:
-        """From each kind's ascending [throw, die] classes, and which dice were kept before."""
+        """The state of each throw, from each kind's ascending [throw, die] classes.
+
+        `held` marks the dice that were kept before, which only `Holding` heeds.
+        """
         places = [
-            kind.multisets.place_of(shown, np.ones_like(shown, bool))
+            kind.place_of(shown, np.ones_like(shown, bool)) - kind.starts[-2]
             for kind, shown in zip(self.kinds, classes, strict=True)
         ]
         return np.asarray(np.ravel_multi_index(places, self._throws))
@@ -130,6 +157,7 @@ class Keeps:
 def kind_by_kind(
     array: Array, shape: Sequence[int], steps: Sequence[Callable[[Array], Array]]
 ) -> Array:
+    """Applies each kind's step along its own axis. `shape` has the axes' lengths beforehand."""
     columns, array = len(array), array.T
     for size, step in zip(shape, steps, strict=True):
         array = step(np.ascontiguousarray(array).reshape(size, -1)).T

@@ -10,15 +10,16 @@ r rerolls left,
 The scores' distribution then comes from playing those choices forward.
 """
 
+from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from solvers.core.arithmetic import EQUAL_WITHIN, Arithmetic, Array
 from solvers.core.grouping import added_up
 from solvers.pool.holding import Holding
-from solvers.pool.keeps import FORBIDDEN, Keeps
+from solvers.pool.keeps import FORBIDDEN, EveryKeep, Keeps
 from solvers.pool.rules import DicePool
 from solvers.throws.distribution import Distribution, chances
 from solvers.throws.model import Pool
@@ -30,11 +31,18 @@ from solvers.throws.throwing import Listing, throwing
 SUCCESS, GAIN, FAILURE, DISTANCE = range(4)
 
 
-class Choices(NamedTuple):
+class _Choices(NamedTuple):
     """The best play with some number of rerolls left."""
 
-    stage: Keeps | Holding
+    stage: Keeps[Any] | Holding
     keeps: Array  # [column, state]
+
+
+class Chosen(NamedTuple):
+    """The best play for some throws."""
+
+    keeps: Array
+    kept: list[Array]  # for each own kind, [throw, die]
 
 
 class Prospects(NamedTuple):
@@ -43,7 +51,10 @@ class Prospects(NamedTuple):
 
 
 class BestPlay:
-    """A column is a situation, for one of the `needs`; the situation changes fastest."""
+    """The best play in each situation that has been `seen`, for each of some `needs`.
+
+    Its arrays have a *column* for each pair of those, and the situation changes fastest.
+    """
 
     def __init__(
         self,
@@ -55,34 +66,45 @@ class BestPlay:
         *needs: int,
     ) -> None:
         self.rules, self.pool, self.arithmetic, self.seen = rules, pool, arithmetic, seen
-        self._needs = needs or (rules.need,)
+        self.rerolls, self._needs = rerolls, needs or (rules.need,)
         self.own = Listing(pool, pool.playing("own"), arithmetic)
         self._after = throwing(pool, pool.playing("after"), arithmetic).run()
         self._scores = self._final_scores()
         self._middle = int(np.median(self._scores[:, :, 0]))
-        self._whole = self._after.weights.sum()  # of a value
-        self.choices: list[Choices] = []  # with 1, 2, … rerolls left
-        self._values = self._stopping = self._final_values()
+        self._whole = self._after.weights.sum()  # what a value is out of
+        self._later: list[_Choices] = []  # with 1, 2, … rerolls left, after the first
+        self._stopping = self._final_values()
         for left in range(1, rerolls + 1):
-            self._work_back(is_first_throw=left == rerolls)
+            self._work_back(left)
 
     @cached_property
-    def keeps(self) -> Keeps:
-        kinds = [self.pool.kinds[n] for n in self.own.kinds]
-        return Keeps(kinds, self.rules.most_thrown, self.arithmetic)
+    def keeps(self) -> Keeps[Any]:
+        most = self.rules.most_thrown
+        kinds = [EveryKeep(self.pool.kinds[n], most, self.arithmetic) for n in self.own.kinds]
+        return Keeps(kinds, most)
 
     @cached_property
-    def _later_stage(self) -> Keeps | Holding:
+    def _later_stage(self) -> Keeps[Any] | Holding:
         return self.keeps if self.rules.keeping == "free" else Holding(self.keeps)
 
+    @cached_property
+    def _endings(self) -> tuple[Summary, Array]:
+        """What the score needs of the own dice, and the place in that of each of their throws."""
+        return self.own.merged
+
+    @cached_property
+    def _seen_weights(self) -> Array:
+        """The weight of each column's situation."""
+        return np.tile(self.seen.weights, len(self._needs))
+
     def _final_scores(self) -> Array:
-        """[situation, summary of own dice, summary of later dice]"""
-        parts = [self.seen, self.own.run(), self._after]
+        """The score, as [situation, ending of the own dice, throw of the later dice]."""
+        parts = [self.seen, self._endings[0], self._after]
         unweighed = np.zeros([len(part) for part in parts], bool)
         return scores_of(self.pool, crossed(self.pool, parts, unweighed)).reshape(unweighed.shape)
 
     def _final_values(self) -> Array:
-        """[part of a value, column, throw]"""
+        """What it is worth to stop, as [part of a value, column, throw]."""
         scores, later = self._scores, self._after.weights
         gains = (scores - self._middle).astype(later.dtype)
         parts = [[(scores >= need) @ later for need in self._needs]]
@@ -91,24 +113,32 @@ class BestPlay:
             parts.append([(scores < need) @ later for need in self._needs])
             parts.append([abs(gains) @ later] * len(self._needs))
         values = np.array(parts, later.dtype).reshape(len(parts), -1, scores.shape[1])
-        return values.take(self.own.merged[1], axis=2)
+        return values.take(self._endings[1], axis=2)
 
-    def _work_back(self, is_first_throw: bool) -> None:
-        keeps, (parts, columns, _) = self.keeps, self._values.shape
-        next_stage = self.choices[-1].stage if self.choices else keeps
-        worth = next_stage.expected(self._values.reshape(parts * columns, -1))
-        self._worth = np.ascontiguousarray(worth).reshape(parts, columns, keeps.size)
+    def _work_back(self, left: int) -> None:
+        """Finds the worth and the rank of each keep, from those with one reroll fewer."""
+        keeps, (parts, columns, _) = self.keeps, self._stopping.shape
+        if left == 1:
+            worth = keeps.expected(self._stopping.reshape(parts * columns, -1))
+        else:
+            self._later.append(self._choices_in(self._later_stage))
+            places = self._later[-1].keeps + keeps.size * np.arange(columns)[:, None]
+            values = self._worth.reshape(parts, -1).take(places, axis=1)
+            worth = self._later_stage.expected(values.reshape(parts * columns, -1))
+            del values
+        self._worth: Array = np.ascontiguousarray(worth).reshape(parts, columns, keeps.size)
+        del worth
         if self.arithmetic.exact:
             self._stopping, self._whole = self._stopping * keeps.unit, self._whole * keeps.unit
         self._worth[:, :, keeps.stops] = self._stopping
-        self.ranks = self._ranked(self._worth)
-        stage = keeps if is_first_throw else self._later_stage
-        chosen = self._by_preference[stage.best(self.ranks) % keeps.size]
-        self.choices.append(Choices(stage, chosen))
-        self._values = self._worth.reshape(parts, -1).take(self._flat(chosen), axis=1)
+        self.ranks: Array = self._ranked(self._worth)
 
-    def _flat(self, keeps: Array) -> Array:
-        return keeps + self.keeps.size * np.arange(len(keeps))[:, None]
+    def _choices_in(self, stage: Keeps[Any] | Holding) -> _Choices:
+        return _Choices(stage, self._by_preference[stage.best(self.ranks) % self.keeps.size])
+
+    @cached_property
+    def _first(self) -> _Choices:
+        return self._choices_in(self.keeps)
 
     @cached_property
     def _by_preference(self) -> Array:
@@ -116,7 +146,7 @@ class BestPlay:
         return np.argsort(-self.keeps.dice_thrown.astype(np.int16), kind="stable")
 
     def _ranked(self, worth: Array) -> Array:
-        """[column, keep]: higher is better, and the remainder is a place in `_by_preference`."""
+        """[column, keep]: a better keep ranks higher. Modulo the keeps, it is its preference."""
         size = self.keeps.size
         if self.arithmetic.exact:
             by_success, by_mean = _ranks(worth[SUCCESS]), _ranks(worth[GAIN])
@@ -138,42 +168,70 @@ class BestPlay:
         mean = self._middle + self.arithmetic.ratios(values[GAIN], whole)
         return Prospects(chances(values[SUCCESS], failure, self.arithmetic), mean)
 
-    def from_throws(self, columns: Array, throws: Array) -> Prospects:
-        return self._prospects(self._values[:, columns, throws], self._whole)
+    def choose(
+        self, situations: Array, classes: Sequence[Array], held: Sequence[Array], left: int
+    ) -> Chosen:
+        """`classes` and `held` are as for `Keeps.state_of`."""
+        stage, choices = self._first if left == self.rerolls else self._later[left - 1]
+        keeps = choices[situations, stage.state_of(classes, held)]
+        by_kind = zip(
+            self.keeps.kinds, classes, np.unravel_index(keeps, self.keeps.shape), strict=True
+        )
+        return Chosen(
+            keeps, [_among(shown, kind.classes_of(each)) for kind, shown, each in by_kind]
+        )
 
-    def from_keeps(self, keeps: Array) -> Prospects:
-        """For the first reroll, in the first column."""
-        return self._prospects(self._worth[:, 0, keeps], self._whole)
+    def from_keeps(self, situations: Array | int, keeps: Array) -> Prospects:
+        """The prospects of keeping these dice of the first throw."""
+        return self._prospects(self._worth[:, situations, keeps], self._whole)
+
+    def from_stopping(self, situations: Array, throws: Array) -> Prospects:
+        return self._prospects(self._stopping[:, situations, throws], self._whole)
+
+    def _first_keeps(self) -> Array:
+        """[column, keep]: the weight of the first throws from which it is chosen."""
+        throws = np.multiply.outer(self._seen_weights, self.own.weights)
+        return added_by_row(throws, self._first.keeps, self.keeps.size)
 
     def from_the_start(self) -> Prospects:
-        """For each need."""
-        own, seen = self.own.weights, self.seen.weights
-        values = (self._values @ own).reshape(-1, len(self._needs), len(seen)) @ seen
-        return self._prospects(values, self._whole * own.sum() * seen.sum())
+        """The prospects before the first throw, with an entry for each need."""
+        by_need = self._first_keeps().reshape(len(self._needs), -1)
+        values = [(part.reshape(by_need.shape) * by_need).sum(axis=1) for part in self._worth]
+        return self._prospects(np.array(values), self._whole * by_need[0].sum())
 
     def distribution(self) -> Distribution:
-        """For a single need."""
-        going = np.multiply.outer(self.seen.weights, self.own.weights)
-        stopped, keeps = np.zeros_like(going), self.keeps
-        stages = [keeps, *(each.stage for each in self.choices)]
-        for left in range(len(self.choices), 0, -1):
-            by_keep = _added_by_row(going, self.choices[left - 1].keeps, keeps.size)
+        """The final scores. The play must be for a single need."""
+        keeps, by_keep, stopped = self.keeps, self._first_keeps(), 0
+        for later in [*reversed(self._later), None]:
             stopped = (stopped + by_keep[:, keeps.stops]) * keeps.unit
             by_keep[:, keeps.stops] = 0
-            going = stages[left - 1].thrown(by_keep)
-        final = _added_by_row(going + stopped, self.own.merged[1], self._scores.shape[1])
+            if later:
+                by_keep = added_by_row(later.stage.thrown(by_keep), later.keeps, keeps.size)
+        ended = keeps.thrown(by_keep) + stopped
+        final = added_by_row(ended, self._endings[1], self._scores.shape[1])
         weights = np.multiply.outer(final, self._after.weights)
         return Distribution.of(self._scores.ravel(), weights.ravel(), self.arithmetic)
 
 
-def _added_by_row(weights: Array, groups: Array, count: int) -> Array:
+def added_by_row(weights: Array, groups: Array, count: int) -> Array:
+    """`added_up`, for each row on its own."""
     rows = len(weights)
     places = groups + count * np.arange(rows)[:, None]
     return added_up(weights.ravel(), places.ravel(), rows * count).reshape(rows, count)
 
 
+def _among(shown: Array, wanted: Array) -> Array:
+    """Which of the dice shown make up those wanted. Both are ascending [throw, die] classes."""
+    taken, each = np.zeros(len(shown), np.int64), np.arange(len(shown))
+    chosen = np.empty(shown.shape, bool)
+    for die in range(shown.shape[1]):
+        chosen[:, die] = shown[:, die] == wanted[each, taken]
+        taken += chosen[:, die]
+    return chosen
+
+
 def _ranks(values: Array, sizes: Array | None = None) -> Array:
-    """Within each row, from 0. Floats that differ only by rounding of their `sizes` are equal."""
+    """Each value's rank in its row, from 0. Floats within rounding of their `sizes` are equal."""
     order = values.argsort(axis=1) + values.shape[1] * np.arange(len(values))[:, None]
     ascending = values.take(order)
     reach = ascending[:, :-1]

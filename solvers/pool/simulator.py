@@ -77,31 +77,19 @@ class Throws:
         ]
         classes = [np.take_along_axis(*each, axis=1) for each in zip(classes, orders, strict=True)]
         held = [np.take_along_axis(*each, axis=1) for each in zip(held, orders, strict=True)]
-        stage, choices = play.choices[left - 1]
-        keeps = choices[self._situations(play), stage.state_of(classes, held)]
-        self.going &= play.keeps.dice_thrown[keeps] > 0
-        by_kind = zip(play.keeps.kinds, np.unravel_index(keeps, play.keeps.shape), strict=True)
-        for (own, keep), shown, order in zip(by_kind, classes, orders, strict=True):
-            kept = np.empty(shown.shape, bool)
-            np.put_along_axis(kept, order, among(shown, own.classes_of(keep)), axis=1)
+        chosen = play.choose(self._situations(play), classes, held, left)
+        self.going &= play.keeps.dice_thrown[chosen.keeps] > 0
+        for kind, in_order, order in zip(kinds, chosen.kept, orders, strict=True):
+            kept = np.empty_like(in_order)
+            np.put_along_axis(kept, order, in_order, axis=1)
             kept[~self.going] = True
-            for row in own.kind.rows:
+            for row in kind.rows:
                 self.kept[row], kept = np.hsplit(kept, [self._rules.rows[row].dice])
 
     def reroll(self) -> None:
         for row, faces, kept in zip(self._rules.rows, self.faces, self.kept, strict=True):
             if row.role == "own":
                 faces[~kept] = throw_faces(row.faces, int((~kept).sum()), self._random)
-
-
-def among(shown: Array, wanted: Array) -> Array:
-    """Which of the dice shown make up those wanted. Both are ascending [throw, die] classes."""
-    taken, each = np.zeros(len(shown), np.int64), np.arange(len(shown))
-    chosen = np.empty(shown.shape, bool)
-    for die in range(shown.shape[1]):
-        chosen[:, die] = shown[:, die] == wanted[each, taken]
-        taken += chosen[:, die]
-    return chosen
 
 
 def _best_play(rules: DicePool) -> BestPlay | None:

@@ -112,7 +112,7 @@ EIGHT = {"dice": [*"ABCDEFGH"], "faces": [f"d{n}" for n in range(993, 1001)], "c
 @pytest.mark.parametrize(
     ("rules", "row"),
     [
-        ({"dice": ["Few", "Many"], "faces": ["d6", "d20"], "count": [1, 12], "rerolls": 1}, "Many"),
+        ({"dice": ["Few", "Many"], "faces": ["d6", "d20"], "count": [1, 12], "rerolls": 2}, "Many"),
         (EIGHT | {"rerolls": 10, "keeping": "one_more"}, "A"),
         (EIGHT | {"score": "highest(50) + run"}, "A"),
     ],
