@@ -122,7 +122,7 @@ def test_about_99_in_100_intervals_hold_the_exact_figure(game):
 def test_a_sweep_of_any_rule_gives_what_solving_gives(game):
     rules, name = game.rules(), game.focus[0]
     for rule in variable_rules(rules):
-        values = rules.locate(rule)[0].usual()[1:4]
+        values = rules.usual(rule)[1:4]
         for value, found in zip(values, sweep(rules, {rule: values}, [name])[name], strict=True):
             assert found == close(solve(rules.replace(**{rule: value})).figures[name])
 
@@ -233,7 +233,7 @@ def test_each_rule_that_is_not_idle_changes_a_result_of_some_preset(game):
         yield from (table.to_csv(float_format="%.10g") for table in result.tables.values())
 
     def changes_a_result(name, rules):
-        for value in rules.declared[name].usual()[:4] if name not in rules.idle() else ():
+        for value in rules.usual(name)[:4] if name not in rules.idle() else ():
             with suppress(RuleError):
                 if any(map(ne, results(rules), results(rules.replace(**{name: value})))):
                     return True

@@ -54,7 +54,7 @@ def a_range(data, rules, but=()):
     """A rule that can be varied, and a few of its values."""
     names = [each for each in variable_rules(rules) if rules.locate(each)[0] not in but]
     name = data.draw(st.sampled_from(names))
-    return name, [*rules.locate(name)[0].usual()[:3]]
+    return name, rules.usual(name)[:3]
 
 
 @given(ANY_RULES, st.data())

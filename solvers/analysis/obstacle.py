@@ -69,7 +69,7 @@ def _away(rules: Rules, name: str, now: Any) -> list[Any]:
     if not isinstance(rule, Numeric):
         return [value for value in rule.allowed() if value != now]
     if now is None or isinstance(now, tuple):
-        return [rule.usual()[-1], rule.low]
+        return [rules.everyday(name)[1], rule.low]
     moved = [now + sign * stride * rule.step() for stride in _STRIDES for sign in (1, -1)]
     allowed = (min(max(value, rule.low), rule.high) for value in (*moved, rule.high, rule.low))
     return [value for value in dict.fromkeys(allowed) if value != now]

@@ -121,10 +121,6 @@ class Rule(Generic[T]):
         """Every value that a search may try, lowest first."""
         return ()
 
-    def usual(self, faces: int = USUAL_FACES) -> Sequence[Any]:
-        """The everyday values, which a slider or a sweep spans."""
-        return self.allowed(faces)
-
 
 @dataclass(eq=False)
 class Numeric(Rule[T]):
@@ -139,11 +135,6 @@ class Numeric(Rule[T]):
     def allowed(self, faces: int = USUAL_FACES) -> Sequence[Any]:
         step = self.step(faces)
         return [self.low + index * step for index in range((self.high - self.low) // step + 1)]
-
-    def usual(self, faces: int = USUAL_FACES) -> Sequence[Any]:
-        low = self.low if self.everyday_low is None else self.everyday_low
-        high = self.everyday or self.high
-        return [value for value in self.allowed(faces) if low <= value <= high]
 
     def plain(self, value: Any) -> Any:
         """The value, unless it is a text such as `1,000`, which could be 1 or 1000."""

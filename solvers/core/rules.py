@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, ClassVar, NoReturn, Self
 
 from solvers.core.errors import Mention, RuleError, shown
-from solvers.core.kinds import Names, Per, Rule
+from solvers.core.kinds import USUAL_FACES, Names, Numeric, Per, Rule
 from solvers.core.row_table import RowTable, row_tables_of
 
 
@@ -111,6 +111,23 @@ class Rules:
     def idle(self) -> dict[str, str]:
         """The rules that have no effect as things stand, each with the reason."""
         return {}
+
+    def everyday(self, name: str) -> tuple[Any, Any]:
+        """Where a number's slider starts and ends. A game may fit that to its other rules."""
+        rule = self.locate(name)[0]
+        assert isinstance(rule, Numeric)
+        return (
+            rule.low if rule.everyday_low is None else rule.everyday_low,
+            rule.everyday or rule.high,
+        )
+
+    def usual(self, name: str, faces: int = USUAL_FACES) -> list[Any]:
+        """The values that a sweep takes unless it is given others."""
+        rule = self.locate(name)[0]
+        if not isinstance(rule, Numeric):
+            return list(rule.allowed(faces))
+        low, high = self.everyday(name)
+        return [value for value in rule.allowed(faces) if low <= value <= high]
 
     def as_dict(self) -> dict[str, Any]:
         return {name: vars(self)[name] for name in self.declared}

@@ -38,12 +38,15 @@ def formula_examples(rules: DicePool) -> list[Example]:
         *examples,
         Example(f"{about} / 2", "half, rounded down; also +, - and *"),
         Example(f"max(0, {about} - 2)", "the larger; min is the smaller"),
-        Example(f"{about} >= 2", "1 if that is so, else 0; join tests by and, or and not"),
+        Example(f"{about} >= 2", "yes or no, which count as 1 and 0; join by and, or and not"),
         Example(f"if({about} >= 2, 5, 0)", "5 if the test holds, else 0"),
         Example(f"abs({about} - 7)", "how far it is from 7, either way"),
         Example(f"mod({about}, 2)", "what is left over when it is divided by 2"),
         Example(f"pick({about}, 0, 2, 5)", "0 for 1 or less, 2 for 2, and 5 for 3 or more"),
-        Example(f"part = {about}\npart * part", "each line but the last gives a part a name"),
+        Example(
+            f"part = {about}\npart * part",
+            "each line but the last names a part; Shift+Enter or ; ends one",
+        ),
     ]
 
 

@@ -6,22 +6,24 @@ from typing import Any
 
 import numpy as np
 
-from solvers.core.arithmetic import Array
+from solvers.core.arithmetic import FLOATS, Array
 from solvers.core.errors import shown
 from solvers.core.kinds import Choice, Count, CountOrNone, Names, Per, Rule
 from solvers.core.nouns import NounRule
 from solvers.core.numbers import read_whole
 from solvers.core.rules import Rules
 from solvers.dice.symbols import key_of
-from solvers.dice.totals import Totals, cards_of, totals_of
+from solvers.dice.totals import Totals, cards_of, sketch_of, totals_of
 from solvers.formula.checks import LARGEST, Unsound, largest_step, require_divisible
 from solvers.formula.reader import nearest
 from solvers.formula.tree import Formula, settings_in
 from solvers.formula.values import is_yes_or_no
 from solvers.pool.bands import BAND, Band, Bands, bands_of
 from solvers.throws.model import Pool
+from solvers.throws.one_throw import OneThrow
 from solvers.throws.rows import Row, largest_face
 from solvers.throws.rule import DiceFormula, Faces, Mark
+from solvers.throws.sizes import score_span
 from solvers.throws.vocabulary import DiceReader, Vocabulary, require_whole_dice
 
 DIE = Per("die", "dice", most=8)
@@ -31,6 +33,8 @@ MOST_REROLLS = 10
 LARGEST_NEED = 1000
 LARGEST_SETTING = 100
 LARGEST_GOAL = 1000
+_QUICK = 0.01  # seconds; for a slower pool, a slider spans all that its formula might give
+_FEW_SCORES = 40
 SETTINGS = ("threshold", "bonus")
 SCORE = DiceFormula(
     "total",
@@ -99,8 +103,6 @@ class DicePool(Rules):
         11,
         -LARGEST_NEED,
         LARGEST_NEED,
-        everyday=30,
-        everyday_low=0,
         label="Score needed",
         help="Success is a score of at least this.",
         common=True,
@@ -206,6 +208,24 @@ class DicePool(Rules):
     def pool(self, tabulate: Callable[[str], Totals] = totals_of) -> Pool:
         """The dice as far as the formulas and the locked face tell them apart."""
         return Pool.of(self.rows, [*self.formulas.values()], tabulate, self._locked_faces)
+
+    def everyday(self, name: str) -> tuple[Any, Any]:
+        if name != "need":
+            return super().everyday(name)
+        low, high = (min(max(end, -LARGEST_NEED), LARGEST_NEED) for end in self._score_ends)
+        low, high = min(low, self.need), max(high, self.need)
+        return min(low, LARGEST_NEED - 1), max(high, min(low + 1, LARGEST_NEED))
+
+    @cached_property
+    def _score_ends(self) -> tuple[int, int]:
+        """The lowest and highest score. A long list of scores loses its unlikely ends."""
+        throw = OneThrow(Pool.of(self.rows, [self.formula], sketch_of), FLOATS)
+        if not throw.cost.fits(_QUICK):
+            return score_span(throw.pool)[:2]
+        scores = throw.distribution.scores
+        if len(scores) > _FEW_SCORES:
+            scores = throw.distribution.likely(1e-6 if self.usable_rerolls else 1e-4)
+        return int(scores[0]), int(scores[-1])
 
     def _locked_faces(self, row: Row, die: Totals) -> Array:
         if not (self.locked and self.rerolls and row.role == "own"):

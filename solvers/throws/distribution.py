@@ -82,6 +82,11 @@ class Distribution:
         outside = self._from_below[start] + self._from_above[stop]
         return self.arithmetic.chance(self.weights[start:stop].sum(), outside)
 
+    def likely(self, rare: float) -> Array:
+        """The scores without either far end, in which less than this chance lies."""
+        odds = self.in_floats().odds()
+        return self.scores[reaches(odds.at_least, rare) & reaches(odds.at_most, rare)]
+
     def _mean_of(self, values: Array) -> Any:
         return self.arithmetic.ratio(values @ self.weights, self.weights.sum())
 

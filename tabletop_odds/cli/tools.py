@@ -75,7 +75,7 @@ def _axes(rules: Rules, flags: list[str]) -> dict[str, tuple[Rule[Any], list[Any
         if name in axes:
             raise ValueError(f"--vary names {name} twice; list its values with commas.")
         rule = rules.locate(name)[0]
-        axes[name] = rule, _values(rule, written) if written else list(rule.usual())
+        axes[name] = rule, _values(rule, written) if written else rules.usual(name)
     return axes
 
 

@@ -22,6 +22,7 @@ from solvers.dice.describe import describe
 from solvers.dice.mean import quick_mean
 from solvers.dice.notation import parse
 from solvers.dice.rule import Dice
+from solvers.formula.rule import FormulaRule
 from tabletop_odds.solved import FACES, faces_of, picked_row, row_pick
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.editor import Editor
@@ -136,6 +137,8 @@ class _Control:
         elif isinstance(rule, Dice):
             reading = dice_reading(self.value) if self.entered is None else ""
             self._mount(self.value, common=rule.allowed(), note=reading)
+        elif isinstance(rule, FormulaRule):
+            self._mount(self.value, lines=True)
         elif isinstance(rule, Text):
             shown = self.value if self.entered is None else self.entered
             self._bind(st.text_input, "text", shown, autocomplete="off")
@@ -172,8 +175,7 @@ class _Control:
             stops = [rule.words(each, self.faces) for each in chances]
             at = chances.index(self.value)
             return {"low": 0, "high": len(stops) - 1, "step": 1, "at": at, "stops": stops}
-        low = rule.low if rule.everyday_low is None else rule.everyday_low
-        high = rule.everyday or rule.high
+        low, high = self.editor.rules.everyday(self.name)
         value = high if self.value is None else self.value
         return {
             "low": float(low if value >= low else rule.low),

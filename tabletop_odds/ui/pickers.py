@@ -59,7 +59,7 @@ def pick_rule(page: Page, label: str) -> str:
 def pick_range(page: Page, name: str, tool: str) -> list[Any]:
     """The rule's everyday values, with a slider to narrow them and a switch to widen them."""
     rule, now, faces = page.rules.locate(name)[0], page.rules.value_of(name), page.solved.faces
-    values, allowed = list(rule.usual(faces)), list(rule.allowed(faces))
+    values, allowed = page.rules.usual(name, faces), list(rule.allowed(faces))
     if not isinstance(rule, Numeric):
         return values
     key, label = f"{tool}.{name}", page.rules.label_of(name)

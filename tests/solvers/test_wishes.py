@@ -124,7 +124,7 @@ def test_a_sweep_read_off_one_solve_in_parts_is_the_same(monkeypatch):
     ],
 )
 def test_a_thinned_sweep_has_the_present_rules_and_says_that_it_is_thinned(rules, name):
-    values = list(rules.locate(name)[0].usual())
+    values = rules.usual(name)
     across = charts.varied(SolvedDesign(Design(rules)), name, values, 8)
     assert across.values[[*across.places()].index(across.now())] == rules.value_of(name)
     assert len(across.values) <= 9

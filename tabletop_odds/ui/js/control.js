@@ -1,7 +1,7 @@
 /** The control for one value: a slider, a box to type in, or both. */
 import { askToDock, list, unlist } from "./dockable.js";
 import { hold, isUnheard, release } from "./moves.js";
-import { element, mounting } from "./parts.js";
+import { decoded, element, mounting } from "./parts.js";
 
 /**
  * @typedef {object} Slider
@@ -19,6 +19,7 @@ import { element, mounting } from "./parts.js";
  * @property {string} text the value
  * @property {Slider} [slider]
  * @property {boolean} [box]
+ * @property {boolean} [lines] the box takes several
  * @property {string[]} [common] values to choose from, beside the box
  * @property {string} [help]
  * @property {string} [note]
@@ -27,6 +28,7 @@ import { element, mounting } from "./parts.js";
  */
 
 const KEY_PAUSE = 250; // milliseconds within which a further key belongs to the same move
+const AS_TYPED = { autocomplete: "off", autocorrect: "off", spellcheck: "false" };
 const byTouch = matchMedia("(pointer: coarse)");
 
 /**
@@ -36,7 +38,8 @@ const byTouch = matchMedia("(pointer: coarse)");
 const lastMoves = new Map();
 let made = 0;
 
-function build() {
+/** @param {Look} look */
+function build({ lines }) {
   const id = `odds-control-${++made}`;
   const parts = {
     label: element("label", { id: `${id}-label`, for: id }),
@@ -45,7 +48,9 @@ function build() {
     ask: element("button", { type: "button", class: "odds-ask", "aria-describedby": `${id}-help` }, "?"),
     help: element("span", { id: `${id}-help`, role: "tooltip" }),
     slider: element("input", { type: "range" }),
-    box: element("input", { type: "text", autocomplete: "off", spellcheck: "false" }),
+    box: lines
+      ? element("textarea", { rows: "1", enterkeyhint: "done", ...AS_TYPED })
+      : element("input", { type: "text", ...AS_TYPED }),
     common: element("select"),
     note: element("p", { id: `${id}-note` }),
   };
@@ -88,8 +93,8 @@ function dress({ id, whole, label, value, toDock, ask, help, slider, box, common
   if (!common.length) common.append(...(look.common ?? []).map((each) => new Option(each)));
 }
 
-export default mounting(({ parentElement }) => {
-  const parts = build();
+export default mounting(({ parentElement, data: first }) => {
+  const parts = build(decoded(first));
   const { whole, inputs, slider, box, common, value, toDock } = parts;
   parentElement.append(whole);
 
@@ -117,6 +122,7 @@ export default mounting(({ parentElement }) => {
 
   function fitBox() {
     if (!isHeld) box.style.setProperty("--letters", String(box.value.length));
+    if (look.lines) box.parentElement?.setAttribute("data-lines", box.value);
   }
 
   /** @param {boolean} alone */
@@ -163,9 +169,13 @@ export default mounting(({ parentElement }) => {
   slider.onmouseup = slider.ontouchend = slider.ontouchcancel = slider.onblur = letGo;
   box.oninput = fitBox;
   box.onblur = () => enter(box.value);
-  box.onkeydown = ({ key }) => {
-    if (key === "Enter") enter(box.value);
-    if (key === "Enter" && byTouch.matches) box.blur(); // the keyboard hides the odds
+  box.onkeydown = (event) => {
+    const { key, shiftKey, isComposing } = event;
+    if (key === "Enter" && !isComposing && !(shiftKey && look.lines)) {
+      event.preventDefault();
+      enter(box.value);
+      if (byTouch.matches) box.blur(); // the keyboard hides the odds
+    }
     if (key === "Escape") showText(text);
   };
   common.onchange = () => enter(common.value);

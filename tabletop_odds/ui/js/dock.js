@@ -39,7 +39,7 @@ function makeSlot() {
     hold(control) {
       if (control?.home !== held?.home) {
         // Safari's buttons leave the focus in a box, which takes what was typed on losing it.
-        held?.inputs.querySelectorAll("input").forEach((each) => each.blur());
+        held?.inputs.querySelectorAll("*").forEach((each) => each instanceof HTMLElement && each.blur());
         held?.home.append(held.inputs);
         if (control) more.before(control.inputs);
       }

@@ -7,6 +7,7 @@ from typing import Any
 
 import streamlit as st
 
+from solvers.core.kinds import Numeric
 from solvers.games import GAMES
 from tabletop_odds.files.links import link_to
 from tabletop_odds.ui import session
@@ -62,7 +63,8 @@ def _around(editor: Editor) -> object:
     rules = editor.rules
     preset = next((name for name, each in editor.game.presets.items() if each == rules), None)
     lists = [(len(rules.each(name)), type(value)) for name, value in rules.as_dict().items()]
-    return preset, lists, rules.idle(), dict(editor.refused), editor.tab
+    spans = [rules.everyday(n) for n, rule in rules.declared.items() if isinstance(rule, Numeric)]
+    return preset, lists, spans, rules.idle(), dict(editor.refused), editor.tab
 
 
 def begin_page(editor: Editor) -> None:
