@@ -14,7 +14,7 @@ from tabletop_odds.charts.style import FONT, STYLES, Spec, Style, in_grey
 from tabletop_odds.export.links import TOO_LONG, working_link
 from tabletop_odds.export.names import file_stem
 from tabletop_odds.export.renderer import RENDERER
-from tabletop_odds.presentation import caption_of, presentation_of, summary
+from tabletop_odds.presentation import MAIN_CHARTS, caption_of, presentation_of, summary
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.figures import changes_table, figures_table
 from tabletop_odds.words.rules import all_rules, rules_table
@@ -50,16 +50,19 @@ def chart_image(
 
 
 def _charts(
-    solved: SolvedDesign[Any], names: Sequence[str], explain_empty: bool = True
+    solved: SolvedDesign[Any], most: int | None = None
 ) -> tuple[dict[str, Chart], list[_Panel]]:
-    """Those that can be drawn, and a panel with the reason for each that cannot."""
-    charts, refusals = {}, {}
-    for name in names:
+    """The first that have something to show. Each that is refused gets a panel with the reason."""
+    charts, refusals, tried = {}, {}, 0
+    for name, draw in presentation_of(solved.design.game).charts.items():
         try:
-            charts[name] = presentation_of(solved.design.game).charts[name](solved)
+            charts[name] = draw(solved)
+        except NoChart:
+            continue
         except Refused as refusal:
-            if explain_empty or not isinstance(refusal, NoChart):
-                refusals[str(refusal)] = _Panel(refusal=str(refusal))
+            refusals[str(refusal)] = _Panel(refusal=str(refusal))
+        if (tried := tried + 1) == most:
+            break
     return charts, [*refusals.values()]
 
 
@@ -100,9 +103,9 @@ def _drawn(charts: Sequence[Chart], specs: Sequence[Spec], width: int) -> list[_
 
 
 def sheet(solved: SolvedDesign[Any], format: str, site: str, style: str = "light") -> bytes:
-    charts, refusals = _charts(solved, presentation_of(solved.design.game).main_charts)
+    charts, refusals = _charts(solved, MAIN_CHARTS)
     if not charts:
-        raise Refused(refusals[0].refusal)
+        raise Refused(refusals[0].refusal if refusals else "These rules leave nothing to draw.")
     shown = [*charts.values()]
     panels = _drawn(shown, sheet_specs(shown, STYLES[style]), SHEET_CHART_WIDTH)
     html = _document(solved, "sheet", STYLES[style], site, panels + refusals)
@@ -124,7 +127,7 @@ def _interactive(solved: SolvedDesign[Any], name: str, chart: Chart, style: Styl
 
 def report(solved: SolvedDesign[Any], site: str, style: str = "light") -> bytes:
     design = solved.design
-    charts, refusals = _charts(solved, [*presentation_of(design.game).charts], explain_empty=False)
+    charts, refusals = _charts(solved)
     # A chart of the picked state repeats the plain one while that state is the opening.
     distinct = {(chart.alt, chart.caption): (name, chart) for name, chart in charts.items()}
     panels = [_interactive(solved, *each, STYLES[style]) for each in distinct.values()]
