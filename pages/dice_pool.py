@@ -16,6 +16,7 @@ from solvers.pool.solver import PoolSolution
 from solvers.pool.typed import BOX
 from solvers.pool.usual_scores import usual_scores
 from tabletop_odds.games.pool import aid, dice_box, drawing, placing, rerolls, whose
+from tabletop_odds.games.pool.success_table import RANGE
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.controls import rule_control
 from tabletop_odds.ui.editor import Editor
@@ -43,17 +44,18 @@ TYPED_DICE, WAITING_DICE = "typed dice", "waiting dice"
 
 
 def sidebar_rules(editor: Editor) -> None:
-    rules, idle = editor.rules, editor.rules.idle()
+    rules, idle = cast(DicePool, editor.rules), editor.rules.idle()
     names = rules.each("dice")
     for number, name in enumerate(names, 1):
         rule_control(
             editor, f"count_{number}", label=f"How many: {name}" if names[1:] else "How many"
         )
     settings = ["threshold", "bonus"]
-    for name in ["need", *(name for name in settings if name not in idle), "rerolls"]:
-        rule_control(editor, name)
-    unnamed = [name for name in settings if name in idle]
-    more_rules(editor, ["reroll_most", "keeping", "locked", "aim", *unnamed])
+    unused = [name for name in settings if name in idle] + (["need"] if rules.is_yes_or_no else [])
+    for name in ["need", *settings, "rerolls", "goal", "unit", "bands"]:
+        if name not in unused:
+            rule_control(editor, name)
+    more_rules(editor, ["given", "reroll_most", "keeping", "locked", "aim", *unused])
 
 
 def builder(page: Page) -> None:
@@ -188,15 +190,27 @@ def _score_menu(page: Page) -> None:
 
 @LiveTab
 def odds_tab(page: Page) -> None:
-    grid = page.cards()
+    editor, rules, grid = page.editor, page.rules, page.cards()
     with grid.cell():
-        page.chart(READINGS[mode(page.editor, "reading", "Chance of", [*READINGS])])
+        if rules.is_yes_or_no:
+            page.chart("scores")
+        else:
+            page.chart(READINGS[mode(editor, "reading", "Chance of", [*READINGS])])
+    if rules.goal:
+        with grid.cell():
+            page.chart("throws")
+        grid = page.cards(1)
     with grid.cell():
-        if len(page.rules.rows) > 1:
-            rule_control(page.editor, "dice", "odds", label="Vary the number of")
         page.chart("success-table")
-    with page.cards(1):
-        page.table("every-score")
+        with st.container(horizontal=True):
+            if len(rules.rows) > 1:
+                rule_control(editor, "dice", "odds", label="Vary the number of")
+            if not rules.is_yes_or_no:
+                look = {"placeholder": "Such as 5 to 20", "autocomplete": "off"}
+                typed(editor, st.text_input, RANGE, "", label="Scores in the table", **look)
+    if not rules.is_yes_or_no:
+        with page.cards(1):
+            page.table("every-score")
 
 
 def rerolls_tab(page: Page) -> None:
@@ -233,8 +247,9 @@ def _best_keep(page: Page) -> None:
             for row in rules.rows
         )
         options = page.result.view(PoolSolution.advice, throw, left, held)
-        show("finding", f"{rerolls.move(rules, throw, options[0])}.", rerolls.outlook(options[0]))
-        st.html(drawing.keep(rules, throw, options[0]))
+        best = options[0]
+        show("finding", f"{rerolls.move(rules, throw, best)}.", rerolls.outlook(rules, best))
+        st.html(drawing.keep(rules, throw, best))
     if options[1:]:
         with halves.cell():
             table(rerolls.next_best(rules, throw, options))

@@ -14,11 +14,19 @@ _RULES: dict[str, dict[str, Any]] = {
         "bonus": 5,
         "need": 15,
     },
+    "Miss, partial or hit": {
+        "count": 2,
+        "score": "total + bonus",
+        "bonus": 1,
+        "need": 7,
+        "bands": "Miss, Partial from 7, Hit from 10",
+    },
     "A success pool": {
         "faces": "d10",
         "count": 6,
         "score": "count(>=threshold)",
         "threshold": 7,
+        "unit": "success",
         "need": 3,
     },
     "An exploding wild die": {
@@ -34,6 +42,7 @@ _RULES: dict[str, dict[str, Any]] = {
         "count": [4, 3],
         "role": ["own", "after"],
         "score": "max(0, hit - block)",
+        "unit": "damage",
         "need": 3,
     },
     "Five of a kind": {"count": 5, "score": "alike", "need": 5, "rerolls": 2},
@@ -53,6 +62,7 @@ _RULES: dict[str, dict[str, Any]] = {
         "need": 6,
         "rerolls": 3,
         "locked": "skull",
+        "unit": "coin",
     },
     "Keep one each throw": {
         "count": 4,

@@ -15,17 +15,19 @@ from solvers.core.nouns import forms_of
 from solvers.core.solution import Solution
 from solvers.dice.totals import sketch_of, tabulating_cost
 from solvers.pool import simulator
+from solvers.pool.additions import Addition, Additions
 from solvers.pool.advice import Marked, Option, Throw, advice, advice_cost
 from solvers.pool.bands import BAND
 from solvers.pool.first_throws import FirstThrows, Line
 from solvers.pool.goal import MOST_BARS, MOST_ROWS, Goal, Throws, goal_cost
-from solvers.pool.neighbours import Addition, Additions, Grid, Gridding
-from solvers.pool.plan import Plan
+from solvers.pool.grid import MOST_NEEDS, Between, Grid, Gridding
+from solvers.pool.plan import Plan, in_turn
 from solvers.pool.rules import DicePool
 from solvers.throws.distribution import Odds
 from solvers.throws.sizes import score_span
 
 CRIB_LINES = 12
+_MOST_EXPORTED_NEEDS = 1000
 
 
 def _throws_figure(label: str, help: str, cost: Callable[..., Cost]) -> Figure:
@@ -44,14 +46,20 @@ class PoolSolution(Solution[DicePool]):
 
     @cached_property
     def _sketch(self) -> Plan:
-        """For estimates, which must not wait for a large die to be tabulated."""
+        """The plan that costs are read from, which must not wait for a large die's totals."""
         if not self._tabulating.operations:
             return self._plan
         return Plan(self.rules, self.rules.pool(sketch_of), self.arithmetic.exact)
 
     @cached_property
     def _gridding(self) -> Callable[[int], Gridding]:
-        return cache(partial(Gridding, self.rules, self._sketch.pool))
+        return cache(partial(Gridding, self._sketch))
+
+    @cached_property
+    def _whole_grids(self) -> list[Gridding]:
+        """Each need has its own best play, so with rerolls these are no wider than the chart's."""
+        most = MOST_NEEDS if self._sketch.rerolls else _MOST_EXPORTED_NEEDS
+        return [Gridding(self._sketch, row, most) for row in range(len(self.rules.rows))]
 
     @cached_property
     def _additions(self) -> Additions:
@@ -109,8 +117,11 @@ class PoolSolution(Solution[DicePool]):
     def _crib_cost(self) -> Cost:
         return FirstThrows(self._sketch).cost(CRIB_LINES) + self._tabulating
 
-    def _grid_cost(self, row: int) -> Cost:
+    def _grid_cost(self, row: int, between: Between | None = None) -> Cost:
         return self._gridding(row).cost + self._tabulating
+
+    def _success_table_cost(self) -> Cost:
+        return in_turn([each.cost for each in self._whole_grids]) + self._tabulating
 
     def _advice_cost(self, throw: Throw, left: int, held: Marked = ()) -> Cost:
         return advice_cost(self._sketch, left) + self._tabulating
@@ -203,6 +214,24 @@ class PoolSolution(Solution[DicePool]):
         return {"score": odds.scores, "chance": odds.exactly, "at_least": odds.at_least}
 
     @Table(
+        "Success by dice and score needed",
+        cost=_success_table_cost,
+        headings={"dice": "Kind of die", "count": "How many", "need": "Score needed"},
+        note="One kind's number of dice is varied at a time. Each row has its own best rerolls.",
+    )
+    def success_table(self) -> Columns:
+        grids = zip(
+            self.rules.dice, (each.run(self._plan) for each in self._whole_grids), strict=True
+        )
+        rows = (
+            (name, count, need, success)
+            for name, grid in grids
+            for count, line in zip(grid.counts, grid.success.tolist(), strict=True)
+            for need, success in zip(grid.needs, line, strict=True)
+        )
+        return columns_of(("dice", "count", "need", "success"), rows)
+
+    @Table(
         "What to keep of each first throw",
         cost=_keeps_cost,
         headings={"throw": "First throw"},
@@ -237,8 +266,8 @@ class PoolSolution(Solution[DicePool]):
         return self._plan.unaided.odds()
 
     @View(cost=_grid_cost)
-    def grid(self, row: int) -> Grid:
-        return self._gridding(row).run(self._plan.pool)
+    def grid(self, row: int, between: Between | None = None) -> Grid:
+        return self._gridding(row).run(self._plan, between)
 
     @View(cost=_advice_cost)
     def advice(self, throw: Throw, left: int, held: Marked = ()) -> list[Option]:

@@ -1,6 +1,6 @@
 """The dice pool, as it is put before a person."""
 
-from tabletop_odds.games.pool import aid, charts, words
+from tabletop_odds.games.pool import aid, charts, one_more, success_table, words
 from tabletop_odds.presentation import Presentation
 
 PRESENTATION = Presentation(
@@ -13,9 +13,10 @@ PRESENTATION = Presentation(
     tables={"every-score": aid.scores},
     charts={
         "scores": charts.exactly,
-        "success-table": charts.success_table,
+        "success-table": success_table.chart,
+        "throws": charts.throws,
         "at-least": charts.at_least,
-        "one-more": charts.one_more,
+        "one-more": one_more.chart,
         "at-most": charts.at_most,
     },
 )

@@ -16,7 +16,7 @@ from solvers.pool.advice import Option, Throw
 from solvers.pool.rules import DicePool
 from solvers.pool.showing import Shown, face_names, sides_of
 from solvers.throws.rows import Row
-from tabletop_odds.charts.style import SERIES
+from tabletop_odds.games.pool.colours import Colour, colours_of
 from tabletop_odds.games.pool.words import taken
 from tabletop_odds.words.numbers import amount
 
@@ -33,7 +33,7 @@ class Tile:
 @dataclass(frozen=True)
 class Strip:
     label: str
-    colour: str
+    colour: Colour
     tiles: Sequence[Tile]
     note: str = ""
 
@@ -48,7 +48,7 @@ def _template() -> Template:
 
 def faces(rules: DicePool) -> str:
     strips = []
-    for row, colour in zip(rules.rows, SERIES, strict=False):
+    for row, colour in zip(rules.rows, colours_of(rules.dice), strict=True):
         strips.append(Strip(_named(rules, row, taken(row)), colour, *_tiles_and_note(row)))
     return _template().render(strips=strips, remarks=_remarks(rules))
 
@@ -103,7 +103,9 @@ def _printed(side: Shown) -> str:
 def keep(rules: DicePool, throw: Throw, option: Option) -> str:
     """A throw, with the dice to keep picked out."""
     strips = []
-    for row, colour, shown, kept in zip(rules.rows, SERIES, throw, option.kept, strict=False):
+    for row, colour, shown, kept in zip(
+        rules.rows, colours_of(rules.dice), throw, option.kept, strict=True
+    ):
         if row.role == "after" or not row.dice:
             continue
         names, tiles = face_names(row), []

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from solvers.core.arithmetic import Number
 from solvers.core.errors import Refused, shown
 from solvers.dice.faces import Face, read_list
 from solvers.pool.advice import Option, Throw
 from solvers.pool.rules import DicePool
 from solvers.pool.showing import face_names
 from solvers.throws.rows import Row
+from tabletop_odds.games.pool.score_words import in_units
 from tabletop_odds.games.pool.words import noun_of
 from tabletop_odds.words.numbers import amount, counted, listed, percent
 from tabletop_odds.words.table import TextTable
@@ -54,25 +56,40 @@ def move(rules: DicePool, throw: Throw, option: Option) -> str:
     return f"Keep {listed(kept)}, and reroll {counted(option.thrown, 'die')}"
 
 
-def outlook(option: Option) -> str:
-    return (
-        f"That succeeds {percent(option.success)} of the time, and averages {amount(option.mean)}."
-    )
+def _yes(rules: DicePool, success: Number, mean: Number) -> str:
+    """The mean is the chance of a yes, but only a success is kept clear of 0 and 1 in floats."""
+    return percent(success if rules.need == 1 else round(mean, 12))
+
+
+def outlook(rules: DicePool, option: Option) -> str:
+    if rules.is_yes_or_no:
+        return f"That gives a yes {_yes(rules, option.success, option.mean)} of the time."
+    mean = in_units(rules, option.mean)
+    return f"That succeeds {percent(option.success)} of the time, and averages {mean}."
+
+
+def prospects_header(rules: DicePool) -> list[str]:
+    return ["Yes"] if rules.is_yes_or_no else ["Success", "Mean score"]
+
+
+def prospects(rules: DicePool, success: Number, mean: Number) -> list[str]:
+    return [_yes(rules, success, mean)] if rules.is_yes_or_no else [percent(success), amount(mean)]
 
 
 def next_best(rules: DicePool, throw: Throw, options: Sequence[Option]) -> TextTable:
     rows = [
-        [move(rules, throw, each), percent(each.success), amount(each.mean), _cost(rules, each)]
+        [move(rules, throw, each), *prospects(rules, each.success, each.mean), _cost(rules, each)]
         for each in options[1:]
     ]
-    return TextTable("The next best", ["Choice", "Success", "Mean score", "It costs"], rows)
+    return TextTable("The next best", ["Choice", *prospects_header(rules), "It costs"], rows)
 
 
 def _cost(rules: DicePool, option: Option) -> str:
+    chance_lost = option.mean_lost if rules.is_yes_or_no else option.success_lost
     losses = [
-        (option.success_lost, f"{percent(option.success_lost)} of tries"),
+        (chance_lost, f"{percent(chance_lost)} of tries"),
         (option.mean_lost, f"{amount(option.mean_lost)} of the mean"),
     ]
-    if rules.aim == "mean":
+    if rules.aim == "mean" and not rules.is_yes_or_no:
         losses.reverse()
     return next((words for lost, words in losses if lost > 0), "Nothing")

@@ -8,8 +8,10 @@ from solvers.pool import PRESETS
 from solvers.pool.typed import from_dice
 from tabletop_odds import DicePool, solve
 from tabletop_odds.files.design import Design
-from tabletop_odds.games.pool import charts, dice_box, drawing, rerolls, whose, words
+from tabletop_odds.games.pool import dice_box, drawing, rerolls, success_table, whose, words
+from tabletop_odds.games.pool.colours import colours_of
 from tabletop_odds.games.pool.score_words import score_words
+from tabletop_odds.presentation import summary
 from tabletop_odds.solved import SolvedDesign
 
 
@@ -101,10 +103,74 @@ def test_a_pool_that_says_nothing_offers_a_way_out():
 
 
 def test_the_success_table_holds_the_known_odds_of_3d6():
-    chart = charts.success_table(solved(DicePool()))
+    chart = success_table.chart(solved(DicePool()))
     across, down = chart.xaxis["ticktext"].index("11"), chart.yaxis["ticktext"].index("3")
     assert chart.traces[0]["text"][down][across] == "50"
-    assert chart.title == "Success reaches 90% with 5 dice: 97%, up from 84% with one fewer"
+    assert chart.title == "Success reaches 90% with 5 dice: 97%, up from 84% with 4"
+
+
+def scores_in_the_table(rules, typed=""):
+    design = SolvedDesign(Design(rules), {success_table.RANGE: typed})
+    return [int(need.replace("−", "-")) for need in success_table.table(design).header[1:]]
+
+
+def test_the_success_table_has_every_score_that_fits():
+    assert scores_in_the_table(DicePool()) == [*range(3, 19)]
+    assert scores_in_the_table(DicePool(faces="d20", count=1, need=18)) == [*range(5, 21)]
+    assert scores_in_the_table(DicePool(faces="d100", count=1, need=50))[:3] == [10, 20, 30]
+    exported = solve(DicePool(), exact=True).tables["success_table"].set_index(["count", "need"])
+    assert list(exported.success[3][[10, 11, 12]]) == [Fraction(n, 8) for n in (5, 4, 3)]
+    assert exported.success[10][45] == solve(DicePool(count=10, need=45), True).figures["success"]
+
+
+@pytest.mark.parametrize("typed", ["40 to 45", "40-45", "45 – 40", "40..45", "from 40 to 45"])
+def test_the_scores_in_the_success_table_can_be_picked(typed):
+    rules = DicePool(faces="d100", count=1)
+    assert scores_in_the_table(rules, typed) == [*range(40, 46)]
+
+
+def test_a_range_of_scores_may_be_negative_and_must_be_a_range():
+    assert scores_in_the_table(DicePool(faces="dF"), "-3 to -1") == [-3, -2, -1]
+    with pytest.raises(Refused, match="a range such as 5 to 20, or empty; got '45'"):
+        scores_in_the_table(DicePool(), "45")
+
+
+def test_the_score_needed_spans_the_present_dice():
+    assert DicePool().everyday("need") == (3, 18)
+    assert DicePool(faces="d100", count=1).everyday("need") == (1, 100)
+    assert DicePool(need=25).everyday("need") == (3, 25)
+    assert DicePool(count=0, need=0).everyday("need") == (0, 1)
+    # 31 takes five sixes in a row, which is once in 7,776 throws, and 32 is nearly as likely.
+    assert DicePool(faces="d6!", count=1).everyday("need") == (1, 32)
+
+
+def test_a_yes_or_no_formula_gives_a_yes_or_no_answer():
+    said = summary(solved(DicePool(score="total >= 15")))
+    assert said.verdict == "The answer is yes in 9.3% of throws."  # 20 of 216
+    assert [(each.label, each.value, each.unit) for each in said.readings] == [("Yes", "9.3%", "")]
+
+
+def test_the_designers_words_are_used():
+    rules = PRESETS["Attack against defence"].replace(goal=10, bands="Graze, Wound from 3")
+    assert words.sentence(rules).endswith(
+        "success takes 3 damage or more. Graze is 2 or less and Wound is 3 or more. "
+        "The scores add up to a goal of 10 damage."
+    )
+    labels = [(each.label, each.unit) for each in summary(solved(rules)).readings]
+    assert labels == [
+        ("Graze", ""),
+        ("Wound", ""),
+        ("Mean score", "damage"),
+        ("Mean throws to the goal", "throws"),
+    ]
+
+
+def test_a_die_is_drawn_in_the_colour_of_its_name():
+    red, other, prepared = colours_of(["Big RED dice", "Shield", "Prepared"])
+    redness, *others = bytes.fromhex(red.face[1:])
+    assert redness > 3 * max(others)
+    assert other == prepared != red
+    assert red.face in drawing.faces(DicePool(dice="Red"))
 
 
 @pytest.mark.parametrize("typed", ["6, 6, 1", "6 6 1", "661", " 2x 6, 1,"])

@@ -127,7 +127,7 @@ def test_each_cell_of_the_grid_is_that_pool_solved(rules, data):
     row = data.draw(st.integers(0, len(rules.rows) - 1))
     counts, needs, success = solve(rules).view(PoolSolution.grid, row)
     assert rules.rows[row].dice in counts
-    assert rules.need in needs
+    assert (1 if rules.is_yes_or_no else rules.need) in needs
     assert success.shape == (len(counts), len(needs))
     for line in range(min(3, len(counts))):
         column = data.draw(st.integers(0, len(needs) - 1))
