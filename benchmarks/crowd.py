@@ -23,7 +23,7 @@ from tabletop_odds.presentation import summary
 from tabletop_odds.solved import SolvedDesign
 
 PACE, MOVES = 3.0, 8
-_KEY_PAUSE = 0.25  # from a key to its release, as in js/control.js
+_KEY_PAUSE = 0.25  # from a key to its release, as in js/live/control.js
 _RUNS = itertools.count()
 
 

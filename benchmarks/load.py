@@ -12,7 +12,7 @@ from benchmarks.visitor import Screen
 from scripts.harness import SERVE, server
 
 _ON_ONE_CORE = ("taskset", "--cpu-list", str(max(os.sched_getaffinity(0))))
-_FRAME_GAP = 0.016  # as in js/fetcher.js
+_FRAME_GAP = 0.016  # as in js/live/fetcher.js
 _DRAGGERS = 10
 
 

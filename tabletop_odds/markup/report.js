@@ -1,12 +1,12 @@
 /** Draws a report's charts to the width of their cards. Each has its spec in `data-figure`. */
 
-/** @type {import("../ui/js/live").Plotly} */
+/** @type {import("../ui/js/live/live").Plotly} */
 const plotly = Reflect.get(window, "Plotly");
 
 /**
  * Read afresh each time, since Plotly writes into what it is given.
  * @param {HTMLElement} place
- * @returns {Pick<import("../ui/js/live").Picture, "figure" | "camera" | "file">}
+ * @returns {Pick<import("../ui/js/live/live").Picture, "figure" | "camera" | "file">}
  */
 function pictureIn(place) {
   return JSON.parse(place.dataset.figure ?? "");

@@ -1,4 +1,4 @@
-"""Home's list of kept designs. The browser keeps and draws it (js/my_designs.js)."""
+"""Home's list of kept designs. The browser keeps and draws it (js/designs/my_designs.js)."""
 
 from solvers.games import GAMES
 from tabletop_odds.files.design import LONGEST_TITLE

@@ -1,7 +1,7 @@
 """A phone's layout: the odds stay in view over a dock that holds one rule under the thumb.
 
-The browser says whether it is a phone (js/screen.js). A page need not ask: its controls go to the
-dock (js/dock.js), and what a wide screen has in the sidebar is a sheet that the dock opens.
+The browser says whether it is a phone (js/phone/screen.js). A page need not ask: its controls go
+to the dock, and what a wide screen has in the sidebar is a sheet that the dock opens.
 """
 
 from collections.abc import Sequence

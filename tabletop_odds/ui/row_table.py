@@ -1,4 +1,4 @@
-"""The editable table of a game's rows. `js/row_table.js` draws it and reports its edits."""
+"""The editable table of a game's rows. `js/table/row_table.js` draws it and reports its edits."""
 
 import json
 from pathlib import Path
@@ -24,7 +24,7 @@ _WIDTHS = {"name": 104, "text": 200, "count": 52, "number": 68, "choice": 0, "sw
 _LETTER_WIDTH = 7
 _LONGEST_QUOTED = 80  # letters of another rule's value, in a note
 _STYLE, _MARKUP = (
-    (Path(__file__).parent / "js" / f"row_table.{part}").read_text("utf-8")
+    (Path(__file__).parent / "js" / "table" / f"row_table.{part}").read_text("utf-8")
     for part in ("css", "html")
 )
 

@@ -23,17 +23,19 @@ def served(folder: Path) -> str:
     That holds on hosts which pass none of an app's own routes. It is named after the content, so
     that no browser mixes the modules of two releases.
     """
-    content = b"".join(file.read_bytes() for file in sorted(folder.glob("*.js")))
+    content = b"".join(file.read_bytes() for file in sorted(folder.rglob("*.js")))
     name = hashlib.sha256(content).hexdigest()[:12]
     return f"component/{declare_component(name, path=folder).name}"
 
 
 @cache
 def _component(module: str) -> Any:
+    [file] = _FOLDER.rglob(f"{module}.js")
+    path = file.relative_to(_FOLDER).as_posix()
     # No top-level await: WebKit fails on one in a module that is imported twice at once (its bug
     # 242740), and Streamlit imports this for every part on the page.
     loader = (
-        f'const address = new URL("{served(_FOLDER)}/{module}.js", document.baseURI);\n'
+        f'const address = new URL("{served(_FOLDER)}/{path}", document.baseURI);\n'
         "const loading = import(address.href);\n"
         "export default async (part) => (await loading).default(part);"
     )
@@ -41,5 +43,5 @@ def _component(module: str) -> Any:
 
 
 def mount(module: str, key: str, data: Any = None, **options: Any) -> Any:
-    """Calls the default export of js/<module>.js, which may import its neighbours."""
+    """Calls the default export of <module>.js, in whichever folder of js/ it is."""
     return _component(module)(key=key, data=data, **options)

@@ -1,6 +1,6 @@
 """A visitor's editors, and keeping each in step with their browser.
 
-The browser writes its own address and storage (js/address.js), since Streamlit would write a
+The browser writes its own address and storage (js/address), since Streamlit would write a
 query onto the path of the page before.
 """
 

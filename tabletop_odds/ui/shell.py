@@ -57,7 +57,7 @@ def arrive(game: Game | None) -> None:
 
 
 def follow_host() -> None:
-    """A host that starts its frame on Home names the game in `page`; see js/host.js."""
+    """A host that starts its frame on Home names the game in `page`; see js/address/host.js."""
     slug = st.query_params.get("page", "")
     mount("host", "host", {"slug": slug if slug in GAMES else ""})
     if slug in GAMES:

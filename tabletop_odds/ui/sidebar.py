@@ -79,5 +79,5 @@ def _reset(editor: Editor, **look: str) -> None:
 
 
 def _undo(editor: Editor, **look: str) -> None:
-    # The browser dims it (js/address.js), or a first move would redraw the whole page.
+    # The browser dims it (js/address/address.js), or a first move would redraw the whole page.
     button("Undo", editor.undo, key="odds-undo", **look)

@@ -18,7 +18,7 @@ from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.table_draft import Mend, TableDraft
 from tabletop_odds.words.numbers import listed
 
-Edit = Mapping[str, Any]  # `Edit` in js/table.d.ts
+Edit = Mapping[str, Any]  # `Edit` in js/table/table.d.ts
 
 
 @dataclass(frozen=True)

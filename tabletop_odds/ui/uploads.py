@@ -32,7 +32,7 @@ def upload(editor: Editor, name: str, label: str, read: Callable[[UploadedFile],
 def mount_for_files(
     module: str, key: str, data: dict[str, object], read: Callable[[UploadedFile], object]
 ) -> None:
-    """Mounts a part that calls `sendFile` of js/upload.js."""
+    """Mounts a part that calls `sendFile` of js/files/upload.js."""
     problem = f"{key}.problem"
 
     def take() -> None:

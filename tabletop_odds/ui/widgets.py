@@ -127,7 +127,7 @@ def mode(editor: Editor, name: str, label: str, modes: Sequence[str]) -> str:
 
 
 def control(editor: Editor, kind: Kind, name: str, place: str, **look: Any) -> None:
-    """A slider, a box or both. js/control.js says what `look` may hold."""
+    """A slider, a box or both. js/live/control.js says what `look` may hold."""
     game = editor.game.slug
     key = f"odds-control.{game}.{place}.{kind}.{name}"
     # A rule's slider in a tab has a twin in the sidebar, which must be drawn again.

@@ -5,10 +5,10 @@ import { Buffer } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
 
-import * as file from "../../tabletop_odds/ui/js/designs_file.js";
-import * as kept from "../../tabletop_odds/ui/js/kept.js";
-import { fingerprint, titleIn } from "../../tabletop_odds/ui/js/queries.js";
-import { moveFromVersion1 } from "../../tabletop_odds/ui/js/storage_1.js";
+import * as file from "../../tabletop_odds/ui/js/designs/designs_file.js";
+import * as kept from "../../tabletop_odds/ui/js/designs/kept.js";
+import { fingerprint, titleIn } from "../../tabletop_odds/ui/js/address/queries.js";
+import { moveFromVersion1 } from "../../tabletop_odds/ui/js/designs/storage_1.js";
 
 const RELEASED = JSON.parse(
   readFileSync(new URL("../files/format_1/browser-storage.json", import.meta.url), "utf8"),

@@ -7,12 +7,12 @@
 
 import { presentEntry, presentSlug, writeEntry, writeNow } from "./entries.js";
 import { loadedSlug } from "./host.js";
-import { keepChanged, keepInTab, keepOpened, keepSentence, lastInTab, linked } from "./kept.js";
-import { announceChange, announceOpening } from "./kept_words.js";
+import { keepChanged, keepInTab, keepOpened, keepSentence, lastInTab, linked } from "../designs/kept.js";
+import { announceChange, announceOpening } from "../designs/kept_words.js";
 import { sorted, titleIn, withTitle } from "./queries.js";
-import { moveFromVersion1 } from "./storage_1.js";
+import { moveFromVersion1 } from "../designs/storage_1.js";
 
-/** @typedef {import("./kept.js").Entry} Entry */
+/** @typedef {import("../designs/kept.js").Entry} Entry */
 /**
  * @typedef {object} Editor What the server has.
  * @property {string} slug
@@ -182,7 +182,7 @@ function accept(editor, isRestored) {
   writeEntry(isRestored || isSame(entry, onScreen) ? "replaceState" : "pushState", entry);
 }
 
-/** @param {import("./component").Component<Editor>} component */
+/** @param {import("../common/component").Component<Editor>} component */
 export default function follow({ data: editor }) {
   const { slug } = editor;
   if (slug !== presentSlug()) return; // the visitor has gone on

@@ -7,11 +7,11 @@
  */
 
 import { isFramed, tellHost } from "./host.js";
-import { hasContent } from "./kept.js";
+import { hasContent } from "../designs/kept.js";
 import { fingerprint, sorted } from "./queries.js";
-import { inTab } from "./storage.js";
+import { inTab } from "../designs/storage.js";
 
-/** @typedef {import("./kept.js").Entry} Entry */
+/** @typedef {import("../designs/kept.js").Entry} Entry */
 /** @typedef {"pushState" | "replaceState"} How */
 
 // A host makes a write of its own for each of ours.

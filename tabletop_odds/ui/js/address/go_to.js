@@ -5,7 +5,7 @@ import { goTo } from "./entries.js";
 let taken = "";
 
 /**
- * @param {import("./component").Component<{id: string, slug: string, query: string, notes: string}>}
+ * @param {import("../common/component").Component<{id: string, slug: string, query: string, notes: string}>}
  *   component
  */
 export default function leave({ data }) {

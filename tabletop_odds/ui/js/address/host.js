@@ -23,7 +23,7 @@ export function loadedSlug() {
 
 /**
  * Home mounts this with the game that `page` names, if there is one.
- * @param {import("./component").Component<{slug: string}>} component
+ * @param {import("../common/component").Component<{slug: string}>} component
  */
 export default function forward({ data: { slug } }) {
   if (!slug) return tellHost("home", "");

@@ -3,7 +3,7 @@
 import { connect } from "./address.js";
 import "./leaving.js";
 
-/** @param {import("./component").Component<{slug: string}>} component */
+/** @param {import("../common/component").Component<{slug: string}>} component */
 export default function carry({ data, parentElement, setStateValue }) {
   const disconnect = connect(data.slug, (message) => setStateValue("message", message));
   return () => {

@@ -6,7 +6,7 @@
 import { LEADING, isPlain, linesIn, stacked } from "./lettering.js";
 
 /**
- * @typedef {import("./live").Spec} Spec
+ * @typedef {import("../live/live").Spec} Spec
  * @typedef {{at: number, label: string, width: number}} Tick
  */
 

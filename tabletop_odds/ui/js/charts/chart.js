@@ -1,16 +1,16 @@
 /** A card: a chart with its title and camera button, or else a table or a note. */
 import { drawingOn } from "./drawing.js";
-import { follow, stopFollowing } from "./frames.js";
+import { follow, stopFollowing } from "../live/frames.js";
 import { makeLegend } from "./legend.js";
 import { plotly } from "./library.js";
-import { isCurrent, isDragging, isHeld, isMoving } from "./moves.js";
-import { element, keepHeight, mounting } from "./parts.js";
+import { isCurrent, isDragging, isHeld, isMoving } from "../live/moves.js";
+import { element, keepHeight, mounting } from "../common/parts.js";
 import { cancel, schedule, waitsBehindAnother } from "./plots.js";
-import { fitted, room } from "./room.js";
+import { fitted, room } from "../phone/room.js";
 
 /**
- * @typedef {import("./live").Receipt & {
- *   name: string, card: import("./live").Card, live: boolean, clickable: boolean,
+ * @typedef {import("../live/live").Receipt & {
+ *   name: string, card: import("../live/live").Card, live: boolean, clickable: boolean,
  * }} Data
  */
 
@@ -21,7 +21,7 @@ const CLICKS_REPEATED = 8;
 const [LEAST_PICTURE, LEAST_SHARE] = [200, 0.7];
 let clickCount = 0;
 
-/** @param {import("./live").Picture} picture */
+/** @param {import("../live/live").Picture} picture */
 async function download({ figure: { data, layout }, camera, file }) {
   const options = { format: "png", filename: file, scale: 2 };
   const size = { width: camera.width, height: camera.height };
@@ -33,7 +33,7 @@ export default mounting(({ parentElement, setStateValue }) => {
   const title = element("h3");
   const label = "Download plot as a PNG";
   const camera = element("button", { class: "odds-camera", title: label, "aria-label": label });
-  const plot = /** @type {import("./live").Plot} */ (
+  const plot = /** @type {import("../live/live").Plot} */ (
     /** @type {HTMLElement} */ (element("div", { class: "odds-plot", role: "img" }))
   );
   const other = element("div", { class: "odds-other" });
@@ -52,7 +52,7 @@ export default mounting(({ parentElement, setStateValue }) => {
 
   /** @type {Data} */
   let given;
-  /** @type {import("./live").Picture | null} */
+  /** @type {import("../live/live").Picture | null} */
   let picture = null;
   /** @type {unknown[]} */
   let clicks = [];
@@ -61,7 +61,7 @@ export default mounting(({ parentElement, setStateValue }) => {
   let width = card.clientWidth;
   let inView = true;
 
-  /** @param {import("./live").Card | null | undefined} next */
+  /** @param {import("../live/live").Card | null | undefined} next */
   function show(next) {
     card.classList.toggle("odds-behind", !next);
     if (!next) return;
@@ -74,14 +74,14 @@ export default mounting(({ parentElement, setStateValue }) => {
   }
 
   /** The height that suits the card. A drag keeps it, or all below would jump about. */
-  function heightOf(/** @type {import("./live").Picture} */ { figure: { sizes } }) {
+  function heightOf(/** @type {import("../live/live").Picture} */ { figure: { sizes } }) {
     const kept = isDragging() && plot._fullLayout?.height;
     const { height } = sizes.findLast(({ from }) => from <= width) ?? sizes[0];
     const isPicture = sizes.length > 1; // such as a board, with no labels at its side to collide
     return fitted(kept || height, isPicture ? LEAST_PICTURE : LEAST_SHARE * height, [title, legend.place]);
   }
 
-  function caption(/** @type {import("./live").Picture} */ shown) {
+  function caption(/** @type {import("../live/live").Picture} */ shown) {
     if (title.textContent !== shown.title) {
       if (isDragging()) keepHeight(title, true);
       title.textContent = shown.title;
@@ -98,7 +98,7 @@ export default mounting(({ parentElement, setStateValue }) => {
     if (inView || !isHeld()) schedule(job, !isDragging());
   }
 
-  /** @param {import("./live").Plotly} library */
+  /** @param {import("../live/live").Plotly} library */
   async function draw(library) {
     if (!picture || !width) return;
     caption(picture);
@@ -128,7 +128,7 @@ export default mounting(({ parentElement, setStateValue }) => {
   }
 
   const job = { inView: () => inView, draw };
-  /** @type {import("./live").Follower} */
+  /** @type {import("../live/live").Follower} */
   const follower = {
     inView: () => inView,
     isBusy: () => isDragging() && waitsBehindAnother(job),

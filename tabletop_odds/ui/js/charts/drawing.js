@@ -5,7 +5,7 @@ import { drawLabels, uncrowded, withoutLabels } from "./labels.js";
 import { letter } from "./lettering.js";
 import { drawTiles, tilesIn } from "./tiles.js";
 
-/** @typedef {import("./live").Spec} Spec */
+/** @typedef {import("../live/live").Spec} Spec */
 
 const CONFIG = {
   displayModeBar: false,
@@ -15,7 +15,7 @@ const CONFIG = {
   typesetMath: false,
 };
 
-/** @param {import("./live").Plot} plot */
+/** @param {import("../live/live").Plot} plot */
 export function drawingOn(plot) {
   /** @type {Spec | null} */
   let last = null;
@@ -23,7 +23,7 @@ export function drawingOn(plot) {
   let widthLeftToPlotly = 0; // to find that out costs a drawing, so it is remembered
 
   /**
-   * @param {import("./live").Plotly} library
+   * @param {import("../live/live").Plotly} library
    * @param {Spec[]} traces
    * @param {Spec} wanted the layout
    * @param {boolean} isHeld

@@ -1,6 +1,6 @@
 /** Axes stay still during a drag, so that what moves is the odds. */
 
-/** @typedef {import("./live").Spec} Spec */
+/** @typedef {import("../live/live").Spec} Spec */
 
 /**
  * A layout whose axes and margins span at least what those on show do: they never shrink.

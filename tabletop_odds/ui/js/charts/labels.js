@@ -1,7 +1,7 @@
 /** The numbers on a heatmap's cells or a board's squares, which the page letters itself. */
 import { isPlain, letter, linesIn, stacked } from "./lettering.js";
 
-/** @typedef {import("./live").Spec} Spec */
+/** @typedef {import("../live/live").Spec} Spec */
 
 /** @type {Record<string, string>} */
 const ANCHORS = { "middle left": "end", "middle center": "middle", "middle right": "start" };
@@ -88,7 +88,7 @@ function groupOf({ type, x, y, text, textfont, textposition }, size, { xaxis, ya
 }
 
 /**
- * @param {import("./live").Plot} plot
+ * @param {import("../live/live").Plot} plot
  * @param {Spec[]} traces
  */
 export function drawLabels(plot, traces) {

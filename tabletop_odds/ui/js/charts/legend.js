@@ -1,5 +1,5 @@
 /** A card's legend, whose buttons hide and show what they name. */
-import { element, keepHeight } from "./parts.js";
+import { element, keepHeight } from "../common/parts.js";
 
 /** @param {() => void} changed */
 export function makeLegend(changed) {
@@ -8,7 +8,7 @@ export function makeLegend(changed) {
   const hidden = new Set();
   let shown = "";
 
-  /** @param {import("./live").LegendEntry} entry */
+  /** @param {import("../live/live").LegendEntry} entry */
   function button({ label, group, shape, paint }) {
     const swatch = element("i", { "data-shape": shape, style: `--paint: ${paint}` });
     const pressed = { "aria-pressed": String(!hidden.has(group)) };
@@ -24,7 +24,7 @@ export function makeLegend(changed) {
   return {
     place,
     /**
-     * @param {import("./live").LegendEntry[]} entries
+     * @param {import("../live/live").LegendEntry[]} entries
      * @param {boolean} isDragging
      */
     fill(entries, isDragging) {
@@ -35,9 +35,9 @@ export function makeLegend(changed) {
       for (const group of hidden) if (!entries.some((it) => it.group === group)) hidden.delete(group);
       place.replaceChildren(...entries.map(button));
     },
-    /** @param {import("./live").Spec[]} traces */
+    /** @param {import("../live/live").Spec[]} traces */
     applied(traces) {
-      const isHidden = (/** @type {import("./live").Spec} */ trace) =>
+      const isHidden = (/** @type {import("../live/live").Spec} */ trace) =>
         hidden.has(trace.legendgroup ?? trace.name);
       return traces.map((each) => (isHidden(each) ? { ...each, visible: "legendonly" } : each));
     },

@@ -3,7 +3,7 @@
  * longer than the bars and lines do. Here labels are only moved.
  */
 import { children, layerOf, update } from "./layers.js";
-import { write } from "./parts.js";
+import { write } from "../common/parts.js";
 
 /**
  * @typedef {{x: number, y: number, text: string}} Line
@@ -36,7 +36,7 @@ export function stacked(label, { x, y, size }, raised) {
 }
 
 /**
- * @param {import("./live").Plot} plot
+ * @param {import("../live/live").Plot} plot
  * @param {string} name of the layer, which then shows these groups alone
  * @param {Group[]} groups
  */

@@ -1,10 +1,10 @@
 /** Loading Plotly. */
 
-/** @typedef {import("./live").Spec} Spec */
+/** @typedef {import("../live/live").Spec} Spec */
 
-/** @type {(plotly: import("./live").Plotly) => void} */
+/** @type {(plotly: import("../live/live").Plotly) => void} */
 let loaded;
-/** @type {Promise<import("./live").Plotly>} */
+/** @type {Promise<import("../live/live").Plotly>} */
 export const plotly = new Promise((resolve) => (loaded = resolve));
 let loading = false;
 
@@ -31,7 +31,7 @@ function loadFrom([address, ...others]) {
 /**
  * Plotly searches its whole schema for the arrays of each trace, which is an eighth of a drawing.
  * The answer depends only on the trace's type and on where it has arrays.
- * @param {import("./live").Plotly} library
+ * @param {import("../live/live").Plotly} library
  */
 function rememberingArrays(library) {
   const search = library.PlotSchema.findArrayAttributes;

@@ -1,8 +1,8 @@
 /** Drawing with Plotly: one chart at a time, so that the thumb and the figures get their turns. */
 import { plotly } from "./library.js";
-import { isDragging } from "./moves.js";
+import { isDragging } from "../live/moves.js";
 
-/** @typedef {{inView(): boolean, draw(plotly: import("./live").Plotly): Promise<unknown>}} Job */
+/** @typedef {{inView(): boolean, draw(plotly: import("../live/live").Plotly): Promise<unknown>}} Job */
 
 // Milliseconds into one of the browser's repaints after which no further chart is begun.
 const TURN = 25;
@@ -42,7 +42,7 @@ export async function schedule(job, atOnce) {
 
 /**
  * Gives the charts that it drew.
- * @param {import("./live").Plotly} library
+ * @param {import("../live/live").Plotly} library
  * @param {Job[]} resting drawn in the last turn, so the figures change twice as often as a chart
  */
 async function takeTurn(library, resting) {

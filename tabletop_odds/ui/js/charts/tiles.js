@@ -4,7 +4,7 @@
  */
 import { children, layerOf, update } from "./layers.js";
 
-/** @typedef {import("./live").Spec} Spec */
+/** @typedef {import("../live/live").Spec} Spec */
 
 /**
  * The bars of a picture, each of which has its own place, size and colour.
@@ -18,7 +18,7 @@ export function tilesIn(traces, { xaxis }) {
 }
 
 /**
- * @param {import("./live").Plot} plot
+ * @param {import("../live/live").Plot} plot
  * @param {Spec[]} traces
  */
 export function drawTiles(plot, traces) {

@@ -1,10 +1,10 @@
 /** How Home shows a kept design, and a game's last untitled one. */
 
-import { goTo } from "./entries.js";
+import { goTo } from "../address/entries.js";
 import { entryOf, keptDesign } from "./kept.js";
 import { nameOf } from "./kept_words.js";
-import { element } from "./parts.js";
-import { titleIn } from "./queries.js";
+import { element } from "../common/parts.js";
+import { titleIn } from "../address/queries.js";
 
 /** @typedef {import("./kept.js").Kept} Kept */
 /**

@@ -1,10 +1,10 @@
 /** The link to the design on screen, and a button that copies it. */
 
-import { shown } from "./address.js";
-import { selectOnFocus } from "./gestures.js";
-import { element } from "./parts.js";
+import { shown } from "../address/address.js";
+import { selectOnFocus } from "../common/gestures.js";
+import { element } from "../common/parts.js";
 
-/** @param {import("./component").Component<{page: string}>} component */
+/** @param {import("../common/component").Component<{page: string}>} component */
 export default function draw({ data, parentElement }) {
   if (parentElement.querySelector(".odds-link")) return;
   const link = element("input", { readonly: "", "aria-label": "Link to this design" });

@@ -1,9 +1,9 @@
 /** A design's title and notes. Streamlit's own boxes keep what is typed until they are left. */
 
-import { describe, send, shown } from "./address.js";
+import { describe, send, shown } from "../address/address.js";
 import { standingOf } from "./kept_words.js";
-import { element } from "./parts.js";
-import { titleIn } from "./queries.js";
+import { element } from "../common/parts.js";
+import { titleIn } from "../address/queries.js";
 
 /** @param {string} name @param {HTMLInputElement | HTMLTextAreaElement} box */
 function atLimit(name, box) {
@@ -11,7 +11,7 @@ function atLimit(name, box) {
   return `${name} can hold ${box.maxLength.toLocaleString("en")} characters, and no more fit.`;
 }
 
-/** @param {import("./component").Component<{longestTitle: number, longestNotes: number}>} component */
+/** @param {import("../common/component").Component<{longestTitle: number, longestNotes: number}>} component */
 export default function draw({ data, parentElement }) {
   const title = element("input", { maxlength: String(data.longestTitle), autocomplete: "off" });
   const notes = element("textarea", { maxlength: String(data.longestNotes), rows: "3" });

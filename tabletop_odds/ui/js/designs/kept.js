@@ -5,7 +5,7 @@
  * design as it is kept now. Any other change, as after Back or in a second tab, begins another.
  */
 
-import { fingerprint, linkOf, sorted, titleIn } from "./queries.js";
+import { fingerprint, linkOf, sorted, titleIn } from "../address/queries.js";
 import { inBrowser, inTab } from "./storage.js";
 
 /** @typedef {{query: string, notes: string}} Content */

@@ -1,8 +1,8 @@
 /** What a game's page says about My designs. */
 
 import { keptAs, keptDesign } from "./kept.js";
-import { inform, warn } from "./notice.js";
-import { titleIn } from "./queries.js";
+import { inform, warn } from "../common/notice.js";
+import { titleIn } from "../address/queries.js";
 import { isBlocked } from "./storage.js";
 
 /** @typedef {import("./kept.js").Entry} Entry */

@@ -3,8 +3,8 @@
 import { newDesignsIn } from "./designs_file.js";
 import { allKept, discard, keptAs, keptDesign, entryOf, newDesign, store } from "./kept.js";
 import { nameOf, NO_STORAGE } from "./kept_words.js";
-import { button, closeNotice, inform, warn } from "./notice.js";
-import { titleIn, withTitle } from "./queries.js";
+import { button, closeNotice, inform, warn } from "../common/notice.js";
+import { titleIn, withTitle } from "../address/queries.js";
 
 /** @typedef {import("./kept.js").Kept} Kept */
 

@@ -2,17 +2,17 @@
 
 import { designCard, untitledLink, when } from "./design_cards.js";
 import { designsFile, lastSaved, noteSaved } from "./designs_file.js";
-import { pressOneButtonAtATime } from "./gestures.js";
-import { isFramed } from "./host.js";
+import { pressOneButtonAtATime } from "../common/gestures.js";
+import { isFramed } from "../address/host.js";
 import { allKept, lastUntitled } from "./kept.js";
 import { nameOf, NO_STORAGE } from "./kept_words.js";
 import { copy, forgetChanges, list, openList, remove, renamed, retitle } from "./list_changes.js";
-import { button, problem } from "./notice.js";
-import { element } from "./parts.js";
-import { saveFile } from "./save_file.js";
+import { button, problem } from "../common/notice.js";
+import { element } from "../common/parts.js";
+import { saveFile } from "../files/save_file.js";
 import { hasRoom, isBlocked } from "./storage.js";
 import { moveFromVersion1 } from "./storage_1.js";
-import { sendFile } from "./upload.js";
+import { sendFile } from "../files/upload.js";
 
 /** @typedef {{games: Record<string, string>, longestTitle: number, largest: number}} Data */
 
@@ -43,7 +43,7 @@ function safety(count) {
   return `Last saved as a file ${when(saved.at)}; ${since}.`;
 }
 
-/** @param {import("./component").Component<Data>} component */
+/** @param {import("../common/component").Component<Data>} component */
 function build({ data, setTriggerValue }) {
   let showsAll = false;
 
@@ -130,7 +130,7 @@ function build({ data, setTriggerValue }) {
   return section;
 }
 
-/** @param {import("./component").Component<Data>} component */
+/** @param {import("../common/component").Component<Data>} component */
 export default function mount(component) {
   const { parentElement } = component;
   if (!parentElement.querySelector(".odds-designs")) parentElement.append(build(component));

@@ -1,7 +1,7 @@
 /** Moves what a browser holds in version 1 of the storage to version 2. */
 
 import { hasContent, hasWords, lastUntitled, newDesign, sameAs, store } from "./kept.js";
-import { linkOf, titleIn } from "./queries.js";
+import { linkOf, titleIn } from "../address/queries.js";
 import { inBrowser, inTab, storage } from "./storage.js";
 
 const [local, session] = [storage("localStorage", 1), storage("sessionStorage", 1)];

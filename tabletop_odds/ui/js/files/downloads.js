@@ -1,8 +1,8 @@
 /** Buttons that each fetch a file from ui/downloads.py, or say why there is none. */
 
-import { caughtUp } from "./address.js";
-import { problem, warn } from "./notice.js";
-import { element } from "./parts.js";
+import { caughtUp } from "../address/address.js";
+import { problem, warn } from "../common/notice.js";
+import { element } from "../common/parts.js";
 import { saveFile } from "./save_file.js";
 
 const EXPLAINED = [404, 422, 503];
@@ -51,7 +51,7 @@ function buttonFor(row, { label, disabled }) {
   return button;
 }
 
-/** @param {import("./component").Component<{label: string, disabled: boolean}[]>} component */
+/** @param {import("../common/component").Component<{label: string, disabled: boolean}[]>} component */
 export default function draw({ data, parentElement }) {
   const row = element("div", { class: "odds-downloads" });
   row.append(...data.map((file) => buttonFor(row, file)));

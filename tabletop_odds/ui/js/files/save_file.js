@@ -1,6 +1,6 @@
 /** Hands the visitor a file. */
 
-import { element } from "./parts.js";
+import { element } from "../common/parts.js";
 
 const TIME_TO_SAVE = 60_000;
 

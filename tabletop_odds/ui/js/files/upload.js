@@ -1,6 +1,6 @@
 /** A place to choose or drop a file, which is sent to ui/uploads.py. */
 
-import { element } from "./parts.js";
+import { element } from "../common/parts.js";
 
 /**
  * Hands on the file in `input`, as base64. One byte past `largest` lets the server refuse it.
@@ -19,7 +19,7 @@ export function sendFile(input, largest, send) {
   reader.readAsDataURL(file.slice(0, largest + 1));
 }
 
-/** @param {import("./component").Component<{label: string, largest: number}>} component */
+/** @param {import("../common/component").Component<{label: string, largest: number}>} component */
 export default function draw({ data, parentElement, setTriggerValue }) {
   // The browser's own input lies unseen over the whole zone, and takes both clicks and drops.
   const input =

@@ -1,7 +1,7 @@
 /** The control for one value: a slider, a box to type in, or both. */
-import { askToDock, list, unlist } from "./dockable.js";
+import { askToDock, list, unlist } from "../phone/dockable.js";
 import { hold, isUnheard, release } from "./moves.js";
-import { decoded, element, mounting } from "./parts.js";
+import { decoded, element, mounting } from "../common/parts.js";
 
 /**
  * @typedef {object} Slider

@@ -2,10 +2,10 @@
  * The page's moves: the one in the hand, and those released but not yet heard by the session.
  * While there are any, the page shows frames. Once all are heard, it shows what the session drew.
  */
-import { caughtUp } from "./address.js";
-import "./focus.js";
+import { caughtUp } from "../address/address.js";
+import "../common/focus.js";
 import { followers, framed, want, wantNoMore } from "./frames.js";
-import { loadPlotly } from "./library.js";
+import { loadPlotly } from "../charts/library.js";
 
 /** @typedef {import("./live").Move} Move */
 
@@ -25,7 +25,7 @@ let send = () => {};
 let interrupt = () => {};
 document.addEventListener("odds-interrupt", () => interrupt());
 
-/** @param {import("./component").Component<{line: string, frame: string, plotly: string[]}>} component */
+/** @param {import("../common/component").Component<{line: string, frame: string, plotly: string[]}>} component */
 export default function ({ data, parentElement, setStateValue }) {
   route = data.frame;
   loadPlotly(data.plotly);

@@ -1,7 +1,7 @@
 /** The sentence, the verdict with its offers, and the headline figures. */
 import { follow, stopFollowing } from "./frames.js";
 import { isCurrent, isDragging, isMoving, release, startFrom } from "./moves.js";
-import { element, keepHeight, mounting } from "./parts.js";
+import { element, keepHeight, mounting } from "../common/parts.js";
 
 /**
  * @typedef {import("./live").Receipt & {

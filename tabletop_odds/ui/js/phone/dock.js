@@ -3,8 +3,8 @@
  * the button that opens the sheet of all rules. It holds the control's own inputs, not a copy.
  */
 import { dockable, inOrder } from "./dockable.js";
-import { isHeld } from "./moves.js";
-import { element, mounting, write } from "./parts.js";
+import { isHeld } from "../live/moves.js";
+import { element, mounting, write } from "../common/parts.js";
 import { glide, setRoom, showChartFor } from "./room.js";
 import { makeStrip } from "./strip.js";
 

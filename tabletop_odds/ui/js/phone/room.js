@@ -1,5 +1,5 @@
 /** The part of a phone's screen that the pinned verdict and the dock leave for a chart. */
-import { isHeld } from "./moves.js";
+import { isHeld } from "../live/moves.js";
 
 const GAP = 6; // pixels above and below a card
 const stillness = matchMedia("(prefers-reduced-motion)");

@@ -6,7 +6,7 @@ const phone = matchMedia("(max-width: 767px), (max-width: 999px) and (max-height
 /** @type {boolean | undefined} */
 let told;
 
-/** @param {import("./component").Component<{guess: boolean}>} component */
+/** @param {import("../common/component").Component<{guess: boolean}>} component */
 export default function ({ data, setStateValue }) {
   function tell() {
     if (phone.matches === (told ?? data.guess)) return;

@@ -1,5 +1,5 @@
 /** The dock's strip: a button for each control, with its label and value. */
-import { element, write } from "./parts.js";
+import { element, write } from "../common/parts.js";
 
 /** @param {(name: string) => void} choose */
 export function makeStrip(choose) {

@@ -1,10 +1,10 @@
 /** One of a game's tables: the server's rows, with the edits that it has not yet heard. */
 
-import { pressOneButtonAtATime } from "./gestures.js";
-import { element, mounting } from "./parts.js";
+import { pressOneButtonAtATime } from "../common/gestures.js";
+import { element, mounting } from "../common/parts.js";
 import { Edits, nextNumber } from "./table_edits.js";
 import { capitalised, find, showMessages, TableRow } from "./table_row.js";
-import { sendFile } from "./upload.js";
+import { sendFile } from "../files/upload.js";
 
 /** @import {Edit, Table, Texts} from "./table" */
 

@@ -3,7 +3,7 @@
  * redraw that is cut short loses none.
  */
 
-import { caughtUp } from "./address.js";
+import { caughtUp } from "../address/address.js";
 
 /** @import {Edit, Row, Table} from "./table" */
 

@@ -1,7 +1,7 @@
 /** One row of the table: its fields and buttons, and what keys and pasting do in them. */
 
-import { selectOnFocus } from "./gestures.js";
-import { element } from "./parts.js";
+import { selectOnFocus } from "../common/gestures.js";
+import { element } from "../common/parts.js";
 import { nextNumber } from "./table_edits.js";
 
 /** @import {RowTable} from "./row_table.js" */
