@@ -34,6 +34,8 @@ def test_solve_prints_a_short_table_with_labels_and_percentages(run):
     assert lines[2] == "Figure Explore Gather Research Build Name"
     assert "Rolling is cheaper 20.8333% 27.7778% 22.2222% 22.2222% chance_cheaper_N" in lines
     assert len(lines) == 12
+    scenario = " ".join(run("solve retry-cost --needed 5 --needed 0 --needed 0 --needed 0").split())
+    assert "finish_roll_N Figure Value Name Scenario done, best play 73.0814% " in scenario
 
 
 def test_flags_come_in_every_kind(run):

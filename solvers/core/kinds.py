@@ -43,6 +43,7 @@ class Rule(Generic[T]):
     common: bool = False
     # For a column of a table:
     required: bool = False  # a row means nothing without it, so a file must have it
+    heading: str = ""  # what a written file calls it, if not its name
     headings: tuple[str, ...] = ()  # what a file may call it, besides its name and label
     blank: Any = None  # what a new row and an empty cell get, where the default is a list
     if_lacking: Any = None  # what every row gets, where a file without the column would leave all 0

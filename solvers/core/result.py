@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from solvers.core.arithmetic import Number
 from solvers.core.cost import Cost
-from solvers.core.declarations import Figure, Request
+from solvers.core.declarations import Figure, Request, Table
 from solvers.core.errors import shown
 from solvers.core.frames import Columns, pd
 from solvers.core.rules import Rules
@@ -66,6 +66,10 @@ class Result(Generic[R_co]):
     def declared(self) -> dict[str, Figure]:
         """Each figure's label and unit."""
         return self._solution.figures
+
+    def declared_table(self, name: str) -> Table:
+        """A table's label and headings."""
+        return self._solution.declared_table(name)
 
     def view(self, method: Callable[[Any, *Arguments], T], *arguments: *Arguments) -> T:
         """What a method of the solution gives, as in `view(RaceSolution.outlook, 3)`."""

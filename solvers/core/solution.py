@@ -37,6 +37,9 @@ class Solution(Generic[R]):
     def figures(self) -> dict[str, Figure]:
         return {each.name: each for kind in self.FIGURES for each in kind.for_each(self.rules)}
 
+    def declared_table(self, name: str) -> Table:
+        return self.TABLES[name]
+
     def simulation_cost(self, games: int) -> Cost:
         raise NotImplementedError
 

@@ -45,8 +45,12 @@ class BestPlay:
                 held += solved.size * (100 + bits(solved) / 3)
                 work.hold(held)
 
+    def parts(self, positions: Array) -> Array:
+        """[part, position], as the aim has them for the endings."""
+        return self._parts[:, positions]
+
     def worth(self, positions: Array) -> Array:
-        return self._aim.worth(self._parts[:, positions])
+        return self._aim.worth(self.parts(positions))
 
     def shortfalls(self, positions: Array) -> Array:
         """For each option of these positions, how much worse it is than the best, if all that

@@ -2,35 +2,21 @@
 
 Every failed roll costs at least a quarter pawn, so the costs can be settled in rising order:
 
-    failing(c) = (1 − success) · Σ_x P(a roll costs x) · failing(c − x + morale)
-    done(c)    =      success  · Σ_x P(a roll costs x) · failing(c − x)
+    failing(c) = Σ_x P(a roll fails and costs x)    · failing(c − x + morale)
+    done(c)    = Σ_x P(a roll succeeds and costs x) · failing(c − x)
 """
 
 import math
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from solvers.core.arithmetic import Arithmetic, Array, Number, over_one_denominator, powers
 from solvers.core.cost import Cost
+from solvers.retry.roll import results
 from solvers.retry.rules import QUARTERS, Action
 
 _CHECK_EVERY = 16
-
-
-def mishaps(action: Action) -> dict[int, Fraction]:
-    """The chance of each amount, in quarters, that one roll's wound and adventure cost."""
-    amounts: dict[int, Fraction] = {}
-    for wound, first in ((action.wound_cost, action.wound), (0, 1 - action.wound)):
-        for adventure, second in (
-            (action.adventure_cost, action.adventure),
-            (0, 1 - action.adventure),
-        ):
-            if first and second:
-                amount = int((wound + adventure) * QUARTERS)
-                amounts[amount] = amounts.get(amount, 0) + first * second
-    return amounts
 
 
 class CostDistribution:
@@ -39,17 +25,16 @@ class CostDistribution:
     def __init__(self, action: Action, arithmetic: Arithmetic) -> None:
         self._action, self._arithmetic = action, arithmetic
         morale, pawns = int(action.morale_value * QUARTERS), action.pawns * QUARTERS
-        rolls = {pawns + amount: chance for amount, chance in mishaps(action).items()}
-        self._grain = math.gcd(morale, *rolls)
-        chances = [
-            end * each for end in (action.success, 1 - action.success) for each in rolls.values()
-        ]
+        rolls = results(action)
+        costs = [pawns + roll.owed - (0 if roll.succeeds else morale) for roll in rolls]
+        self._grain, chances = math.gcd(*costs), [roll.chance for roll in rolls]
         counts, total = over_one_denominator(chances)
         self._unit = arithmetic.unit(total)
-        steps = [(cost - back) // self._grain for back in (0, morale) for cost in rolls]
+        steps = [cost // self._grain for cost in costs]
         weights = arithmetic.weights(counts, total).tolist()
         moves = [(n, each * self._unit ** (n - 1)) for n, each in zip(steps, weights, strict=True)]
-        self._succeed, self._fail = moves[: len(rolls)], moves[len(rolls) :]
+        successes = sum(roll.succeeds for roll in rolls)  # which come first
+        self._succeed, self._fail = moves[:successes], moves[successes:]
         self._longest = max(steps)
         self._mean_step = sum(step * chance for step, chance in zip(steps, chances, strict=True))
 

@@ -1,8 +1,9 @@
 """What rolling until success costs, in closed form.
 
-One attempt costs X, and the number of attempts N is geometric, so with morale m:
+The roll that succeeds costs S. Before it come N that fail, each costing F after morale, and N is
+geometric:
 
-    total = X₁ + … + X_N − (N − 1)·m        Var(total) = E[N]·Var(X) + Var(N)·(E[X] − m)²
+    total = F₁ + … + F_N + S        Var(total) = Var(S) + E[N]·Var(F) + Var(N)·E[F]²
 """
 
 from fractions import Fraction
@@ -12,7 +13,7 @@ from solvers.retry.rules import Action
 
 def mishap_cost(action: Action) -> Fraction:
     """What the wounds and adventures of one roll cost on average."""
-    return action.wound * action.wound_cost + action.adventure * action.adventure_cost
+    return sum(_each_mishap(action), Fraction(0))
 
 
 def expected_rolls(action: Action) -> Fraction | None:
@@ -20,15 +21,18 @@ def expected_rolls(action: Action) -> Fraction | None:
 
 
 def expected_cost(action: Action) -> Fraction | None:
-    return sum(sources(action).values(), Fraction(0)) if action.success else None
+    if not action.success:
+        return None
+    return _mean_roll(action, True) + (1 / action.success - 1) * _mean_roll(action, False)
 
 
 def sources(action: Action) -> dict[str, Fraction]:
     """The parts of the expected cost, for an action that can succeed."""
+    wounds, adventures = _each_mishap(action)
     return {
         "attempts": action.pawns / action.success,
-        "wounds": action.wound * action.wound_cost / action.success,
-        "adventures": action.adventure * action.adventure_cost / action.success,
+        "wounds": wounds / action.success,
+        "adventures": adventures / action.success,
         "morale": (action.success - 1) * action.morale_value / action.success,
     }
 
@@ -36,15 +40,17 @@ def sources(action: Action) -> dict[str, Fraction]:
 def cost_variance(action: Action) -> Fraction | None:
     if not action.success:
         return None
-    one_roll = action.wound * (1 - action.wound) * action.wound_cost**2
-    one_roll += action.adventure * (1 - action.adventure) * action.adventure_cost**2
-    attempts = (1 - action.success) / action.success**2
-    return one_roll / action.success + attempts * _failed_roll(action) ** 2
+    last, failed = (
+        sum(chance * (1 - chance) * cost**2 for chance, cost in action.mishap_dice(succeeds))
+        for succeeds in (True, False)
+    )
+    failures = 1 / action.success - 1
+    return last + failures * failed + failures / action.success * _mean_roll(action, False) ** 2
 
 
 def break_even_success(action: Action) -> Fraction | None:
-    chance = _failed_roll(action) / (action.sure_cost - action.morale_value)
-    return chance if chance <= 1 else None
+    spare, failed = action.sure_cost - _mean_roll(action, True), _mean_roll(action, False)
+    return failed / (failed + spare) if spare >= 0 else None
 
 
 def affordable_mishap(action: Action, success: Fraction) -> Fraction:
@@ -52,5 +58,16 @@ def affordable_mishap(action: Action, success: Fraction) -> Fraction:
     return success * action.sure_cost + (1 - success) * action.morale_value - action.pawns
 
 
-def _failed_roll(action: Action) -> Fraction:
-    return action.pawns + mishap_cost(action) - action.morale_value
+def _each_mishap(action: Action) -> list[Fraction]:
+    """What one roll's wound costs on average, and its adventure."""
+    dice = zip(action.mishap_dice(True), action.mishap_dice(False), strict=True)
+    return [
+        (action.success * on_success + (1 - action.success) * on_failure) * cost
+        for (on_success, cost), (on_failure, _) in dice
+    ]
+
+
+def _mean_roll(action: Action, succeeds: bool) -> Fraction:
+    (wound, wound_cost), (adventure, adventure_cost) = action.mishap_dice(succeeds)
+    cost = action.pawns + wound * wound_cost + adventure * adventure_cost
+    return cost if succeeds else cost - action.morale_value

@@ -5,21 +5,20 @@ With t turns and n tasks left, and d owed, paying for s tasks and rolling for r:
     V(t, n, d) = max over s, r of  E[ V(t − 1, n − s − successes(r), mishaps(r)) ]
 
 where s and r must fit the whole pawns of budget − d. If d exceeds the budget, the rest is carried.
+
+A scenario of one action gives the same. This is several times quicker, which sweeps need.
 """
 
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 
-from solvers.core.arithmetic import EQUAL_WITHIN, Arithmetic, Array, Number, over_one_denominator
+from solvers.core.arithmetic import EQUAL_WITHIN, Arithmetic, Array, Number
 from solvers.core.cost import CALL, Cost
-from solvers.retry.distribution import mishaps
-from solvers.retry.rules import QUARTERS, Action, RetryCost
-
-Style = Literal["best", "sure", "roll"]
+from solvers.retry.roll import mishaps
+from solvers.retry.rules import QUARTERS, Action, RetryCost, Style
 
 
 @dataclass(frozen=True)
@@ -36,37 +35,51 @@ class Plan:
     def __init__(self, action: Action, rules: RetryCost, arithmetic: Arithmetic) -> None:
         self._action, self._rules, self._arithmetic = action, rules, arithmetic
         self._most_rolls = min(rules.tasks, rules.budget // action.pawns)
-        amounts = mishaps(action)
-        self._mishaps = dict(
-            zip(amounts, over_one_denominator([*amounts.values()])[0], strict=True)
-        )
-        self._roll_unit = arithmetic.unit(sum(self._mishaps.values()) * action.success.denominator)
-        self._debts = self._most_rolls * max(amounts) + 1
+        amounts = [mishaps(action, succeeds) for succeeds in (False, True)]
+        self._is_independent = amounts[0] == amounts[1]  # mishaps take no heed of success
+        unit = math.lcm(*(chance.denominator for each in amounts for chance in each.values()))
+        self._mishaps = [{owed: int(p * unit) for owed, p in each.items()} for each in amounts]
+        self._roll_unit = arithmetic.unit(unit * action.success.denominator)
+        self._dearest = max(*amounts[0], *amounts[1])
+        self._debts = self._most_rolls * self._dearest + 1
 
     def cost(self) -> Cost:
         rules, rolls = self._rules, self._most_rolls + 1
         bits = rolls * math.log2(self._roll_unit)
         price = self._arithmetic.price(bits * rules.turns / 2, bits)
-        cells = 4 * rules.tasks * rules.budget * rolls**2
-        operations = rules.turns * (cells * price + (rolls + 2) * 60 * CALL)
-        size = cells * self._arithmetic.size(bits * rules.turns)
-        return Cost(operations, size, "Lower the tasks, turns or budget.")
+        cells = 4 * rules.tasks * rules.budget * rolls**2 + 2 * rules.tasks * self._debts
+        columns = 1 if self._is_independent else rolls
+        summing = (columns - 1) * rules.tasks * rolls * min(rolls**2, self._debts) / 4
+        operations = rules.turns * ((cells + summing) * price + (rolls + 2) * 60 * CALL)
+        operations += rolls * columns * (4 * self._debts * self._arithmetic.price(bits) + 20 * CALL)
+        size = (cells + 3 * columns * self._debts) * self._arithmetic.size(bits * rules.turns)
+        return Cost(operations, size, rules.wording("Lower the tasks, turns or pawns a turn."))
+
+    def _after_a_roll(self, debts: Array, succeeds: bool) -> Array:
+        """[successes, debt]: the weights of the debts, with one more such roll."""
+        amounts, size = self._mishaps[succeeds], debts.shape[1]
+        weights = self._arithmetic.weights([*amounts.values()], sum(amounts.values()))
+        after = self._arithmetic.zeros(len(debts), size + self._dearest)
+        for owed, weight in zip(amounts, weights, strict=True):
+            after[:, owed : owed + size] += debts * weight
+        return after
 
     @cached_property
     def _rolls(self) -> list[tuple[Array, Array, Array]]:
-        """For each number of rolls: the debts it can leave, their weights, and its successes'."""
+        """For each number of rolls: the debts it can leave, their weights given the successes,
+        and the successes' weights. Where successes tell nothing of debts, one column serves all."""
         arithmetic, success = self._arithmetic, self._action.success
-        one = [self._mishaps.get(amount, 0) for amount in range(max(self._mishaps) + 1)]
-        one_debt = arithmetic.weights(one, sum(one))
         counts = [success.denominator - success.numerator, success.numerator]
         one_success = arithmetic.weights(counts, success.denominator)
-        debt, successes, rolls = arithmetic.ones(1), arithmetic.ones(1), []
+        debts, successes, rolls = arithmetic.ones(1, 1), arithmetic.ones(1), []
         for count in range(self._most_rolls + 1):
-            owed = np.flatnonzero(debt)
-            rolls.append(
-                (owed, debt[owed] * self._roll_unit ** (self._most_rolls - count), successes)
-            )
-            debt, successes = np.convolve(debt, one_debt), np.convolve(successes, one_success)
+            if count:
+                failed = self._after_a_roll(debts, False)
+                more = [] if self._is_independent else [self._after_a_roll(debts[-1:], True)]
+                debts, successes = np.vstack([failed, *more]), np.convolve(successes, one_success)
+            owed = np.flatnonzero((debts != 0).any(0))
+            scale = self._roll_unit ** (self._most_rolls - count)
+            rolls.append((owed, debts[:, owed].T * scale, successes))
         return rolls
 
     @cached_property
@@ -96,10 +109,13 @@ class Plan:
         after_paying = (tasks - pay[:, None]).clip(min=0)
         worth = self._arithmetic.ones(rules.tasks + 1, self._debts) * unfinished
         worth[0] = finished
+        successes = np.arange(self._most_rolls + 1)
+        left = (tasks[:, None] - successes).clip(min=0)
+        columns = 0 * successes if self._is_independent else successes
         turns = []
         for _ in range(rules.turns):
             by_rolls = [
-                (worth[:, debts] @ weights)[(tasks[:, None] - range(len(wins))).clip(min=0)] @ wins
+                (worth[:, debts] @ weights)[left[:, : len(wins)], columns[: len(wins)]] @ wins
                 for debts, weights, wins in self._rolls
             ]
             turns.append(np.array(by_rolls)[roll[:, None], after_paying])

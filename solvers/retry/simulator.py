@@ -4,26 +4,42 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
 from solvers.core.arithmetic import FLOATS, Array
 from solvers.core.frames import pd
 from solvers.core.samples import UNDEFINED, Sample, squared_spread
-from solvers.retry.plan import Plan, Style
-from solvers.retry.rules import Action, RetryCost
+from solvers.retry.plan import Plan
+from solvers.retry.rules import Action, RetryCost, Style
+from solvers.retry.scenario import Scenario, ScenarioPlay
 
 BATCH = 100_000
+SCENARIO_FIGURES: dict[Style, str] = {
+    "best": "finish_scenario",
+    "sure": "finish_scenario_sure",
+    "roll": "finish_scenario_roll",
+}
 _Samples = Iterator[tuple[str, Sample]]
 
 
+def _dice(action: Action, times: int, random: np.random.Generator) -> list[Array]:
+    """Which rolls show a success, a wound and an adventure."""
+    chances = action.success, action.wound, action.adventure
+    return [random.random(times) < float(chance) for chance in chances]
+
+
+def _mishaps(action: Action, success: Array | np.bool_, wound: Array, adventure: Array) -> Array:
+    counts = {"any": True, "success": success, "failure": ~success}
+    wounds = (wound & counts[action.wound_on]) * float(action.wound_cost)
+    return wounds + (adventure & counts[action.adventure_on]) * float(action.adventure_cost)
+
+
 def _roll(action: Action, times: int, random: np.random.Generator) -> tuple[Array, Array]:
-    """The three dice: which rolls succeed, and what each one's mishaps cost."""
-    success, wound, adventure = (
-        random.random(times) < float(chance)
-        for chance in (action.success, action.wound, action.adventure)
-    )
-    return success, wound * float(action.wound_cost) + adventure * float(action.adventure_cost)
+    """Which rolls succeed, and what each one's mishaps cost."""
+    success, wound, adventure = _dice(action, times, random)
+    return success, _mishaps(action, success, wound, adventure)
 
 
 def _retry(action: Action, games: int, random: np.random.Generator) -> tuple[Array, Array]:
@@ -61,6 +77,26 @@ def _turns(
         yield free, pay, roll, tasks, owed
 
 
+def _scenario_turns(
+    rules: RetryCost, play: ScenarioPlay, games: int, random: np.random.Generator
+) -> Iterator[tuple[Array, ...]]:
+    """As `_turns`, with a column of tasks for each action."""
+    tasks, owed = np.tile(np.array(rules.each("needed"), np.int8), (games, 1)), np.zeros(games)
+    for turns_left in range(rules.turns, 0, -1):
+        free = (rules.budget - owed).clip(min=0).astype(int)
+        owed = (owed - rules.budget).clip(min=0)
+        chosen = play.commitments(turns_left, tasks, free)
+        pay, roll = (each.astype(np.int8)[chosen] for each in (play.pay, play.roll))
+        tasks = tasks - pay
+        for index, (action, _) in enumerate(rules.scenario()):
+            for attempt in range(roll[:, index].max()):
+                rolling = np.flatnonzero(roll[:, index] > attempt)
+                success, mishaps = _roll(action, len(rolling), random)
+                tasks[rolling, index] -= success
+                owed[rolling] += mishaps
+        yield free, pay, roll, tasks, owed
+
+
 def _in_batches(games: int, play: Callable[[int], Sequence[Array]]) -> list[Array]:
     """Only what is kept of each game is held for all of them."""
     kept: list[Array] = []
@@ -84,11 +120,19 @@ def _rolling(action: Action, games: int, random: np.random.Generator) -> _Sample
 
 
 def _break_even(action: Action, games: int, random: np.random.Generator) -> Sample:
-    morale = float(action.morale_value)
-    [mishaps] = _in_batches(games, lambda count: _roll(action, count, random)[1:])
-    even = (action.pawns + mishaps - morale) / (action.sure_cost - morale)
-    within_reach = even.mean() <= 1 + 4 * even.std() / games**0.5
-    return Sample("mean", even) if within_reach else UNDEFINED
+    """A ratio of two means. Each roll's value is how far it pulls that ratio, to first order."""
+    wound, adventure = _in_batches(games, lambda count: _dice(action, count, random)[1:])
+    failed = _mishaps(action, np.False_, wound, adventure)
+    failed += action.pawns - float(action.morale_value)
+    spare = action.sure_extra - _mishaps(action, np.True_, wound, adventure)
+    whole = failed.mean() + spare.mean()
+    if whole <= 0 or spare.mean() < -4 * spare.std() / games**0.5:
+        return UNDEFINED
+    even = failed.mean() / whole
+    failed *= (1 - even) / whole
+    spare *= even / whole
+    failed -= spare
+    return Sample("mean", failed + even)
 
 
 def _finishing(
@@ -97,6 +141,18 @@ def _finishing(
     def finished(count: int) -> list[Array]:
         [(*_, tasks, _owed)] = deque(_turns(rules, action, style, count, random), maxlen=1)
         return [tasks == 0]
+
+    return Sample("chance", _in_batches(games, finished)[0])
+
+
+def _finishing_all(
+    rules: RetryCost, style: Style, games: int, random: np.random.Generator
+) -> Sample:
+    chosen = Scenario(rules, style, FLOATS, rules.turns).play()
+
+    def finished(count: int) -> list[Array]:
+        [(*_, tasks, _owed)] = deque(_scenario_turns(rules, chosen, count, random), maxlen=1)
+        return [~tasks.any(axis=1)]
 
     return Sample("chance", _in_batches(games, finished)[0])
 
@@ -110,25 +166,38 @@ def play(rules: RetryCost, games: int, random: np.random.Generator) -> _Samples:
         yield f"break_even_success_{number}", _break_even(action, games, random)
         for style in styles:
             yield f"finish_{style}_{number}", _finishing(rules, action, style, games, random)
+    for style, name in SCENARIO_FIGURES.items():
+        yield name, _finishing_all(rules, style, games, random) if rules.has_scenario else UNDEFINED
 
 
 def story(rules: RetryCost, random: np.random.Generator) -> pd.DataFrame:
-    rows = []
+    """The scenario if there is one, and else each action's plan."""
+    rows = _scenario_story(rules, random) if rules.has_scenario else _plan_stories(rules, random)
+    free = rules.wording("Pawns free")
+    columns = ["Action", "Turn", free, "Paid for", "Rolled for", "Tasks left", "Owed", "End"]
+    return pd.DataFrame(list(rows), columns=columns)
+
+
+def _ending(rules: RetryCost, turn: int, tasks: int) -> str:
+    return "Finished" if not tasks else "Out of time" if turn == rules.turns else ""
+
+
+def _plan_stories(rules: RetryCost, random: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     for index, name in enumerate(rules.actions):
         for turn, state in enumerate(_turns(rules, rules.action(index), "best", 1, random), 1):
             free, pay, roll, tasks, owed = (each[0] for each in state)
-            ending = "Finished" if not tasks else "Out of time" if turn == rules.turns else ""
-            rows.append((name, turn, free, pay, roll, tasks, owed, ending))
+            yield name, turn, free, pay, roll, tasks, owed, _ending(rules, turn, tasks)
             if not tasks:
                 break
-    columns = [
-        "Action",
-        "Turn",
-        "Pawns free",
-        "Paid for",
-        "Rolled for",
-        "Tasks left",
-        "Owed",
-        "End",
-    ]
-    return pd.DataFrame(rows, columns=columns)
+
+
+def _scenario_story(rules: RetryCost, random: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+    """Each turn has a row for each action that had tasks left."""
+    best = Scenario(rules, "best", FLOATS, rules.turns).play()
+    unfinished = np.flatnonzero(rules.each("needed"))
+    for turn, state in enumerate(_scenario_turns(rules, best, 1, random), 1):
+        free, pay, roll, tasks, owed = (each[0] for each in state)
+        for n in unfinished:
+            ending = _ending(rules, turn, tasks.sum()) if n == unfinished[-1] else ""
+            yield rules.actions[n], turn, free, pay[n], roll[n], tasks[n], owed, ending
+        unfinished = np.flatnonzero(tasks)

@@ -5,31 +5,67 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
-from solvers.core.arithmetic import FLOATS, TABLE_CUT, Number
+from solvers.core.arithmetic import FLOATS, TABLE_CUT, Arithmetic, Number
 from solvers.core.cost import CALL, Cost
 from solvers.core.declarations import Figure, Table, View
 from solvers.core.frames import Columns, columns_of
 from solvers.core.solution import Solution
-from solvers.retry import balance, moments, views
+from solvers.retry import balance, moments, turn, views
 from solvers.retry.distribution import CostDistribution
 from solvers.retry.plan import BestPlay, Plan
-from solvers.retry.rules import ACTION, Action, RetryCost
-from solvers.retry.simulator import BATCH
+from solvers.retry.rules import ACTION, Action, RetryCost, Style
+from solvers.retry.scenario import Scenario, ScenarioPlay
+from solvers.retry.simulator import BATCH, SCENARIO_FIGURES
 
 _NEVER = "The action cannot succeed by rolling."
 _OfAction = partial(Figure, per=ACTION, solved_apart=True)
+_OfScenario = partial(
+    Figure,
+    unit="chance",
+    help="All its tasks, in time.",
+    undefined="The scenario has no tasks.",
+    solved_apart=True,
+)
 
 
 class RetrySolution(Solution[RetryCost]):
+    @cached_property
+    def figures(self) -> dict[str, Figure]:
+        """Costs are in the designer's word for pawns."""
+        say, figures = self.rules.wording, super().figures
+        for name, figure in figures.items():
+            if figure.unit.startswith("pawns"):
+                one = figure.unit.replace("pawns", "pawn")
+                figures[name] = replace(figure, unit=say(figure.unit), one=say(one))
+        return figures
+
+    def declared_table(self, name: str) -> Table:
+        table, say = self.TABLES[name], self.rules.wording
+        return replace(table, headings={key: say(text) for key, text in table.headings.items()})
+
     def _actions(self) -> list[tuple[str, Action]]:
         return [(name, self.rules.action(index)) for index, name in enumerate(self.rules.actions)]
 
     def _plan(self, index: int) -> Plan:
         return Plan(self.rules.action(index), self.rules, self.arithmetic)
+
+    @cached_property
+    def _scenarios(self) -> dict[tuple[Style, Arithmetic], Scenario]:
+        return {}
+
+    def _scenario(self, style: Style, arithmetic: Arithmetic) -> Scenario:
+        if (key := (style, arithmetic)) not in self._scenarios:
+            self._scenarios[key] = Scenario(self.rules, style, arithmetic, self.rules.turns)
+        return self._scenarios[key]
+
+    def _finish_all(self, style: Style) -> Number | None:
+        if not self.rules.has_scenario:
+            return None
+        return self._scenario(style, self.arithmetic).finish(self.rules.turns)
 
     def _number(self, value: Fraction | int | None) -> Number | None:
         return None if value is None else self.arithmetic.number(value)
@@ -42,6 +78,15 @@ class RetrySolution(Solution[RetryCost]):
 
     def _best_play_cost(self, index: int) -> Cost:
         return Plan(self.rules.action(index), self.rules, FLOATS).cost()
+
+    def _scenario_cost(self, style: Style = "best") -> Cost:
+        return turn.cost(self.rules, style, self.arithmetic, self.rules.turns)
+
+    def _scenario_play_cost(self) -> Cost:
+        return turn.cost(self.rules, "best", FLOATS, self.rules.turns)
+
+    def _by_turns_cost(self, turns: int, budget: int) -> Cost:
+        return turn.cost(self.rules.replace(budget=budget), "best", FLOATS, turns)
 
     def _changes_cost(self, index: int, faces: int) -> Cost:
         return Cost((3 * faces + 20) * 60 * CALL)
@@ -61,7 +106,13 @@ class RetrySolution(Solution[RetryCost]):
             a_batch = rolls * 200 * CALL + self._best_play_cost(index).operations
             operations += games * (rolls * 45 + 3 * a_plan + 100) + batches * a_batch
         held = games * 32 + min(games, BATCH) * 180
-        return Cost(operations, held, "Play fewer games, or raise the lowest success chance.")
+        cost = Cost(operations, held, "Play fewer games, or raise the lowest success chance.")
+        if tasks := sum(rules.each("needed")):
+            a_game = rules.turns * (min(tasks, rules.budget) * 40 + len(rules.actions) * 30 + 60)
+            cost += Cost(3 * games * a_game, BATCH * 200, "Play fewer games.")
+            for style in SCENARIO_FIGURES:
+                cost += turn.cost(rules, style, FLOATS, rules.turns)
+        return cost
 
     @_OfAction("{}: mean rolls", "rolls", "Until success.", cost=_formula_cost, undefined=_NEVER)
     def expected_rolls(self, index: int) -> Number | None:
@@ -115,8 +166,20 @@ class RetrySolution(Solution[RetryCost]):
     def finish_roll(self, index: int) -> Number:
         return self._plan(index).finish("roll")
 
+    @_OfScenario("Scenario done, best play", cost=_scenario_cost)
+    def finish_scenario(self) -> Number | None:
+        return self._finish_all("best")
+
+    @_OfScenario("Scenario done, only paying", cost=partial(_scenario_cost, style="sure"))
+    def finish_scenario_sure(self) -> Number | None:
+        return self._finish_all("sure")
+
+    @_OfScenario("Scenario done, only rolling", cost=partial(_scenario_cost, style="roll"))
+    def finish_scenario_roll(self) -> Number | None:
+        return self._finish_all("roll")
+
     @Table(
-        "Rolling against paying, by action and pawns",
+        "Rolling against paying, by action and price of a roll",
         cost=_formula_cost,
         headings={
             "pawns": "Pawns a roll",
@@ -171,3 +234,15 @@ class RetrySolution(Solution[RetryCost]):
     @View(cost=_best_play_cost)
     def best_play(self, index: int) -> BestPlay:
         return Plan(self.rules.action(index), self.rules, FLOATS).best_play()
+
+    @View(cost=_scenario_play_cost)
+    def scenario_play(self) -> ScenarioPlay | None:
+        return self._scenario("best", FLOATS).play() if self.rules.has_scenario else None
+
+    @View(cost=_by_turns_cost)
+    def scenario_by_turns(self, turns: int, budget: int) -> list[float]:
+        """With this budget, the chance of finishing in 1 turn, in 2, and so on up to `turns`."""
+        if not self.rules.has_scenario:
+            return [1.0] * turns
+        scenario = Scenario(self.rules.replace(budget=budget), "best", FLOATS, turns)
+        return [float(scenario.finish(each)) for each in range(1, turns + 1)]

@@ -12,7 +12,7 @@ from solvers.core.game import Game
 from solvers.core.kinds import Switch
 from solvers.games import GAMES
 from tabletop_odds.files.design import Design
-from tabletop_odds.files.row_tables import read_files
+from tabletop_odds.files.row_tables import in_words_of, read_files
 from tabletop_odds.files.saved import read_design
 from tabletop_odds.words.rules import rule_words
 
@@ -89,11 +89,12 @@ def game_first(words: list[str]) -> tuple[list[str], Design | None]:
 
 def design_of(flags: argparse.Namespace, saved: Design | None) -> Design:
     design = saved or Design(GAMES[flags.game].rules())
-    columns, notes = read_files(design.rules, getattr(flags, "table_file", None) or [])
-    for note in notes:
-        print("tabletop-odds:", note, file=sys.stderr)
-    changes: dict[str, Any] = dict(columns)
+    changes: dict[str, Any] = {}
     for name, rule in design.rules.declared.items():
         if values := getattr(flags, _RULE + name):
             changes[name] = values if rule.per and len(values) > 1 else values[-1]
-    return replace(design, rules=design.rules.replace(**changes))
+    files = getattr(flags, "table_file", None) or []
+    columns, notes = read_files(in_words_of(design.rules, changes), files)
+    for note in notes:
+        print("tabletop-odds:", note, file=sys.stderr)
+    return replace(design, rules=design.rules.replace(**columns | changes))

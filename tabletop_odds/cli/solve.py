@@ -51,9 +51,14 @@ def run(design: Design, flags: argparse.Namespace) -> None:
 
 def _print_table(values: Mapping[Figure, Any], exact: bool) -> None:
     """The names are those that `--figure` takes."""
-    if not exact and all(figure.per for figure in values):
-        _print_side_by_side(values)
-        return
+    kinds = {figure.stem: figure.per for figure in values}
+    tables = set(filter(None, kinds.values()))
+    if not exact and len(tables) == 1 and 2 * [*kinds.values()].count(None) < len(kinds):
+        _print_side_by_side({figure: value for figure, value in values.items() if figure.per})
+        values = {figure: value for figure, value in values.items() if not figure.per}
+        if all(value is None for value in values.values()):
+            return
+        print()
     header, rows = ["Figure", "Value", "Name"], []
     for figure, value in values.items():
         rows.append([figure.label, precise_value(figure, value), figure.name])
@@ -63,7 +68,7 @@ def _print_table(values: Mapping[Figure, Any], exact: bool) -> None:
 
 
 def _print_side_by_side(values: Mapping[Figure, Any]) -> None:
-    """A column for each entry, where every figure is given for each."""
+    """A column for each entry, where most figures are given for each."""
     entries = [*dict.fromkeys(figure.entry for figure in values)]
     rows: dict[str, list[str]] = {}
     for figure, value in values.items():

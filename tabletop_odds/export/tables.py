@@ -96,7 +96,7 @@ def workbook(design: Design, site: str, names: Sequence[str] = (), limit: bool =
                 changes = _changes(design, result, limit)
                 add_figures(book, changes, result, design.baseline is not None)
                 continue
-            declared = design.game.solution.TABLES[name]
+            declared = result.declared_table(name)
             try:
                 add_table(book, declared, _for_a_sheet(result.tables[name], limit), result.declared)
             except Refused as refusal:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from solvers.core.errors import Mention, Reading, RuleError, shown
@@ -25,7 +25,7 @@ _LONGEST_HEADING = 200
 
 
 def heading_of(rule: Rule[Any]) -> str:
-    return rule.per.noun if rule.per and isinstance(rule, Names) else rule.name
+    return rule.per.noun if rule.per and isinstance(rule, Names) else rule.heading or rule.name
 
 
 def mention_of(rule: Rule[Any]) -> Mention:
@@ -36,7 +36,7 @@ def _key(title: str) -> str:
     return heading(title).replace(" ", "")
 
 
-@cache
+@lru_cache(maxsize=64)
 def _known_headings(table: RowTable) -> dict[str, dict[Rule[Any], int]]:
     """The columns that each heading may mean, with its distance from each."""
     known: dict[str, dict[Rule[Any], int]] = defaultdict(dict)

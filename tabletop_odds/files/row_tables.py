@@ -1,12 +1,13 @@
 """A game's tables, read from and written to files. All that is known of them is in the rules."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
 from solvers.core.errors import Mention, Reading, RuleError, shown
 from solvers.core.kinds import Chance, Rule, Switch
+from solvers.core.nouns import NounRule
 from solvers.core.row_table import RowTable
 from solvers.core.rules import Rules
 from solvers.core.solution import R
@@ -35,17 +36,23 @@ def read_table(game: type[R], path_or_file: Source, *more_files: Source, **rules
     """
     if not (isinstance(game, type) and issubclass(game, Rules) and game.row_tables):
         raise ValueError(f"Expected the class of a game that has a table; got {shown(game)}.")
-    columns, notes = read_files(game(), [path_or_file, *more_files])
+    columns, notes = read_files(in_words_of(game(), rules), [path_or_file, *more_files])
     for note in notes:
         warnings.warn(note, stacklevel=2)
     return game().replace(**columns | rules)
+
+
+def in_words_of(rules: R, changes: Mapping[str, Any]) -> R:
+    """With those of the changes that are words, since a file's headings may use them."""
+    words = [name for name in changes if isinstance(rules.declared.get(name), NounRule)]
+    return rules.replace(**{name: changes[name] for name in words})
 
 
 def read_files(rules: Rules, sources: Iterable[Source]) -> tuple[Columns, list[str]]:
     """Every column of the tables that these files hold, and notes for whoever brought them."""
     columns, notes = Columns(), list[str]()
     for source in sources:
-        for table, file in find_tables(type(rules), source).items():
+        for table, file in find_tables(rules, source).items():
             if table.name in columns:
                 raise ValueError(f"Two files have a table of {table.name}; give one.")
             own, said = read_columns(table, file)
@@ -60,7 +67,7 @@ def required_columns(table: RowTable) -> list[Rule[Any]]:
 
 
 def find_tables(
-    game: type[Rules], source: Source, wanted: RowTable | None = None
+    game: Rules | type[Rules], source: Source, wanted: RowTable | None = None
 ) -> dict[RowTable, FileTable]:
     """The game's tables in a file, or only the `wanted` one. A workbook may have one a sheet."""
     tables, sheets = [*game.row_tables.values()], read_sheets(source)

@@ -113,7 +113,7 @@ class _Control:
         take = take or partial(self.editor.change, self.name)
         options = {
             "label": self.label,
-            "help": self.rule.help or None,
+            "help": plain_label(self.rule.help) or None,
             "disabled": self.disabled,
         } | options
         options["label"] = plain_label(options["label"])

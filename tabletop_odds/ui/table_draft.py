@@ -118,15 +118,16 @@ class TableDraft:
         """After a change elsewhere, which overwrites only the cells that it changed."""
         if rules == self.rules:
             return self
-        if rules.entries(self.table.per) != self.rules.entries(self.table.per):
-            return TableDraft.of(rules, self.table)
+        table = rules.row_tables[self.table.name]  # whose labels may be in other words now
+        if rules.entries(table.per) != self.rules.entries(table.per):
+            return TableDraft.of(rules, table)
         before, after = _rows_of(self.rules, self.table), _rows_of(rules, self.table)
         rows = []
         for row in self.rows:
             changed = {} if row.place is None else _differing(before[row.place], after[row.place])
             kept = {name: typed for name, typed in row.typed.items() if name not in changed}
             rows.append(replace(row, values={**row.values, **changed}, typed=kept))
-        return replace(self, rules=rules, rows=tuple(rows)).settled()
+        return replace(self, rules=rules, table=table, rows=tuple(rows)).settled()
 
     def along_with(self, name: str, value: Any) -> Self | None:
         """A waiting table and another rule's value, if they are valid only together."""

@@ -111,7 +111,7 @@ def _uploaded(
 ) -> TableDraft:
     rules, table = draft.rules, draft.table
     if file is None:
-        file = find_tables(type(rules), io.BytesIO(base64.b64decode(edit["content"])), table)[table]
+        file = find_tables(rules, io.BytesIO(base64.b64decode(edit["content"])), table)[table]
     columns, on_reading = read_columns(table, file, f"d{draft.faces}")
     filled, on_filling = filled_in(rules, table, columns)
     notes += on_reading

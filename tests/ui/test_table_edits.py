@@ -82,7 +82,7 @@ def test_an_uploaded_row_keeps_what_the_file_lacks_only_by_its_name():
     rules = page.send(upload("action,success,wound,adventure,art\nBuild,1,0,0,\nDig,1,0,0,\n"))
     assert (rules.actions, rules.pawns) == (("Build", "Dig"), (4, 1))
     ignored, lacking = page.remarks.notes
-    assert ("'art'" in ignored, "no “Pawns a roll” or" in lacking) == (True, True)
+    assert ("'art'" in ignored, "no “Pawns a roll”," in lacking) == (True, True)
     page.editor.undo()
     assert (page.editor.rules, page.remarks.notes) == (start, ())
 

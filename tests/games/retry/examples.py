@@ -16,6 +16,8 @@ def retries(draw):
     chances = [0, 1, "1/3", "2/3"] + ([] if is_tied else ["5/6", "1/2", "0.83", "1/8"])
     chances = st.sampled_from(chances)
 
+    rolls = st.sampled_from(["any", "any", "failure", "success"])
+
     def quarters(most):
         return Fraction(draw(st.sampled_from(range(0, most + 1, 4 if is_tied else 1))), 4)
 
@@ -26,6 +28,9 @@ def retries(draw):
         adventure=draw(each(chances, count)),
         pawns=draw(each(st.integers(1, 3), count)),
         sure_extra=draw(each(st.integers(0, 3), count)),
+        wound_on=draw(each(rolls, count)),
+        adventure_on=draw(each(rolls, count)),
+        needed=draw(each(st.integers(0, 2), count)),
         wound_cost=quarters(20),
         adventure_cost=quarters(8),
         morale_value=quarters(3),
@@ -33,6 +38,14 @@ def retries(draw):
         turns=draw(st.integers(1, 4)),
         budget=draw(st.integers(1, 5)),
     )
+
+
+@st.composite
+def scenarios(draw):
+    """With a third action, and some tasks."""
+    rules = draw(retries()).replace(actions=["Dig", "Swim", "Climb"], turns=draw(st.integers(1, 3)))
+    needed = [draw(st.integers(1, 2)), draw(st.integers(0, 2)), draw(st.integers(0, 1))]
+    return rules.replace(needed=draw(st.permutations(needed)), success_3="1/2")
 
 
 RANDOM_RULES = retries()

@@ -65,7 +65,8 @@ def test_every_title_is_true(rules, row):
     for each_name, each in actions.items():
         one_roll = mean_cost(replace(each, success=1))
         if one_roll <= each.sure_cost:
-            evens[each_name] = (one_roll - each.morale_value) / (each.sure_cost - each.morale_value)
+            one_failure = mean_cost(replace(each, success=Fraction(1, 2))) - one_roll
+            evens[each_name] = one_failure / (one_failure + each.sure_cost - one_roll)
             assert mean_cost(replace(each, success=evens[each_name])) == each.sure_cost
     never, title = [each for each in actions if each not in evens], titles.pop("break-even")
     if evens:
@@ -79,8 +80,12 @@ def test_every_title_is_true(rules, row):
     sources = titles.pop("cost-sources")
     for each_name, each in able.items():
         if sources.startswith(("The ", f"{each_name}: ")):
-            parts = {"attempts": each.pawns, "wounds": each.wound * each.wound_cost}
-            parts["adventures"] = each.adventure * each.adventure_cost
+            share = {"any": 1, "success": each.success, "failure": 1 - each.success}
+            parts = {
+                "attempts": each.pawns,
+                "wounds": each.wound * each.wound_cost * share[each.wound_on],
+                "adventures": each.adventure * each.adventure_cost * share[each.adventure_on],
+            }
             assert sources.removesuffix(", equally").endswith(f" is {listed(highest(parts))}")
     assert bool(sources) == bool(able)
 
