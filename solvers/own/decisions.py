@@ -16,7 +16,7 @@ from solvers.own.positions.places import Choosing
 from solvers.own.positions.wording import position_words
 from solvers.own.solved import Solved
 from solvers.own.steps import ChooseOption
-from solvers.process.links import price, stretches
+from solvers.process.links import counts_of, price, stretches
 
 _BYTES_A_ROW = 500  # of the table
 
@@ -45,6 +45,26 @@ class Decisions:
         others[self.best] = others.max()
         return np.minimum.reduceat(others, self.starts[:-1])
 
+    @cached_property
+    def losses(self) -> Array:
+        """The `shortfalls` as floats. For two players they are in the chooser's chance to win,
+        with no winner as half a win."""
+        return np.asarray(self.shortfalls / self.solved.rules.players, float)
+
+    @cached_property
+    def matters(self) -> Array:
+        """For each position, whether some option is worse than another."""
+        return np.logical_or.reduceat(self.shortfalls > 0, self.starts[:-1])
+
+    @cached_property
+    def visits(self) -> Array:
+        """How often a game meets each position under the best play, on average."""
+        return np.asarray(self.under_best_play(self.solved.best.course.visits), float)
+
+    @property
+    def counts(self) -> Array:
+        return counts_of(self.starts)
+
     def name_of(self, label: int) -> str:
         step = self.place.step
         return step.options[label].name if isinstance(step, ChooseOption) else str(label)
@@ -56,21 +76,28 @@ class Decisions:
         return np.where(met[places] == self.positions, by_met[places], 0 * by_met[0])
 
 
-def decisions_of(solved: Solved, work: Work) -> Iterator[Decisions]:
-    """In the order of the text, and then of the seats."""
-    graph, places = solved.graph, enumerate(solved.flowchart.places)
-    choosing = [(number, place) for number, place in places if isinstance(place, Choosing)]
+def choices_met(solved: Solved) -> list[Choosing]:
+    """Those that sometimes have two options, in the order of the text and then of the seats."""
+    numbers = np.unique(solved.columns[0, solved.graph.option_counts > 1]).tolist()
+    places = [solved.flowchart.places[number] for number in numbers]
     in_text = solved.rules.read.choices.index
-    for number, place in sorted(choosing, key=lambda n: (in_text(n[1].step), n[1].seat.number)):
-        positions = ((solved.columns[0] == number) & (graph.option_counts > 1)).nonzero()[0]
-        work.spend(100 * CALL + 5 * len(graph))
-        if solved.best_play and len(positions):
-            options, starts = stretches(graph.options, positions)
-            work.spend(graph.links.counts[options].sum() * 4 * price(solved.best.course.visits, 15))
-            shortfalls = solved.best_play.shortfalls(positions)
-            yield Decisions(
-                solved, place, positions, starts, options, graph.labels[options], shortfalls
-            )
+    choosing = [place for place in places if isinstance(place, Choosing)]
+    return sorted(choosing, key=lambda place: (in_text(place.step), place.seat.number))
+
+
+def decisions_at(solved: Solved, place: Choosing, work: Work) -> Decisions:
+    graph, number = solved.graph, solved.flowchart.places.index(place)
+    positions = ((solved.columns[0] == number) & (graph.option_counts > 1)).nonzero()[0]
+    options, starts = stretches(graph.options, positions)
+    links = int(graph.links.counts[options].sum())
+    work.spend(100 * CALL + 5 * len(graph) + links * 4 * price(solved.best.course.visits, 15))
+    assert solved.best_play
+    shortfalls = solved.best_play.shortfalls(positions)
+    return Decisions(solved, place, positions, starts, options, graph.labels[options], shortfalls)
+
+
+def decisions_of(solved: Solved, work: Work) -> Iterator[Decisions]:
+    return (decisions_at(solved, place, work) for place in choices_met(solved))
 
 
 def choices_table(solved: Solved, work: Work) -> Columns:

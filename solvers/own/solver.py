@@ -9,13 +9,13 @@ from solvers.core.cost import LIGHT_SECONDS, Cost
 from solvers.core.declarations import Figure, Request, Table
 from solvers.core.frames import Columns, columns_of
 from solvers.own import over_time, simulator
-from solvers.own.counted import CountedSolution
+from solvers.own.advice.views import Advice
 from solvers.own.decisions import choices_table
 from solvers.own.rules import COUNTER, PLAYER
 from solvers.own.steps import Ending
 
 
-class OwnSolution(CountedSolution):
+class OwnSolution(Advice):
     def simulation_cost(self, games: int) -> Cost:
         solving = self.cost_of(Request("expected_rounds"))
         is_known = solving.seconds <= LIGHT_SECONDS

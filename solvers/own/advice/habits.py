@@ -1,0 +1,91 @@
+"""Simple ways to make one choice, while every other choice is made as in the best play.
+
+    what a way gives away = Σ over positions of  its visits there · the loss of its option there
+
+Nothing is subtracted, so a way that is as good as the best gives away exactly 0.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from solvers.core.arithmetic import Array
+from solvers.core.cost import CALL
+from solvers.core.work import Work
+from solvers.own.decisions import Decisions
+from solvers.own.solved import Play
+from solvers.own.steps import ChooseOption
+
+FEW_NUMBERS = 6  # of more, only the lowest and the highest are tried as habits
+
+
+class Outcome(NamedTuple):
+    """For the chooser, in what they aim at: a chance to win, a mean score or mean rounds."""
+
+    result: float
+    loss: float  # beside the best play
+
+
+class Habits(NamedTuple):
+    best: Outcome
+    always: dict[int, Outcome]  # by label
+    at_random: Outcome
+
+
+def habitual_labels(decisions: Decisions) -> list[int]:
+    labels: list[int] = np.unique(decisions.labels).tolist()
+    is_few = isinstance(decisions.place.step, ChooseOption) or len(labels) <= FEW_NUMBERS
+    return labels if is_few else [labels[0], labels[-1]]
+
+
+def always(decisions: Decisions, label: int) -> Array:
+    """For each position, the place of that option among those of the `decisions`.
+
+    Where it is not allowed, that is the first that is, or the nearest number.
+    """
+    firsts = decisions.starts[:-1]
+    if isinstance(decisions.place.step, ChooseOption):
+        past_the_first = np.arange(len(decisions.labels)) - firsts.repeat(decisions.counts)
+        return firsts + np.add.reduceat(past_the_first * (decisions.labels == label), firsts)
+    lowest = decisions.labels[firsts].astype(np.int64)
+    return firsts + np.clip(label - lowest, 0, decisions.counts - 1)
+
+
+def outcome_of(decisions: Decisions, picked: Array, work: Work) -> Outcome:
+    """`picked` are places among its options. Of several in a position, one is taken at random."""
+    work.spend(60 * CALL + 60 * len(decisions.labels))
+    solved, firsts = decisions.solved, decisions.starts[:-1]
+    is_picked = np.zeros(len(decisions.labels), bool)
+    is_picked[picked] = True
+    taken = solved.best_options.copy()
+    taken[decisions.options] = is_picked
+    play = Play(solved, taken, work)
+    visits = np.zeros(len(solved.graph))
+    visits[play.course.positions] = play.course.visits
+    losses = np.add.reduceat(decisions.losses * is_picked, firsts)
+    losses /= np.add.reduceat(is_picked.astype(int), firsts)
+    return Outcome(_result(decisions, play), float(visits[decisions.positions] @ losses))
+
+
+def _result(decisions: Decisions, play: Play) -> float:
+    rules = decisions.solved.rules
+    if rules.players == 2:
+        return float(play.wins(decisions.place.chooser) + play.wins(None) / 2)
+    if rules.pursued == "win":
+        return float(play.wins(0))
+    return float(play.expected_rounds() if rules.pursued == "speed" else play.worth())
+
+
+def of_always(decisions: Decisions, work: Work) -> dict[int, Outcome]:
+    return {
+        label: outcome_of(decisions, always(decisions, label), work)
+        for label in habitual_labels(decisions)
+    }
+
+
+def habits_of(decisions: Decisions, work: Work) -> Habits:
+    return Habits(
+        Outcome(_result(decisions, decisions.solved.best), 0.0),
+        of_always(decisions, work),
+        outcome_of(decisions, np.arange(len(decisions.labels)), work),
+    )
