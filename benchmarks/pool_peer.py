@@ -9,37 +9,37 @@ from icepool import d6, d8, d10, d12, d20
 Chances = dict[int, Fraction]
 
 
-def _chances(die: Any) -> Chances:
+def chances_of(die: Any) -> Chances:
     return {score: Fraction(ways, die.denominator()) for score, ways in die.items() if ways}
 
 
 def successes() -> Chances:
-    return _chances(d10.map(lambda number: int(number >= 7)).pool(100).sum())
+    return chances_of(d10.map(lambda number: int(number >= 7)).pool(100).sum())
 
 
 def highest_five() -> Chances:
-    return _chances(d20.highest(30, 5))
+    return chances_of(d20.highest(30, 5))
 
 
 def highest_of_mixed() -> Chances:
     dice: Any = icepool.Pool({d6: 4, d8: 4, d10: 4, d12: 4})
-    return _chances(dice.highest(3).sum())
+    return chances_of(dice.highest(3).sum())
 
 
 def alike() -> Chances:
-    return _chances(d10.pool(20).largest_count())
+    return chances_of(d10.pool(20).largest_count())
 
 
 def run() -> Chances:
-    return _chances(d12.pool(15).largest_straight())
+    return chances_of(d12.pool(15).largest_straight())
 
 
 def beats() -> Chances:
-    return _chances(d10.pool(10).highest(8).sort_pair(">", d10.pool(8)).size())
+    return chances_of(d10.pool(10).highest(8).sort_pair(">", d10.pool(8)).size())
 
 
 def unblocked() -> Chances:
-    return _chances(d6.pool(10).max_pair_drop("<=", d6.pool(8)).size())
+    return chances_of(d6.pool(10).max_pair_drop("<=", d6.pool(8)).size())
 
 
 class _Symbols(icepool.MultisetEvaluator[str, int]):  # type: ignore[misc]
@@ -64,9 +64,9 @@ class _Symbols(icepool.MultisetEvaluator[str, int]):  # type: ignore[misc]
 
 def symbols() -> Chances:
     die: Any = icepool.Die(["hit", "hit", "crit", "surge", "blank", "blank"])
-    return _chances(_Symbols().evaluate(die.pool(30)))
+    return chances_of(_Symbols().evaluate(die.pool(30)))
 
 
 def cards() -> Chances:
     deck: Any = icepool.Deck(range(1, 14), times=4)
-    return _chances(deck.deal(13).largest_count())
+    return chances_of(deck.deal(13).largest_count())

@@ -1,7 +1,7 @@
 """What docs/limits.md says fits: rules, and whether their figures are wanted as fractions."""
 
 from solvers.core.rules import Rules
-from tabletop_odds import BoardRace, DiceRace, RetryCost, Risk
+from tabletop_odds import BoardRace, Cards, DiceRace, RetryCost, Risk
 
 
 def _thirty_a_side(count: int, die: str) -> Risk:
@@ -11,7 +11,24 @@ def _thirty_a_side(count: int, die: str) -> Risk:
     )
 
 
+_WITH_WILDS = Cards(
+    cards=[*"ABCDE", "Wild"],
+    copies=[*[2] * 5, 15],
+    values=[*["1..10"] * 5, ""],
+    wild=[*[False] * 5, True],
+    hand=10,
+    score="Wild",
+)
+EVERY_READING = [
+    _WITH_WILDS.replace(score=score)
+    for score in (
+        *("total", "highest(3)", "lowest(3)", "count(>=7)", "alike", "suited"),
+        *("run", "suited_run", "sets(2)", "different"),
+    )
+]
+
 FITS: list[tuple[Rules, bool]] = [
+    *((rules, False) for rules in EVERY_READING),
     (DiceRace(players=8, target=1000, rounds=1000), False),
     (DiceRace(target=250, rounds=250, catch_up=2), False),
     (DiceRace(target=100, rounds=None, dice="2d6", scoring="turns"), False),

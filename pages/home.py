@@ -2,7 +2,7 @@ import streamlit as st
 
 from solvers.core.errors import labelled, readings_of
 from solvers.core.game import Game
-from solvers.games import GAMES
+from solvers.games import GAMES, from_list
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import parameters_of
 from tabletop_odds.presentation import folder_of
@@ -16,8 +16,9 @@ TYPED, PROBLEM = "home.dice", "home.problem"
 
 def see_the_odds() -> None:
     read = next(game.from_dice for game in GAMES.values() if game.from_dice)
+    text = st.session_state[TYPED].strip() or "3d6"
     try:
-        shell.go_to(Design(read(st.session_state[TYPED].strip() or "3d6")), "odds")
+        shell.go_to(Design(from_list(text) or read(text)), "odds")
     except ValueError as error:
         st.session_state[PROBLEM] = labelled(error), readings_of(error)
 

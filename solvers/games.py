@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from solvers import board, pool, race, retry, risk, skirmish
+from solvers import board, cards, pool, race, retry, risk, skirmish
 from solvers.core.errors import shown
 from solvers.core.game import Game
 from solvers.core.result import Result
@@ -10,7 +10,7 @@ from solvers.core.rules import Rules
 from solvers.core.solution import R, Solution
 
 # In the order of the navigation and of Home.
-_IN_ORDER = (pool.GAME, race.GAME, board.GAME, skirmish.GAME, risk.GAME, retry.GAME)
+_IN_ORDER = (pool.GAME, cards.GAME, race.GAME, board.GAME, skirmish.GAME, risk.GAME, retry.GAME)
 GAMES: dict[str, Game] = {game.slug: game for game in _IN_ORDER}
 
 
@@ -20,6 +20,12 @@ def game_of(rules: Rules) -> Game:
             return game
     kinds = ", ".join(f"{game.rules.__name__}()" for game in GAMES.values())
     raise ValueError(f"Expected rules such as {kinds}; got {shown(rules)}.")
+
+
+def from_list(text: str) -> Rules | None:
+    """Rules for a list that was typed where dice were asked for, if some game takes it."""
+    readers = (game.from_list for game in GAMES.values() if game.from_list)
+    return next(filter(None, (read(text) for read in readers)), None)
 
 
 def solution_of(rules: Rules, exact: bool = False) -> Solution[Any]:

@@ -5,6 +5,7 @@ from solvers.analysis.seek import seek
 from solvers.analysis.simulate import simulate
 from solvers.analysis.sweep import sweep
 from solvers.board.rules import BoardRace
+from solvers.cards.rules import Cards
 from solvers.games import solve
 from solvers.pool.rules import DicePool
 from solvers.race.rules import DiceRace
@@ -15,6 +16,7 @@ from tabletop_odds.files.row_tables import read_table
 
 __all__ = [
     "BoardRace",
+    "Cards",
     "DicePool",
     "DiceRace",
     "RetryCost",

@@ -4,6 +4,7 @@ from solvers.cards import simulator
 from solvers.cards.presets import PRESETS
 from solvers.cards.rules import Cards
 from solvers.cards.solver import CardsSolution
+from solvers.cards.typed import from_list
 from solvers.core.game import SUCCESS_OR_FAILURE, Game
 
 __all__ = ["GAME", "PRESETS", "Cards", "CardsSolution"]
@@ -19,4 +20,5 @@ GAME = Game(
     story=simulator.story,
     log=lambda rules: SUCCESS_OR_FAILURE,
     focus=("success", "copies_1"),
+    from_list=from_list,
 )

@@ -10,6 +10,7 @@ from solvers.dice.symbols import EMOJI, LONGEST_SYMBOL, WORD, key_of
 from solvers.dice.thousands import refuse_thousands
 
 MOST_CARDS = 500
+MOST_ROWS = 100
 LARGEST_VALUE = 10_000
 
 _NUMBER = r"[-+]?[0-9]{1,9}"

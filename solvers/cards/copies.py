@@ -1,20 +1,20 @@
 """More or fewer copies of one card, as a deck builder means it: in a deck of the same size."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from solvers.cards.allowance import Allowance
-from solvers.cards.by_turn import Turn, by_turn
+from solvers.cards.by_turn import Turn, by_turn, first_to_reach
 from solvers.cards.columns import values_in
 from solvers.cards.readings import WITH_WILDS
 from solvers.cards.rules import MOST_COPIES, Cards
 from solvers.core.arithmetic import FLOATS
-from solvers.core.cost import CALL
+from solvers.core.cost import CALL, OPERATIONS_A_SECOND
 from solvers.core.errors import RuleError
-from solvers.throws.distribution import reaches
 
 _ROWS, _COLUMNS = 9, 8  # of the table
+LEVELS = (0.5, 0.75, 0.9, 0.95, 0.99)
+_SEARCH = OPERATIONS_A_SECOND
 
 
 class Trial(NamedTuple):
@@ -23,6 +23,11 @@ class Trial(NamedTuple):
     copies: int
     rules: Cards
     turns: list[Turn]
+
+
+class Needed(NamedTuple):
+    fewest: dict[float, Trial]  # by each of the `LEVELS` that is reached
+    most_tried: int
 
 
 def fillers(rules: Cards, row: int) -> list[int]:
@@ -59,9 +64,13 @@ def _trials(
 ) -> Iterator[Trial]:
     for each in copies:
         work.spend((150 + 20 * len(rules.cards) + len(rules.deck.cards) + len(rules.score)) * CALL)
-        with suppress(RuleError):
+        try:
             changed = with_copies(rules, row, each)
-            yield Trial(each, changed, by_turn(changed, turns, FLOATS, work))
+        except RuleError:
+            if each > rules.deck.copies[row]:  # there is no room for more
+                return
+            continue
+        yield Trial(each, changed, by_turn(changed, turns, FLOATS, work))
 
 
 def copies_table(rules: Cards, row: int, work: Allowance) -> list[Trial]:
@@ -78,14 +87,13 @@ def copies_table(rules: Cards, row: int, work: Allowance) -> list[Trial]:
     return trials
 
 
-def copies_for(rules: Cards, row: int, level: float, work: Allowance) -> Trial:
-    """The fewest copies that give this chance of success or, if none do, that give the best."""
-    trials = []
-    for trial in _trials(
-        rules, row, range(MOST_COPIES + 1), range(rules.turns, rules.turns + 1), work
-    ):
-        if reaches(trial.turns[0].success or 0, level):  # type: ignore[arg-type]
-            return trial
-        trials.append(trial)
-    best = max(each.turns[0].success or 0 for each in trials)
-    return next(each for each in trials if reaches(each.turns[0].success or 0, best))  # type: ignore[arg-type]
+def copies_needed(rules: Cards, row: int, work: Allowance) -> Needed:
+    """Tries each number of copies from none up, for as long as that is quick."""
+    found: dict[float, Trial] = {}
+    turns, tried = range(rules.turns, rules.turns + 1), 0
+    for trial in _trials(rules, row, range(MOST_COPIES + 1), turns, work):
+        tried = trial.copies
+        found = {level: trial for level in LEVELS if first_to_reach(trial.turns, level)} | found
+        if len(found) == len(LEVELS) or work.done > _SEARCH:
+            break
+    return Needed(found, tried)

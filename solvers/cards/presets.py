@@ -7,7 +7,8 @@ from solvers.core.presets import Presets
 
 _SUITS = ["Clubs", "Diamonds", "Hearts", "Spades"]
 _RULES: dict[str, dict[str, Any]] = {
-    "Lands in a 60-card deck": {},
+    "Lands and spells": {},
+    "Lands in a 60-card deck": {"cards": "Land", "deck_size": 60, "turns": 3, "need": 4},
     "A two-card combo by turn 4": {
         "cards": ["Engine", "Payoff", "Tutor"],
         "copies": [4, 4, 2],

@@ -4,20 +4,24 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from solvers.cards.columns import MOST_CARDS, Tags, Values
+from solvers.cards.columns import MOST_CARDS, MOST_ROWS, Tags, Values, values_in
 from solvers.cards.deck import Deck
+from solvers.cards.lists import read_list
 from solvers.cards.readings import IN_CARDS, Hand, OfCards, readings_in
 from solvers.cards.vocabulary import CardFormula, CardReader, with_rows_renamed
-from solvers.core.kinds import Count, CountOrNone, Names, Per, Rule, Switch
+from solvers.core.kinds import Count, CountOrNone, Per, Rule, Switch
+from solvers.core.listed import ListedNames
 from solvers.core.rules import Rules
 from solvers.formula.checks import LARGEST, largest_step, require_divisible
-from solvers.formula.tree import Formula
+from solvers.formula.functions import FUNCTIONS
+from solvers.formula.tree import Call, Chain, Formula
 
-CARD = Per("card", "cards", most=100)
+CARD = Per("card", "cards", most=MOST_ROWS)
 MOST_COPIES = 200
 MOST_TURNS = 50
 MOST_MULLIGANS = 7
 LARGEST_NEED = 1000
+_EVERYDAY_CARDS = 120  # that a slider of copies comes to
 FORMULAS = ("score", "given", "keep")
 
 
@@ -36,13 +40,14 @@ class Sizes(NamedTuple):
 class Cards(Rules):
     """Shuffle a deck, deal a hand, draw for some turns, and score the hand by a formula."""
 
-    cards = Names(
+    cards = ListedNames(
         ("Land", "Spell"),
         label="Card",
         help="A kind of card. A suit is one row.",
         per=CARD,
         common=True,
         headings=("card name", "title", "tile", "tiles", "token", "suit", "kind"),
+        read_list=read_list,
     )
     copies: Rule[Any] = Count(
         (24, 36),
@@ -179,6 +184,14 @@ class Cards(Rules):
         return isinstance(self.formula, OfCards) and self.formula.name in IN_CARDS
 
     @property
+    def is_yes_or_no(self) -> bool:
+        """Whether the score is a test, and success is that it holds."""
+        formula = self.formula
+        if not isinstance(formula, Chain | Call) or self.need != 1:
+            return False
+        return FUNCTIONS[formula.name if isinstance(formula, Call) else formula.signs[0]].is_test
+
+    @property
     def plays_best(self) -> bool:
         return self.mulligans != 0 and not self.keep
 
@@ -243,6 +256,21 @@ class Cards(Rules):
         return {
             name: with_rows_renamed(getattr(self, name), self.deck, new_names) for name in FORMULAS
         }
+
+    def everyday(self, name: str) -> tuple[Any, Any]:
+        deck, (rule, row) = self.deck, self.locate(name)
+        low, high = super().everyday(name)
+        if name == "deck_size":
+            return deck.listed or 1, min(max(high, 2 * deck.listed), MOST_CARDS)
+        adds_values = any(each.name in ("total", "highest", "lowest") for each in self.readings)
+        if name == "need" and adds_values and deck.all_values:
+            return low, min(max(high, self.hand * deck.all_values[-1]), LARGEST_NEED)
+        if rule.name == "copies":
+            rows = deck.values if row is None else [deck.values[row]]
+            each = sum(len(values_in(values)) or 1 for values in rows)  # cards, for one copy
+            fewest = -(-self.hand // each) if row is None and not self.deck_size else 0
+            return fewest, max(fewest + 1, min(high, _EVERYDAY_CARDS // each))
+        return low, high
 
     def idle(self) -> dict[str, str]:
         reasons = {} if self.reads_rival else {"rival": "Nothing is asked of the rival’s cards."}

@@ -134,7 +134,7 @@ class Player:
 
 
 def _batch(player: Player, games: int, random: np.random.Generator) -> Array:
-    """[score, whether what is given holds, mulligans taken; game]. The last is −1 if none is kept."""
+    """[score, whether what is given holds, mulligans taken; game], or −1 if no hand is kept."""
     rules, ends, waiting = player.rules, np.full((3, games), -1), np.arange(games)
     for taken in range(player.most + 1):
         if len(waiting):

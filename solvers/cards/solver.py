@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from solvers.cards import simulator
 from solvers.cards.allowance import Allowance, Job
 from solvers.cards.by_turn import Turn, by_turn, outlook
-from solvers.cards.copies import Trial, copies_for, copies_table
+from solvers.cards.copies import Needed, Trial, copies_needed, copies_table
 from solvers.cards.hands import Holding, holdings
 from solvers.cards.openings import Openings, openings
 from solvers.cards.play import Play
@@ -146,9 +146,9 @@ class CardsSolution(Solution[Cards]):
     def copies_table(self, row: int) -> list[Trial]:
         return self._result(copies_table, row)
 
-    @View(cost=_cost_of(copies_for))
-    def copies_for(self, row: int, level: float) -> Trial:
-        return self._result(copies_for, row, level)
+    @View(cost=_cost_of(copies_needed))
+    def copies_needed(self, row: int) -> Needed:
+        return self._result(copies_needed, row)
 
     @View(cost=_cost_of(holdings))
     def holdings(self, family: str) -> list[Holding]:

@@ -62,6 +62,7 @@ class Game:
     log: Callable[[Any], Log]
     focus: tuple[str, str]  # the figure and the rule that the tools open on
     from_dice: Callable[[str], Rules] | None = None  # rules for typed dice alone, if it has such
+    from_list: Callable[[str], Rules | None] | None = None  # for a typed list that is no dice
 
     @property
     def package(self) -> str:

@@ -2,15 +2,18 @@
 
 import io
 import itertools
+from contextlib import suppress
 from typing import Any
 
 from solvers.core.errors import shown
 from solvers.core.kinds import Choice, Rule, Switch
+from solvers.core.listed import NoList
 from solvers.core.row_table import RowTable
 from solvers.core.rules import Rules
 from tabletop_odds.files.cells import read_cell
 from tabletop_odds.files.columns import candidates, heading_of
 from tabletop_odds.files.file_table import FileTable
+from tabletop_odds.files.lists import list_table
 from tabletop_odds.files.plain_table import plain_table
 from tabletop_odds.files.sheets import Record, csv_records
 from tabletop_odds.files.text import read_text
@@ -24,6 +27,10 @@ def pasted_table(
     """Cells go to the columns that their header names or, without one, from `first_column` on."""
     records = [*itertools.islice(csv_records(read_text(io.StringIO(text)), "\t"), _MOST_LINES)]
     header = next((each for each in records[:-1] if _is_header(rules, table, each)), None)
+    if first_column == table.name and all(len(cells) == 1 for _, cells in records):
+        with suppress(NoList):
+            if as_list := list_table(table, records):
+                return as_list
     notes = []
     if header:
         records = records[records.index(header) + 1 :]

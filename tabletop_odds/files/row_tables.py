@@ -19,6 +19,7 @@ from tabletop_odds.files.entries import ends_in_a_list
 from tabletop_odds.files.file_table import Cell, FileTable, table_under
 from tabletop_odds.files.header import Header, find_header
 from tabletop_odds.files.headings import heading
+from tabletop_odds.files.lists import list_in_file
 from tabletop_odds.files.plain_table import places_of, plain_table
 from tabletop_odds.files.sheets import read_sheets
 from tabletop_odds.files.text import Source
@@ -76,6 +77,8 @@ def find_tables(
         header = find_header(sheets, lambda cells, _: max(_rank(each, cells) for each in tables))
         fitting = _best_fitting(tables, header)
         table = wanted if wanted and wanted in fitting else fitting[0]
+        if as_list := list_in_file(table, sheets, header):
+            return {table: as_list}
         if _missing_columns(table, header):
             if headers:
                 break

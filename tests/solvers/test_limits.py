@@ -22,7 +22,8 @@ from tabletop_odds.work.results import QuickResult
 
 HUGE = {"attackers": 1000, "defenders": 1000}
 FIVE_D100 = {"max_attack_dice": 5, "max_defend_dice": 5, "attack_die": "d100", "defend_die": "d100"}
-AFTER_RELEASE = {"success-table"}  # with rerolls, it solves a pool for each of its cells
+# Each solves other rules for every row or cell.
+AFTER_RELEASE = {"success-table", "copies", "copies-needed"}
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ def slug(value):
 
 def opened(game, query):
     app = AppTest.from_file(str(ROOT / page_file(game)), default_timeout=120)
-    for name, values in parse_qs(query).items():
+    for name, values in parse_qs(query, keep_blank_values=True).items():
         app.query_params[name] = values
     return app.run()
 

@@ -1,13 +1,13 @@
 """Small random decks with every rule in play, for this game's tests and shared ones."""
 
 from contextlib import suppress
-from itertools import count
 from random import Random
 
 from hypothesis import strategies as st
 
 from solvers.cards import Cards, CardsSolution
 from solvers.core.errors import Refused, RuleError
+from tabletop_odds import solve
 
 VALUES = ["", "", "2", "1..3", "1..3", "2..4", "1, 1, 2", "-1, 0, 3", "1, 4"]
 SIGNS = ["=", "!=", "<", "<=", ">", ">=", ">="]
@@ -77,10 +77,58 @@ def _attempt(pick, largest):
 def random_deck(seed, largest=9):
     """Few have a score that never varies."""
     pick = Random(seed).choice
-    for _ in count():
+    while True:
         with suppress(RuleError, Refused):
             if rules := _attempt(pick, largest):
                 return rules
 
 
 RANDOM_RULES = st.integers(0, 2**32).map(random_deck)
+
+
+def chance_against(rules, figure):
+    scores = solve(rules).tables["scores"]
+    return scores["chance"][scores["score"] < rules.need].sum()
+
+
+TABS = ["odds", "hands", "mulligans"]
+# Each worked question on Home, and what the page that it opens must say.
+ANSWERS = {
+    "Will I have four lands by turn 3?": "at least 4 Land in 63.2% of games",
+    "Which hands should I mulligan for a combo?": "The best play throws in",
+    "With jokers, is a run rarer than a set?": "Hands in 7 cards, the rarest first",
+}
+# A link's query, and what one of the tabs must say.
+AWKWARD_LINKS = [
+    ("hand=0&draws=0&mulligans=2&base.hand=60", "The most that can come up is 0"),
+    ("given=Land>7&values=1&base.turns=3", "never holds"),
+    (
+        "cards=A&cards=B&copies=2&values=1..100&hand=100&score=run*suited_run*total*alike",
+        "Too large",
+    ),
+]
+LINKS_FOR_TOOLS = [AWKWARD_LINKS[n][0] for n in (0, 1)]
+
+# What the file and the link in tests/files/format_2 hold, and the defaults of that format.
+KEPT_RULES = Cards(
+    cards=["Red & gold", "Blue", "Joker"],
+    copies=[2, 1, 3],
+    values=["1..5", "2x 1, 7", ""],
+    tags=["warm, big", "", "big"],
+    wild=[False, False, True],
+    deck_size=20,
+    hand=4,
+    draws=2,
+    turns=1,
+    score='run + "Red & gold" - Rival.big',
+    need=2,
+    rival=2,
+    given="Blue <= 2",
+    mulligans=2,
+    mulligan_cost=0,
+    keep="warm >= 1",
+)
+KEPT_DEFAULTS = (
+    "cards=Land&cards=Spell&copies=24&copies=36&values=&tags=&wild=false&deck_size=none&hand=7"
+    "&draws=1&turns=0&score=Land&need=3&rival=0&given=&mulligans=0&mulligan_cost=1&keep="
+)

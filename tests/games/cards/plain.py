@@ -1,4 +1,4 @@
-"""Cards as the rules read: every hand is listed, and each wild card is tried as every other card."""
+"""Cards as the rules read: every hand is listed, and a wild card is tried as every other."""
 
 import math
 from collections import Counter

@@ -1,0 +1,65 @@
+"""One line of a deck list: `4 Ultra Ball`, `4x Ultra Ball (SVI) 196`, `Ultra Ball x4`, `Lands:`."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+_BETWEEN = r"[ ]?[\t,;|][\t,;| ]*"  # cells of a spreadsheet
+_COUNT = r"(?P<count>[0-9]{1,9})(?:[.,]00?)?"
+_COUNTED = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"(?P<name>.*\D.*?){_BETWEEN}[x×]?{_COUNT}[x×]?",
+        rf"[x×]?{_COUNT}(?: ?[x×*]{_BETWEEN}| ?[x×*] | ?×|{_BETWEEN}| - | )(?P<name>.+)",
+        rf"(?P<name>.+?)(?: -)?(?: \(?[x*]| ?\(?×) ?{_COUNT}\)?",
+        rf"(?P<name>.+?)(?: -)? \(?{_COUNT}[x×]\)?",
+    )
+]
+# A heading with its total in most lists, and a card with its copies in some.
+_NUMBER_LAST = re.compile(
+    r"(?P<name>.*?[^\W\d].*?)(?: ?[:=–-]+ ?| ?[(\[]| )(?P<count>[0-9]{1,9})(?: cards)?[)\]]?:?"
+)
+_HEADING = re.compile(r"(?://+|#+|[=*!-]{2,}|!) ?(.*?)[ =*:-]*|\[(.*)\]|(.*?) ?:")
+_SET_CODES = (
+    r"\(\w{2,6}\) [\w-]*[0-9]\S*",  # (SVI) 196
+    r"\((?=[0-9]*[A-Z])[A-Z0-9]{2,6}\)",  # (M21), but not (red)
+    r"[A-Z][A-Z0-9]{1,3}(?:-[A-Z]{1,4})? [A-Z]{0,4}[0-9]{1,3}[a-z]?(?: PH)?",  # SVI 196
+    r"\[[^\]]*\]|\*[A-Z]+\*",  # [M21], *F*
+)
+_PRINTING = re.compile(rf" (?:{'|'.join(_SET_CODES)})(?: [*\[^#].*)?$")
+
+
+class Entry(NamedTuple):
+    line: int
+    name: str
+    count: int | None = None
+    number_last: int | None = None  # as in `Lands (24)`
+    is_heading: bool = False
+    is_sideboard: bool = False
+
+
+def entry_of(line: int, text: str) -> Entry:
+    text = re.sub(r"[^\S\t]+", " ", unicodedata.normalize("NFC", text)).strip("\t,;| ")
+    text, marks = re.subn(r"(?i)^SB: ?", "", re.sub(r"^[-*•] (?=\S)", "", text))
+    if heading := _HEADING.fullmatch(text):
+        title = "".join(filter(None, heading.groups()))
+        numbered = _NUMBER_LAST.fullmatch(title)
+        return Entry(line, numbered["name"] if numbered else title, is_heading=True)
+    for pattern in _COUNTED:
+        if found := pattern.fullmatch(text):
+            return Entry(
+                line, _unquoted(found["name"]), int(found["count"]), None, False, marks > 0
+            )
+    if not _PRINTING.search(text) and (found := _NUMBER_LAST.fullmatch(text)):
+        return Entry(line, found["name"], number_last=int(found["count"]))
+    return Entry(line, _unquoted(text), is_sideboard=marks > 0)
+
+
+def _unquoted(name: str) -> str:
+    name = " ".join(name.strip("\t,;| ").split())
+    return name[1:-1].replace('""', '"') if re.fullmatch('".+"', name) else name
+
+
+def without_printing(name: str) -> str:
+    """Without a set code and a collector's number, which make no difference to a draw."""
+    return _PRINTING.sub("", name)

@@ -1,0 +1,27 @@
+"""Cards, as they are put before a person."""
+
+from tabletop_odds.games.cards import aid, charts, copies, hands, mulligans, words
+from tabletop_odds.presentation import Presentation
+
+PRESENTATION = Presentation(
+    sentence=words.sentence,
+    caption=words.sentence,
+    verdict=words.verdict,
+    offers=words.offers,
+    headline=words.headline,
+    aid=aid.tables,
+    tables={
+        "every-turn": aid.by_turn,
+        "copies-needed": copies.needed,
+        "ranked-hands": hands.table,
+        "what-to-keep": mulligans.table,
+    },
+    charts={
+        "by-turn": charts.by_turn,
+        "scores": charts.scores,
+        "copies": copies.chart,
+        "hands": hands.chart,
+        "openings": mulligans.openings,
+        "mulligans": mulligans.worth,
+    },
+)
