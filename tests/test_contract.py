@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solvers.analysis import playtest
-from solvers.analysis.compare import figure_changes, rule_changes
+from solvers.analysis.changes import figure_changes, rule_changes
 from solvers.analysis.sensitivity import Sensitivity
 from solvers.analysis.simulate import SampleGame
 from solvers.analysis.trials import variable_rules

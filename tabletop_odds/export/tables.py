@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from solvers.analysis.compare import FigureChange, figure_change, figure_changes
+from solvers.analysis.changes import FigureChange, figure_change, figure_changes
 from solvers.core.errors import Refused, TooLarge
 from solvers.core.frames import pd
 from solvers.core.game import Game

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from solvers.analysis.compare import FigureChange
+from solvers.analysis.changes import FigureChange
 from solvers.core.declarations import Figure, Table
 from solvers.core.kinds import Chance, Names, Rule
 from solvers.core.result import Result

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from solvers.analysis.compare import figure_change, figure_changes
+from solvers.analysis.changes import figure_change, figure_changes
 from solvers.core.errors import Refused
 from solvers.core.numbers import as_fraction
 from solvers.core.result import Result

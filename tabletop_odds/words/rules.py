@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from solvers.analysis.compare import ABSENT, row_orders, rule_changes
+from solvers.analysis.changes import ABSENT, row_orders, rule_changes
 from solvers.core.kinds import USUAL_FACES, Chance, Choice, Names, Rule
 from solvers.core.rules import Rules
 from tabletop_odds.words.numbers import MISSING

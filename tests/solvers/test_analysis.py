@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solvers.analysis import binomial, playtest
-from solvers.analysis.compare import ABSENT, figure_changes, rule_changes
+from solvers.analysis.changes import ABSENT, figure_changes, rule_changes
 from solvers.analysis.sweep import Sweep
 from solvers.games import GAMES
 from tabletop_odds import DiceRace, RetryCost, Risk, seek, simulate, solve, sweep
