@@ -15,6 +15,7 @@ from solvers.core.game import Game
 from solvers.core.rules import Rules
 from solvers.games import game_of
 from tabletop_odds.charts.chart import Chart
+from tabletop_odds.distribution import Distribution
 from tabletop_odds.files.design import Design
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.figures import Reading, reading
@@ -45,6 +46,9 @@ class Presentation:
     offers: Callable[[SolvedDesign[Any]], list[Offer]] = lambda solved: []
     # Those that move with the charts while a slider is held, by names that no chart has.
     tables: Mapping[str, Callable[[SolvedDesign[Any]], TextTable]] = field(default_factory=dict)
+    # For Compare, the main one first.
+    distributions: Callable[[SolvedDesign[Any]], list[Distribution]] = lambda solved: []
+    lower_is_better: tuple[str, ...] = ()  # figures, without the number of their row
 
     @property
     def main_charts(self) -> list[str]:

@@ -1,6 +1,7 @@
 """The board race, as it is put before a person."""
 
 from tabletop_odds.charts import winners
+from tabletop_odds.distribution import LENGTH
 from tabletop_odds.games.board import aid, charts, drawing, offers, words
 from tabletop_odds.presentation import Presentation
 
@@ -20,4 +21,6 @@ PRESENTATION = Presentation(
         "fairness": winners.fairness,
         "endings": winners.endings,
     },
+    distributions=lambda solved: [LENGTH],
+    lower_is_better=("no_winner", "seat_gap", "expected_turns"),
 )

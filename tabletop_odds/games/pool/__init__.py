@@ -1,7 +1,20 @@
 """The dice pool, as it is put before a person."""
 
+from solvers.pool.rules import DicePool
+from tabletop_odds.distribution import Distribution
 from tabletop_odds.games.pool import aid, charts, one_more, success_table, words
 from tabletop_odds.presentation import Presentation
+from tabletop_odds.solved import SolvedDesign
+
+_SCORE = Distribution("Score", "scores", "score", "mean")
+_THROWS = Distribution(
+    "Throws to the goal", "throws", "throws", "expected_throws", judged_by="expected_throws"
+)
+
+
+def _distributions(solved: SolvedDesign[DicePool]) -> list[Distribution]:
+    return [_THROWS, _SCORE] if solved.rules.goal else [_SCORE]
+
 
 PRESENTATION = Presentation(
     sentence=words.sentence,
@@ -19,4 +32,6 @@ PRESENTATION = Presentation(
         "one-more": one_more.chart,
         "at-most": charts.at_most,
     },
+    distributions=_distributions,
+    lower_is_better=("expected_throws", "median_throws", "throws_90"),
 )

@@ -1,6 +1,7 @@
 """The dice race, as it is put before a person."""
 
 from tabletop_odds.charts import winners
+from tabletop_odds.distribution import LENGTH
 from tabletop_odds.games.race import aid, charts, drama_charts, words
 from tabletop_odds.presentation import Presentation
 
@@ -24,4 +25,6 @@ PRESENTATION = Presentation(
         "rolls": charts.rolls,
         "round-points": charts.round_points,
     },
+    distributions=lambda solved: [LENGTH],
+    lower_is_better=("no_winner", "seat_gap"),
 )

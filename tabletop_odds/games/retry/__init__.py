@@ -1,8 +1,18 @@
 """The retry game, as it is put before a person."""
 
+from solvers.retry.rules import RetryCost
+from tabletop_odds.distribution import Distribution
 from tabletop_odds.games.retry import aid, charts, plan_charts, words
 from tabletop_odds.games.retry.cost_table import cost_table
 from tabletop_odds.presentation import Presentation
+from tabletop_odds.solved import SolvedDesign
+
+
+def _distributions(solved: SolvedDesign[RetryCost]) -> list[Distribution]:
+    action, mean = solved.rules.actions[solved.picked_row], solved.for_picked_row("expected_cost_1")
+    label = f"{action}: cost of rolling"
+    return [Distribution(label, "distribution", "cost", mean, where=("action", action))]
+
 
 PRESENTATION = Presentation(
     sentence=words.sentence,
@@ -21,4 +31,6 @@ PRESENTATION = Presentation(
         "cost-sources": charts.cost_sources,
         "rolls-needed": charts.rolls_needed,
     },
+    distributions=_distributions,
+    lower_is_better=("expected_rolls", "expected_cost", "sure_cost", "cost_variance"),
 )

@@ -1,10 +1,16 @@
 """Risk, as it is put before a person."""
 
+from tabletop_odds.distribution import Distribution
 from tabletop_odds.games.risk import aid, charts, strategy_charts, words
 from tabletop_odds.presentation import Presentation
 from tabletop_odds.words.figures import figures_table
 
 _FIRST_EXCHANGE = ("attacker_loss", "defender_loss", "loss_difference")
+
+_SURVIVORS = [
+    Distribution("Attackers left", "endings", "attackers_left", "attackers_left"),
+    Distribution("Defenders left", "endings", "defenders_left", "defenders_left"),
+]
 
 PRESENTATION = Presentation(
     sentence=words.sentence,
@@ -29,4 +35,6 @@ PRESENTATION = Presentation(
             solved.result, _FIRST_EXCHANGE, "The first exchange"
         )
     },
+    distributions=lambda solved: _SURVIVORS,
+    lower_is_better=("attacker_loss", "loss_difference", "defenders_left"),
 )

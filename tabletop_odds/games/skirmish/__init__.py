@@ -1,7 +1,14 @@
 """The skirmish, as it is put before a person."""
 
+from tabletop_odds.distribution import Distribution
 from tabletop_odds.games.skirmish import aid, balance_charts, charts, retreat, verdict, words
 from tabletop_odds.presentation import Presentation
+
+_DISTRIBUTIONS = [
+    Distribution("Attackers left", "endings", "attackers_left", "attackers_left"),
+    Distribution("Defenders left", "endings", "defenders_left", "defenders_left"),
+    Distribution("Rounds fought", "length", "rounds", "expected_rounds"),
+]
 
 PRESENTATION = Presentation(
     sentence=words.sentence,
@@ -20,4 +27,6 @@ PRESENTATION = Presentation(
         "reinforcements": charts.reinforcements,
         "retreat": retreat.chart,
     },
+    distributions=lambda solved: _DISTRIBUTIONS,
+    lower_is_better=("attacker_cost_lost", "defender_cost_lost"),
 )
