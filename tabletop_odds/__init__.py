@@ -1,5 +1,6 @@
 """Exact odds for board-game rules. Only the names in `__all__` are public."""
 
+from solvers.analysis.compare import compare
 from solvers.analysis.fairest import fairest
 from solvers.analysis.seek import seek
 from solvers.analysis.simulate import simulate
@@ -22,6 +23,7 @@ __all__ = [
     "RetryCost",
     "Risk",
     "Skirmish",
+    "compare",
     "fairest",
     "read_table",
     "seek",

@@ -106,4 +106,4 @@ def test_the_released_names_are_all_there():
         "sweep",
     }
     games = {game.rules.__name__ for game in GAMES.values()}
-    assert released | games | {"read_table", "fairest"} == set(tabletop_odds.__all__)
+    assert released | games | {"read_table", "fairest", "compare"} == set(tabletop_odds.__all__)

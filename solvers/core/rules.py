@@ -49,7 +49,7 @@ class Rules:
         for name, value in given.items():
             if name not in self.declared:
                 self._refuse_unknown(name)
-            vars(self)[name] = _read(self.declared[name], value)
+            vars(self)[name] = read_value(self.declared[name], value)
         for name, rule in self.declared.items():
             if rule.per and name not in given:
                 vars(self)[name] = self._fitted(rule, rule.per, carried)
@@ -221,7 +221,7 @@ def _is_no_rows(rule: Rule[Any], value: Any) -> bool:
     return isinstance(value, list | tuple) and not value
 
 
-def _read(rule: Rule[Any], value: Any) -> Any:
+def read_value(rule: Rule[Any], value: Any) -> Any:
     """A given value in its stored form: one value, or a tuple."""
     if rule.per and not rule.per.fewest and _is_no_rows(rule, value):
         return ()

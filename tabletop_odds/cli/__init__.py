@@ -9,10 +9,11 @@ from importlib import metadata
 from typing import NoReturn
 
 from solvers.games import GAMES
-from tabletop_odds.cli import designs, export, serve, solve, tools
+from tabletop_odds.cli import compare, designs, export, serve, solve, tools
 
 _COMMANDS = {
     "solve": (solve.add_flags, solve.run, "print every figure"),
+    "compare": (compare.add_flags, compare.run, "figures for named variants of the rules"),
     "sweep": (tools.add_sweep_flags, tools.run_sweep, "figures for every value of some rules"),
     "seek": (tools.add_seek_flags, tools.run_seek, "the value of a rule that meets a wish"),
     "fairest": (tools.add_fairest_flags, tools.run_fairest, "the head starts that even out a race"),

@@ -26,7 +26,7 @@ from tabletop_odds.words.numbers import precise_value
 from tabletop_odds.words.rules import value_words
 
 
-def _name(written: str) -> str:
+def rule_name(written: str) -> str:
     return written.strip().replace("-", "_")
 
 
@@ -40,7 +40,7 @@ def add_sweep_flags(parser: argparse.ArgumentParser, game: Game) -> None:
         "ones. Repeat it for more rules",
     )
     parser.add_argument(
-        "--figure", action="append", type=_name, help="repeat it for more; all by default"
+        "--figure", action="append", type=rule_name, help="repeat it for more; all by default"
     )
     output.add_flags(parser)
 
@@ -71,7 +71,7 @@ def _axes(rules: Rules, flags: list[str]) -> dict[str, tuple[Rule[Any], list[Any
     axes = {}
     for flag in flags:
         written_name, _, written = flag.partition("=")
-        name = _name(written_name)
+        name = rule_name(written_name)
         if name in axes:
             raise ValueError(f"--vary names {name} twice; list its values with commas.")
         rule = rules.locate(name)[0]
@@ -118,7 +118,7 @@ def _print_sweep(rules: Rules, vary: dict[str, list[Any]], columns: dict[str, li
 
 
 def add_seek_flags(parser: argparse.ArgumentParser, game: Game) -> None:
-    parser.add_argument("--figure", required=True, type=_name, help=f"such as {game.focus[0]}")
+    parser.add_argument("--figure", required=True, type=rule_name, help=f"such as {game.focus[0]}")
     parser.add_argument(
         "--wish", required=True, help="such as 0.05, 1/20, 'at least 5%%' or 'at most 12'"
     )
@@ -134,7 +134,7 @@ def add_seek_flags(parser: argparse.ArgumentParser, game: Game) -> None:
 
 def run_seek(design: Design, flags: argparse.Namespace) -> None:
     name, _, written = flags.vary.partition("=")
-    rule = design.rules.locate(vary := _name(name))[0]
+    rule = design.rules.locate(vary := rule_name(name))[0]
     among = _values(rule, written) if written else None
     options = {"faces": flags.faces, "limit": flags.limit, "among": among}
     found = seek(design.rules, flags.figure, flags.wish, vary, **options)

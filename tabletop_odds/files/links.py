@@ -10,6 +10,11 @@ from solvers.core.errors import Mention, RuleError, TooLarge, prefixed, shown
 from solvers.core.game import Game
 from solvers.core.rules import Rules
 from tabletop_odds.files.design import Design, written_rules
+from tabletop_odds.files.link_variants import (
+    is_of_a_variant,
+    variant_parameters,
+    with_variants,
+)
 from tabletop_odds.files.version_1 import from_version_1
 
 VERSION = "2"
@@ -39,7 +44,7 @@ def parameters_of(design: Design, tab: str = "") -> dict[str, list[str]]:
     }
     if design.baseline is not None:
         parameters |= {_BASE + name: each for name, each in written_rules(design.baseline).items()}
-    return parameters
+    return parameters | variant_parameters(design)
 
 
 def query_of(design: Design, tab: str = "") -> str:
@@ -65,13 +70,15 @@ def read_parameters(game: Game, parameters: Parameters, longest: int = LONGEST_L
     length = sum(len(name) + len(each) for name in parameters for each in parameters[name])
     _require_short(length, longest)
     problems: list[ValueError] = []
-    own, base, other = {}, {}, {"v": "1", "title": "", "tab": ""}
+    own, base, varied, other = {}, {}, {}, {"v": "1", "title": "", "tab": ""}
     for written, values in parameters.items():
         name = written.removeprefix("amp;")  # left by mail programs that escape the link twice
         if name in game.rules.declared:
             own[name] = values
         elif name.startswith(_BASE) and name.removeprefix(_BASE) in game.rules.declared:
             base[name.removeprefix(_BASE)] = values
+        elif is_of_a_variant(name):
+            varied[name] = values
         elif name in other:
             other[name] = values[-1]
         elif not _ADDED_ON_THE_WAY.fullmatch(name):
@@ -86,7 +93,7 @@ def read_parameters(game: Game, parameters: Parameters, longest: int = LONGEST_L
     given, in_base = (_given(game, each, other["v"]) for each in (own, base))
     rules = _valid_part(game, given, "", problems)
     baseline = _valid_part(game, in_base, _IN_BASE, problems) if base else None
-    design = Design(rules, baseline=baseline)
+    design = with_variants(Design(rules, baseline=baseline), varied, problems)
     try:
         design = replace(design, title=other["title"])
     except ValueError as error:

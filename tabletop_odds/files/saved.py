@@ -2,21 +2,24 @@
 
 import json
 import re
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
+from solvers.analysis.variants import MOST_VARIANTS, Variant, place_of, read_changes
 from solvers.core.errors import prefixed, shown
 from solvers.core.game import Game
 from solvers.core.numbers import read_whole
 from solvers.core.rules import Rules
 from solvers.games import GAMES
-from tabletop_odds.files.design import Design, stored_rules
+from tabletop_odds.files.design import Design, stored_rules, stored_value
 from tabletop_odds.files.text import Source, read_text
 from tabletop_odds.files.version_1 import from_version_1
 
 FORMAT = 2
 DEEPEST = 10
-_KEYS = ("format", "game", "title", "notes", "rules", "baseline")
+_KEYS = ("format", "game", "title", "notes", "rules", "baseline", "variants", "against")
+_VARIANT_KEYS = ("name", "changes", "colour", "hidden")
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 
@@ -42,7 +45,20 @@ def write_design(design: Design) -> str:
             entries[key] = block(
                 {name: line(value) for name, value in stored_rules(rules).items()}, "  "
             )
+    for key, variants in (("variants", design.variants), ("against", design.against)):
+        if variants:
+            lines = ",\n".join(f"    {line(_stored(design.game, each))}" for each in variants)
+            entries[key] = f"[\n{lines}\n  ]"
     return block(entries, "") + "\n"
+
+
+def _stored(game: Game, variant: Variant) -> dict[str, Any]:
+    changes = {
+        name: stored_value(place_of(game.rules, name)[0], value)
+        for name, value in variant.changes.items()
+    }
+    stored = {"name": variant.name, "changes": changes, "colour": variant.colour}
+    return stored | ({"hidden": True} if variant.hidden else {})
 
 
 def read_design(source: Source) -> Design:
@@ -73,7 +89,31 @@ def read_design(source: Source) -> Design:
         filled.get("title", ""),
         filled.get("notes", ""),
         _rules(game, filled["baseline"], "baseline", version) if "baseline" in filled else None,
+        _variants(game, filled.get("variants", []), "variants"),
+        _variants(game, filled.get("against", []), "against"),
     )
+
+
+def _variants(game: Game, given: Any, key: str) -> tuple[Variant, ...]:
+    if not isinstance(given, list) or not all(map(_is_a_variant, given)):
+        raise ValueError(
+            f'{key} must be a list such as [{{"name": "Axe", "changes": {{"count": 4}}}}], '
+            f"in which each has only {', '.join(_VARIANT_KEYS)}; got {shown(given)}."
+        )
+    variants: list[Variant] = []
+    for each in given[: MOST_VARIANTS + 1]:
+        try:
+            changes = read_changes(game.rules, each.get("changes", {}))
+        except ValueError as error:
+            raise prefixed(f"In the variant {shown(each.get('name'))}, ", error) from None
+        look = {part: each[part] for part in ("colour", "hidden") if part in each}
+        variants.append(replace(Variant.beside(variants, each.get("name"), changes), **look))
+    return tuple(variants)
+
+
+def _is_a_variant(given: Any) -> bool:
+    is_object = isinstance(given, dict) and given.keys() <= {*_VARIANT_KEYS}
+    return is_object and isinstance(given.get("changes", {}), dict)
 
 
 def _parsed(text: str) -> Any:
