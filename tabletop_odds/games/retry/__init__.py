@@ -1,7 +1,7 @@
 """The retry game, as it is put before a person."""
 
 from solvers.retry.rules import RetryCost
-from tabletop_odds.distribution import Distribution
+from tabletop_odds.variants.distribution import Distribution
 from tabletop_odds.games.retry import aid, charts, plan_charts, words
 from tabletop_odds.games.retry.cost_table import cost_table
 from tabletop_odds.presentation import Presentation

@@ -1,6 +1,6 @@
 """Risk, as it is put before a person."""
 
-from tabletop_odds.distribution import Distribution
+from tabletop_odds.variants.distribution import Distribution
 from tabletop_odds.games.risk import aid, charts, strategy_charts, words
 from tabletop_odds.presentation import Presentation
 from tabletop_odds.words.figures import figures_table

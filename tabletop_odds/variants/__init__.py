@@ -1,0 +1,1 @@
+"""Variants side by side: who is compared, and the charts and tables that show them."""
