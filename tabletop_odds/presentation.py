@@ -15,9 +15,9 @@ from solvers.core.game import Game
 from solvers.core.rules import Rules
 from solvers.games import game_of
 from tabletop_odds.charts.chart import Chart
-from tabletop_odds.variants.distribution import Distribution
 from tabletop_odds.files.design import Design
 from tabletop_odds.solved import SolvedDesign
+from tabletop_odds.variants.distribution import Distribution
 from tabletop_odds.words.figures import Reading, reading
 from tabletop_odds.words.rules import baseline_line
 from tabletop_odds.words.table import TextTable

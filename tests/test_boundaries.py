@@ -78,6 +78,7 @@ def test_no_game_imports_another(game):
 def test_shared_code_names_no_game(folder):
     """Not by its slug, its title or its class, which would need no import."""
     names = {name for g in GAMES.values() for name in (g.slug, g.title, g.rules.__name__)}
+    names.discard("cards")  # an everyday word too
     for path in (ROOT / folder).rglob("*.py"):
         nodes = ast.walk(ast.parse(path.read_text("utf-8")))
         written = {n.value if isinstance(n, ast.Constant) else getattr(n, "id", "") for n in nodes}

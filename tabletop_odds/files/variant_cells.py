@@ -66,7 +66,9 @@ def _columns_by_heading(rules: Rules) -> dict[str, str]:
         if rule.per and entry is not None:
             titles = (f"{rules.entries(rule.per)[entry]} {rule.label}",)
         found |= {heading(title): name for title in titles if heading(title) not in found}
-    exact = {heading(title): name for name in changeable(rules) for title in (name, rules.label_of(name))}
+    exact = {
+        heading(title): name for name in changeable(rules) for title in (name, rules.label_of(name))
+    }
     return found | exact | _OWN_HEADINGS
 
 
@@ -84,7 +86,9 @@ def headed_columns(rules: Rules, titles: Sequence[str]) -> list[str]:
 def is_header(rules: Rules, cells: Sequence[str]) -> bool:
     """At least half of its titles, a first for the names apart, must name rules."""
     columns = headed_columns(rules, cells)
-    titled = [column for column, cell in zip(columns, cells, strict=True) if cell and column != NAME]
+    titled = [
+        column for column, cell in zip(columns, cells, strict=True) if cell and column != NAME
+    ]
     return any(titled) and 2 * sum(map(bool, titled)) >= len(titled)
 
 
@@ -97,13 +101,21 @@ def read_rows(
     """
     rows = [[*map(as_typed, cells)] for _, cells in itertools.islice(records, _MOST_LINES)]
     notes = []
-    header = next((row for row in rows[:-1][: 1 if columns else None] if is_header(rules, row)), None)
+    header = next(
+        (row for row in rows[:-1][: 1 if columns else None] if is_header(rules, row)), None
+    )
     if header:
         columns, rows = headed_columns(rules, header), rows[rows.index(header) + 1 :]
-        if unknown := [title for title, name in zip(header, columns, strict=True) if title and not name]:
-            notes.append(f"Columns that name no rule, or repeat one, were left out: {shown(unknown)}.")
+        if unknown := [
+            title for title, name in zip(header, columns, strict=True) if title and not name
+        ]:
+            notes.append(
+                f"Columns that name no rule, or repeat one, were left out: {shown(unknown)}."
+            )
     elif not columns:
-        example = label_of(rules, next(name for name, rule in rules.declared.items() if not rule.counts_itself))
+        example = label_of(
+            rules, next(name for name, rule in rules.declared.items() if not rule.counts_itself)
+        )
         raise ValueError(f"It needs a row of headings that name rules, such as “{example}”.")
     if extra := [cell for row in rows for cell in row[len(columns) :] if cell]:
         notes.append(
@@ -111,9 +123,15 @@ def read_rows(
             "or paste them with headings that name their rules."
         )
     if len(rows) > room:
-        notes.append(f"The limit is {MOST_VARIANTS} rows, so all after the first {room} were left out.")
+        notes.append(
+            f"The limit is {MOST_VARIANTS} rows, so all after the first {room} were left out."
+        )
     texts = [
-        {name: cell.replace("\n", _NEW_LINE) for name, cell in zip(columns, row, strict=False) if name}
+        {
+            name: cell.replace("\n", _NEW_LINE)
+            for name, cell in zip(columns, row, strict=False)
+            if name
+        }
         for row in rows[:room]
     ]
     return texts, notes

@@ -29,7 +29,9 @@ def chart(solved: SolvedDesign[Any]) -> Chart:
     if np.isnan(numbers).all():
         why = next((each.gap for row in values for each in row if each.gap), figure.undefined)
         raise NoChart(f"No pair has “{figure.label}”. {why}")
-    rows, columns = ([each.name for each in side] for side in (comparison.variants, comparison.against))
+    rows, columns = (
+        [each.name for each in side] for side in (comparison.variants, comparison.against)
+    )
     merits = -numbers if best == "lowest" else numbers
     is_best = _best_in_each_column(merits)
     unit = unit_of(figure)
@@ -61,7 +63,10 @@ def _cells(
 ) -> dict[str, Any]:
     """The better a number, the deeper its shade. A missing one has the palest."""
     hovers = [
-        [_hover(figure, f"{name} against {other}", each) for other, each in zip(columns, row, strict=True)]
+        [
+            _hover(figure, f"{name} against {other}", each)
+            for other, each in zip(columns, row, strict=True)
+        ]
         for name, row in zip(rows, values, strict=True)
     ]
     texts = [[_number(each, is_crowded=len(columns) > 8) for each in row] for row in values]

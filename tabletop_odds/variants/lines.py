@@ -71,7 +71,9 @@ def _line(drawn: _Drawn, reading: str, span: tuple[int, int]) -> Spec:
     if high - low < _MOST_POINTS:
         x = np.arange(low, high + 1)
     else:
-        own = marks.thinned(tally.values[(tally.values >= low) & (tally.values <= high)], _MOST_POINTS)
+        own = marks.thinned(
+            tally.values[(tally.values >= low) & (tally.values <= high)], _MOST_POINTS
+        )
         x = np.unique([low, *own, high])
     y = READINGS[reading](tally, x)
     hovers = marks.one_line_hovers(

@@ -1,9 +1,9 @@
 """The board race, as it is put before a person."""
 
 from tabletop_odds.charts import winners
-from tabletop_odds.variants.distribution import LENGTH
 from tabletop_odds.games.board import aid, charts, drawing, offers, words
 from tabletop_odds.presentation import Presentation
+from tabletop_odds.variants.distribution import LENGTH
 
 PRESENTATION = Presentation(
     sentence=words.sentence,

@@ -1,10 +1,10 @@
 """The dice pool, as it is put before a person."""
 
 from solvers.pool.rules import DicePool
-from tabletop_odds.variants.distribution import Distribution
 from tabletop_odds.games.pool import aid, charts, one_more, success_table, words
 from tabletop_odds.presentation import Presentation
 from tabletop_odds.solved import SolvedDesign
+from tabletop_odds.variants.distribution import Distribution
 
 _SCORE = Distribution("Score", "scores", "score", "mean")
 _THROWS = Distribution(

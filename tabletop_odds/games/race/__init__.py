@@ -1,9 +1,9 @@
 """The dice race, as it is put before a person."""
 
 from tabletop_odds.charts import winners
-from tabletop_odds.variants.distribution import LENGTH
 from tabletop_odds.games.race import aid, charts, drama_charts, words
 from tabletop_odds.presentation import Presentation
+from tabletop_odds.variants.distribution import LENGTH
 
 PRESENTATION = Presentation(
     sentence=words.sentence,

@@ -1,11 +1,11 @@
 """The retry game, as it is put before a person."""
 
 from solvers.retry.rules import RetryCost
-from tabletop_odds.variants.distribution import Distribution
 from tabletop_odds.games.retry import aid, charts, plan_charts, words
 from tabletop_odds.games.retry.cost_table import cost_table
 from tabletop_odds.presentation import Presentation
 from tabletop_odds.solved import SolvedDesign
+from tabletop_odds.variants.distribution import Distribution
 
 
 def _distributions(solved: SolvedDesign[RetryCost]) -> list[Distribution]:

@@ -1,8 +1,8 @@
 """Risk, as it is put before a person."""
 
-from tabletop_odds.variants.distribution import Distribution
 from tabletop_odds.games.risk import aid, charts, strategy_charts, words
 from tabletop_odds.presentation import Presentation
+from tabletop_odds.variants.distribution import Distribution
 from tabletop_odds.words.figures import figures_table
 
 _FIRST_EXCHANGE = ("attacker_loss", "defender_loss", "loss_difference")

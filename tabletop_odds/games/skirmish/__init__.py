@@ -1,8 +1,8 @@
 """The skirmish, as it is put before a person."""
 
-from tabletop_odds.variants.distribution import Distribution
 from tabletop_odds.games.skirmish import aid, balance_charts, charts, retreat, verdict, words
 from tabletop_odds.presentation import Presentation
+from tabletop_odds.variants.distribution import Distribution
 
 _DISTRIBUTIONS = [
     Distribution("Attackers left", "endings", "attackers_left", "attackers_left"),
