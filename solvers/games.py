@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from solvers import board, cards, pool, race, retry, risk, skirmish
+from solvers import board, cards, own, pool, race, retry, risk, skirmish
 from solvers.core.errors import shown
 from solvers.core.game import Game
 from solvers.core.result import Result
@@ -10,7 +10,16 @@ from solvers.core.rules import Rules
 from solvers.core.solution import R, Solution
 
 # In the order of the navigation and of Home.
-_IN_ORDER = (pool.GAME, cards.GAME, race.GAME, board.GAME, skirmish.GAME, risk.GAME, retry.GAME)
+_IN_ORDER = (
+    pool.GAME,
+    cards.GAME,
+    race.GAME,
+    board.GAME,
+    skirmish.GAME,
+    risk.GAME,
+    retry.GAME,
+    own.GAME,
+)
 GAMES: dict[str, Game] = {game.slug: game for game in _IN_ORDER}
 
 

@@ -8,6 +8,7 @@ from solvers.analysis.sweep import sweep
 from solvers.board.rules import BoardRace
 from solvers.cards.rules import Cards
 from solvers.games import solve
+from solvers.own.rules import OwnGame
 from solvers.pool.rules import DicePool
 from solvers.race.rules import DiceRace
 from solvers.retry.rules import RetryCost
@@ -20,6 +21,7 @@ __all__ = [
     "Cards",
     "DicePool",
     "DiceRace",
+    "OwnGame",
     "RetryCost",
     "Risk",
     "Skirmish",

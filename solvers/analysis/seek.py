@@ -69,7 +69,7 @@ class Search(Generic[R]):
     ) -> None:
         game_of(rules)
         rule = rules.locate(vary)[0]
-        self._values = list(rule.allowed(_FACES.read(faces)))
+        self._values = rules.searched(vary, _FACES.read(faces))
         if among is not None:
             self._values = [*dict.fromkeys(map(rule.read, listed_values(vary, among)))]
         self._label = known_figure(figure, trials.variants(rules, vary, self._values[:50])).label

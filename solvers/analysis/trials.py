@@ -106,7 +106,7 @@ def variable_rules(rules: Rules) -> list[str]:
     for name, rule in rules.declared.items():
         if rule.allowed():
             count = len(rules.each(name))
-            if count == 1 or (count and not rule.counts_itself):
+            if count == 1 or (count and not (rule.counts_itself or rule.unlike)):
                 names.append(name)
             names += [f"{name}_{n + 1}" for n in range(count) if count > 1]
     return names

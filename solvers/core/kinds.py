@@ -41,6 +41,7 @@ class Rule(Generic[T]):
     per: Per | None = None
     pad: Any = None  # what extends a carried list; its last entry if None
     common: bool = False
+    unlike: bool = False  # its entries are different things, never changed or told of all at once
     # For a column of a table:
     required: bool = False  # a row means nothing without it, so a file must have it
     heading: str = ""  # what a written file calls it, if not its name

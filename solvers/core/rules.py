@@ -129,6 +129,10 @@ class Rules:
         low, high = self.everyday(name)
         return [value for value in rule.allowed(faces) if low <= value <= high]
 
+    def searched(self, name: str, faces: int = USUAL_FACES) -> list[Any]:
+        """The values that a search or a widened sweep takes. A game may leave out the absurd."""
+        return list(self.locate(name)[0].allowed(faces))
+
     def as_dict(self) -> dict[str, Any]:
         return {name: vars(self)[name] for name in self.declared}
 

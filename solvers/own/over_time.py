@@ -45,7 +45,8 @@ def length(solved: Solved, work: Work) -> Columns:
         ending, going = chances[~goes_on].sum(), chances[goes_on].sum()
         rows.append((number, chance(ending, ended + going), chance(ended + ending, going)))
         ended += ending
-    return columns_of(("round", "chance", "over_by"), rows)
+    table = columns_of(("round", "chance", "over_by"), rows)
+    return {heading: np.array(column) for heading, column in table.items()}
 
 
 class _Tally:

@@ -7,6 +7,7 @@ from typing import Any
 
 from solvers.core.errors import shown
 from solvers.core.kinds import (
+    USUAL_FACES,
     Choice,
     Count,
     CountOrNone,
@@ -25,6 +26,7 @@ from solvers.formula.grammar import tidy_formula
 from solvers.formula.rule import FormulaRule
 from solvers.formula.spelling import as_typed, name_in, written_name
 from solvers.formula.tree import Formula, Reading, Setting, parts_of
+from solvers.own.spans import usual_span
 from solvers.own.steps import EndGame, Variable, every_step
 from solvers.own.text.names import Setup, TurnReader
 from solvers.own.text.slip import Slip, TurnError
@@ -38,6 +40,7 @@ PLAYER = Per("player", "players", most=2)
 LARGEST_START = 10_000
 MOST_LINES = 200
 MOST_CARDS = 500
+_WIDER = 4  # a search goes so many times as far as a slider
 
 DEFAULT_TURN = """\
 turns -= 1
@@ -95,16 +98,15 @@ class OwnGame(Rules):
         (0, 30, 4),
         -LARGEST_START,
         LARGEST_START,
-        everyday=50,
-        everyday_low=0,
         label="Starts at",
         per=COUNTER,
         blank=0,
         common=True,
+        unlike=True,
         headings=("start", "value"),
     )
     shared: Rule[Any] = Switch(
-        False, label="Shared", help="Two players have one between them.", per=COUNTER
+        False, label="Shared", help="Two players have one between them.", per=COUNTER, unlike=True
     )
     dice = Names(
         (),
@@ -121,6 +123,7 @@ class OwnGame(Rules):
         per=DIE,
         common=True,
         required=True,
+        unlike=True,
         headings=("sides",),
     )
     deck: Rule[Any] = Switch(
@@ -129,6 +132,7 @@ class OwnGame(Rules):
         help="The faces are cards, drawn without putting back.",
         per=DIE,
         common=True,
+        unlike=True,
     )
     turn = TurnText(
         DEFAULT_TURN,
@@ -216,6 +220,21 @@ class OwnGame(Rules):
         ]
         return [*self.read.remarks, *unused]
 
+    def everyday(self, name: str) -> tuple[Any, Any]:
+        """One counter may be a few lives, and the next a goal of hundreds."""
+        rule, index = self.locate(name)
+        if rule.name != "start":
+            return super().everyday(name)
+        rows = self.counters if index is None else [self.counters[index]]
+        spans = [usual_span(row, self.setup.starts[row], self.read.formulas) for row in rows]
+        return min(low for low, _ in spans), max(high for _, high in spans)
+
+    def searched(self, name: str, faces: int = USUAL_FACES) -> list[Any]:
+        if self.locate(name)[0].name != "start":
+            return super().searched(name, faces)
+        low, high = (_WIDER * end for end in self.everyday(name))
+        return [*range(max(low, -LARGEST_START), min(high, LARGEST_START) + 1)]
+
     def check(self) -> None:
         for table in "counters", "dice":
             self._check_names(table)
@@ -280,6 +299,12 @@ class OwnGame(Rules):
             "turn": with_renamed(self.turn, self.read, table, new_names),
             "score": self.score and tidy_formula(self.score, spell),
         }
+
+    def label_of(self, name: str) -> str:
+        rule, index = self.locate(name)
+        if rule.name == "start" and (index is not None or len(self.counters) == 1):
+            return f"{self.counters[index or 0]} at the start"
+        return super().label_of(name)
 
     def idle(self) -> dict[str, str]:
         if self.players == 2:

@@ -6,8 +6,8 @@ from collections import Counter
 
 from solvers.core.arithmetic import Number
 from solvers.core.cost import LIGHT_SECONDS, Cost
-from solvers.core.declarations import Figure, Request, Table
-from solvers.core.frames import Columns, columns_of
+from solvers.core.declarations import Figure, Request, Table, View
+from solvers.core.frames import Columns
 from solvers.own import over_time, simulator
 from solvers.own.advice.views import Advice
 from solvers.own.decisions import choices_table
@@ -54,10 +54,19 @@ class OwnSolution(Advice):
 
     @Table("How the game ends")
     def endings(self) -> Columns:
-        chances = self.solved.best.endings()
+        chances = self._endings()
         names = ending_names(list(chances), self.rules.players)
+        return {"ending": [*names.values()], "chance": [*chances.values()]}
+
+    @View()
+    def winners(self) -> list[int | None]:
+        """The seat that wins by each of the `endings`."""
+        return [ending.winner for ending in self._endings()]
+
+    def _endings(self) -> dict[Ending, Number]:
+        chances = self.solved.best.endings()
         in_order = sorted(chances, key=lambda each: (each.winner is None, each.winner, each.name))
-        return columns_of(("ending", "chance"), [(names[each], chances[each]) for each in in_order])
+        return {ending: chances[ending] for ending in in_order}
 
     @Table("The chance of each score", chances=("at_least",))
     def scores(self) -> Columns:

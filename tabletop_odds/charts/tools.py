@@ -266,7 +266,7 @@ def sensitivity(solved: SolvedDesign[Any], figure: Figure, effects: Sequence[Eff
         traces.append(
             bars(np.multiply(changes, scale), rows, colour, hovers, label, orientation="h")
         )
-    unit = "percentage points" if scale > 1 else figure.unit
+    unit = "percentage points" if scale > 1 else figure.unit or "its own units"
     return Chart(
         largest_step(solved.rules, figure, noticed) + left_out,
         "Bars of the change in the figure when each rule goes one step down and one step up.",

@@ -59,7 +59,7 @@ def pick_rule(page: Page, label: str) -> str:
 def pick_range(page: Page, name: str, tool: str) -> list[Any]:
     """The rule's everyday values, with a slider to narrow them and a switch to widen them."""
     rule, now, faces = page.rules.locate(name)[0], page.rules.value_of(name), page.solved.faces
-    values, allowed = page.rules.usual(name, faces), list(rule.allowed(faces))
+    values, allowed = page.rules.usual(name, faces), page.rules.searched(name, faces)
     if not isinstance(rule, Numeric):
         return values
     key, label = f"{tool}.{name}", page.rules.label_of(name)
@@ -90,7 +90,7 @@ def pick_range(page: Page, name: str, tool: str) -> list[Any]:
 
 
 def type_wish(page: Page, name: str, label: str, figure: Figure) -> str:
-    example = "5%" if figure.unit == "chance" else f"12 ({figure.unit})"
+    example = "5%" if figure.unit == "chance" else f"12 ({figure.unit})".removesuffix(" ()")
     options = {"label": label, "placeholder": f"Such as {example}", "autocomplete": "off"}
     return typed(page.editor, st.text_input, name, "", **options)
 

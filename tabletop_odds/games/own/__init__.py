@@ -1,0 +1,26 @@
+"""A designer's own game, as it is put before a person."""
+
+from tabletop_odds.charts import winners
+from tabletop_odds.games.own import aid, charts, over_time, verdict, words
+from tabletop_odds.presentation import Presentation
+from tabletop_odds.variants.distribution import LENGTH, Distribution
+
+_SCORE = Distribution("Score at the end", "scores", "score", "mean_score")
+
+PRESENTATION = Presentation(
+    sentence=words.sentence,
+    caption=words.caption,
+    verdict=verdict.verdict,
+    offers=verdict.offers,
+    headline=verdict.headline,
+    aid=aid.tables,
+    tables={"round-by-round": over_time.table},
+    charts={
+        "endings": charts.endings,
+        "scores": charts.scores,
+        "length": winners.length,
+        "over-time": over_time.chart,
+    },
+    distributions=lambda solved: [_SCORE, LENGTH],
+    lower_is_better=("no_winner",),
+)
