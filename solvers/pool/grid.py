@@ -17,6 +17,8 @@ from solvers.throws.distribution import Distribution, reaches
 
 MOST_COUNTS = 10
 MOST_NEEDS = 16  # fit across a chart
+_FEWER_NEEDS = (12, 8, 4, 1)
+_FEWEST_LINES = 3
 _SECONDS = 0.2  # the other lines may take this much longer than the pool's own
 _MOST_SECONDS = 4
 _BYTES_AT_ONCE = 50e6  # needs are played side by side, as far as they take no more than this
@@ -34,21 +36,35 @@ class Grid(NamedTuple):
 
 
 class Gridding:
-    """Takes the counts nearest to the row's own, as many as are quick, for up to `most` needs."""
+    """A table of up to `most` needs, for as many counts near the row's own as are quick.
+
+    With rerolls each need has its own best play, so a slow table gives up needs to get lines.
+    """
 
     def __init__(self, sketch: Plan, row: int, most: int = MOST_NEEDS) -> None:
-        self._row, self._most = row, 1 if sketch.rules.is_yes_or_no else most
-        now = sketch.rules.rows[row].dice
+        self._row, most = row, 1 if sketch.rules.is_yes_or_no else most
+        fewest_lines = min(_FEWEST_LINES, sketch.rules.rows[row].dice)
+        narrower = [needs for needs in _FEWER_NEEDS if needs < most and sketch.rerolls]
+        for needs in (most, *narrower):
+            self._most = needs
+            costs = self._quick_lines(sketch)
+            self._counts, self.cost = sorted(costs), in_turn([*costs.values()])
+            if len(costs) >= fewest_lines and self.cost.fits():
+                break
+
+    def _quick_lines(self, sketch: Plan) -> dict[int, Cost]:
+        """The cost of each line, by its count. The row's own is there however slow it is."""
+        now = sketch.rules.rows[self._row].dice
         costs = {now: self._line_cost(sketch)}
         seconds = min(_SECONDS + 2 * costs[now].seconds, _MOST_SECONDS)
         first = min(now, max(1, now - MOST_COUNTS // 2))
         for count in sorted(range(first, first + MOST_COUNTS), key=lambda n: abs(n - now))[1:]:
             if count - 1 in costs or count + 1 in costs:
                 with suppress(RuleError):  # more dice than a row may have, or cards than a deck has
-                    cost = self._line_cost(sketch.with_count(row, count))
+                    cost = self._line_cost(sketch.with_count(self._row, count))
                     if in_turn([*costs.values(), cost]).fits(seconds):
                         costs[count] = cost
-        self._counts, self.cost = sorted(costs), in_turn([*costs.values()])
+        return costs
 
     def _line_cost(self, plan: Plan) -> Cost:
         needs = min(self._most, ceil(plan.first_throw.most_scores) + 1)
@@ -86,13 +102,14 @@ def _usual_needs(
 ) -> list[int]:
     """The scores of the pool's own dice, and then those of the other counts, around its own need.
 
-    Scores are skipped only if less than half of its own would fit.
+    Scores are skipped only if less than half of its own would fit across a chart.
     """
     rare = _RARE_BEFORE_REROLLS if rules.usable_rerolls else _RARE
     needs = np.unique(np.concatenate([[rules.need], *(_telling(each, rare) for each in every)]))
     likely = own.likely(rare)
-    if len(likely) > 2 * most:
-        step = _round_step(len(likely), most)
+    across = max(most, MOST_NEEDS)
+    if len(likely) > 2 * across:
+        step = _round_step(len(likely), across)
         needs = needs[needs.searchsorted(rules.need) % step :: step]
     need, start, stop = needs.searchsorted([rules.need, likely[0], likely[-1] + 1])
     first = start if stop - start <= most else min(max(start, need - most // 2), stop - most)
