@@ -19,6 +19,7 @@ from tabletop_odds.files.design import Design
 from tabletop_odds.files.saved import write_design
 from tabletop_odds.presentation import presentation_of
 from tabletop_odds.solved import SolvedDesign
+from tabletop_odds.variants.cards import CHARTS
 from tabletop_odds.words.numbers import listed
 
 _FORMATS = {
@@ -41,8 +42,9 @@ def add_flags(parser: argparse.ArgumentParser, game: Game) -> None:
         help="png or pdf: the sheet; html: the report; xlsx: the workbook; json: the design",
     )
     part = parser.add_mutually_exclusive_group()
-    part.add_argument("--chart", choices=presentation_of(game).charts, help="as png, svg or pdf")
-    part.add_argument("--table", choices=tables.table_names(game), help="as csv or xlsx")
+    charts, names = [*presentation_of(game).charts, *CHARTS], [*tables.table_names(game)]
+    part.add_argument("--chart", choices=charts, help="as png, svg or pdf")
+    part.add_argument("--table", choices=[*names, tables.VARIANTS], help="as csv or xlsx")
     part.add_argument("--aid", action="store_true", help="the player aid, as pdf, png or html")
     parser.add_argument(
         "--style", choices=STYLES, help="light, or for the player aid print, by default"

@@ -16,6 +16,7 @@ from tabletop_odds.export.names import file_stem
 from tabletop_odds.export.renderer import RENDERER
 from tabletop_odds.presentation import MAIN_CHARTS, caption_of, presentation_of, summary
 from tabletop_odds.solved import SolvedDesign
+from tabletop_odds.variants.cards import CHARTS, charts_of, printed_tables
 from tabletop_odds.words.figures import changes_table, figures_table
 from tabletop_odds.words.rules import all_rules, rules_table
 from tabletop_odds.words.table import TextTable
@@ -38,7 +39,7 @@ def chart_image(
 ) -> bytes:
     """Of a chart, or of the game's own chart with that name."""
     if isinstance(chart, str):
-        chart = presentation_of(solved.design.game).charts[chart](solved)
+        chart = (CHARTS | charts_of(solved.design))[chart](solved)
     roomy = replace(chart, height=max(chart.height, 380))
     drawn = plotly_spec(roomy, caption_of(chart, solved), STYLES[style], CHART_WIDTH)
     if format != "pdf":
@@ -54,7 +55,7 @@ def _charts(
 ) -> tuple[dict[str, Chart], list[_Panel]]:
     """The first that have something to show. Each that is refused gets a panel with the reason."""
     charts, refusals, tried = {}, {}, 0
-    for name, draw in presentation_of(solved.design.game).charts.items():
+    for name, draw in charts_of(solved.design).items():
         try:
             charts[name] = draw(solved)
         except NoChart:
@@ -108,7 +109,9 @@ def sheet(solved: SolvedDesign[Any], format: str, site: str, style: str = "light
         raise Refused(refusals[0].refusal if refusals else "These rules leave nothing to draw.")
     shown = [*charts.values()]
     panels = _drawn(shown, sheet_specs(shown, STYLES[style]), SHEET_CHART_WIDTH)
-    html = _document(solved, "sheet", STYLES[style], site, panels + refusals)
+    html = _document(
+        solved, "sheet", STYLES[style], site, panels + refusals, printed_tables(solved)
+    )
     return RENDERER.page(html, format, SHEET_WIDTH)
 
 
@@ -136,7 +139,7 @@ def report(solved: SolvedDesign[Any], site: str, style: str = "light") -> bytes:
         if solved.baseline
         else figures_table(solved.result, solved.result.declared)
     )
-    tables = [figures, rules_table(design.rules, design.baseline)]
+    tables = [*printed_tables(solved), figures, rules_table(design.rules, design.baseline)]
     return _document(solved, "report", STYLES[style], site, panels + refusals, tables).encode()
 
 

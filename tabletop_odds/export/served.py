@@ -7,6 +7,7 @@ from solvers.core.declarations import Request
 from solvers.games import solution_of
 from tabletop_odds.export import tables
 from tabletop_odds.files.design import Design
+from tabletop_odds.variants.listing import every_rules
 from tabletop_odds.work.queueing import QueueLimit
 from tabletop_odds.work.results import in_worker
 
@@ -20,7 +21,7 @@ def table_csv(design: Design, name: str) -> bytes:
 
 
 def workbook(design: Design, site: str) -> bytes:
-    with _turn(design, tables.table_names(design.game)):
+    with _turn(design, tables.tables_of(design)):
         return in_worker(tables.workbook, design, site)
 
 
@@ -31,8 +32,9 @@ def _turn(design: Design, names: Iterable[str]) -> contextlib.AbstractContextMan
 
 
 def _bytes(design: Design, name: str) -> float:
-    if name == "figures":
-        sides = [solution_of(rules) for rules in (design.rules, design.baseline) if rules]
+    if name in ("figures", tables.VARIANTS):
+        every = [design.rules, design.baseline] if name == "figures" else every_rules(design)
+        sides = [solution_of(rules) for rules in every if rules]
         costs = [side.cost_of(each.request) for side in sides for each in side.figures.values()]
     else:
         costs = [solution_of(design.rules).cost_of(Request(name))]

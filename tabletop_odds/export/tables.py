@@ -14,18 +14,31 @@ from solvers.core.game import Game
 from solvers.core.result import Result
 from solvers.games import solve
 from tabletop_odds.export import excel
-from tabletop_odds.export.workbook import add_design, add_figures, add_refusal, add_table
+from tabletop_odds.export.workbook import (
+    add_design,
+    add_figures,
+    add_refusal,
+    add_table,
+    add_variants,
+)
 from tabletop_odds.files.csv_text import write_csv
 from tabletop_odds.files.design import Design
+from tabletop_odds.variants.comparison import has_variants
+from tabletop_odds.variants.listing import listing
 from tabletop_odds.words.numbers import is_missing
 
 MOST_CELLS = 400_000  # of one sheet, which then takes about as long to write as a table to solve
+VARIANTS = "variants"
 _ROWS_AT_ONCE = 50_000
 
 
 def table_names(game: Game) -> dict[str, str]:
     labels = {name: table.label for name, table in game.solution.TABLES.items()}
     return {"figures": "Every figure", **labels}
+
+
+def tables_of(design: Design) -> dict[str, str]:
+    return ({VARIANTS: "Variants"} if has_variants(design) else {}) | table_names(design.game)
 
 
 def _changes(design: Design, result: Result[Any], limit: bool) -> list[FigureChange]:
@@ -70,6 +83,8 @@ def cells_of(table: pd.DataFrame) -> Iterable[Sequence[Any]]:
 def table_csv(design: Design, name: str, limit: bool = True) -> bytes:
     if name == "figures":
         table = _figures(design, limit)
+    elif name == VARIANTS:
+        table = listing(design, limit)[0]
     else:
         table = solve(design.rules, limit=limit).tables[name]
     return write_csv(list(table.columns), cells_of(table))
@@ -91,7 +106,11 @@ def workbook(design: Design, site: str, names: Sequence[str] = (), limit: bool =
     book = excel.Book(file)
     with book.book:
         add_design(book, design, site)
-        for name in names or table_names(design.game):
+        for name in names or tables_of(design):
+            if name == VARIANTS:
+                table, figures = listing(design, limit)
+                add_variants(book, _columns(table), figures)
+                continue
             if name == "figures":
                 changes = _changes(design, result, limit)
                 add_figures(book, changes, result, design.baseline is not None)

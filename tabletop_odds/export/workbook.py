@@ -15,9 +15,11 @@ from tabletop_odds.export.excel import Book, Percent, Sheet
 from tabletop_odds.export.links import TOO_LONG, working_link
 from tabletop_odds.files.design import Design
 from tabletop_odds.presentation import presentation_of
+from tabletop_odds.variants.words import changes_tables
 from tabletop_odds.words.figures import reading
 
 _NUMBER_WIDTH, _LEAST_TABLE_WIDTH = 16, 90  # in letters
+_VARIANTS_HEADINGS = {"variant": "Variant", "against": "Against", "gap": "Why missing"}
 
 
 def plain(name: str) -> str:
@@ -43,6 +45,11 @@ def add_design(book: Book, design: Design, site: str) -> None:
         sheet.add()
         sheet.add([heading], ["heading"])
         _add_rules(sheet, rules, most)
+    for table in changes_tables(design):
+        sheet.add()
+        sheet.add([table.caption], ["heading"])
+        for name, changes in table.rows:
+            sheet.add_paragraph(changes, name)
 
 
 def _add_rules(sheet: Sheet, rules: Rules, columns: int) -> None:
@@ -103,6 +110,26 @@ def _in_percent(numbers: Iterable[Any]) -> list[Any]:
     return [None if number is None else Percent(number) for number in numbers]
 
 
+def add_variants(
+    book: Book, columns: Mapping[str, list[Any]], figures: Mapping[str, Figure]
+) -> None:
+    """A row for each variant, or for each against each of the second list."""
+    headings = [
+        _with_unit(figures[name]) if name in figures else _VARIANTS_HEADINGS[name]
+        for name in columns
+    ]
+    widths = [_width(*each) for each in zip(headings, columns.values(), strict=True)]
+    sheet = book.sheet("Variants", widths)
+    sheet.add(["Variants"], ["title"])
+    sheet.add(["The sheet “Design” says what each one changes."])
+    sheet.add(headings, ["number heading" if name in figures else "heading" for name in columns])
+    sheet.keep_in_view()
+    chances = {name for name, figure in figures.items() if figure.unit == "chance"}
+    cells = [_in_percent(each) if name in chances else each for name, each in columns.items()]
+    for row in zip(*cells, strict=True):
+        sheet.add(row)
+
+
 def add_refusal(book: Book, declared: Table, refusal: str) -> None:
     sheet = book.sheet(plain(declared.stem), [_LEAST_TABLE_WIDTH / 2] * 2)
     sheet.add([declared.label], ["title"])
@@ -134,8 +161,12 @@ def heading_of(column: str, declared: Table, figures: Mapping[str, Figure]) -> s
     if column in declared.headings:
         return declared.headings[column]
     if figure := figures.get(column):
-        return figure.label if figure.unit == "chance" else f"{figure.label} ({figure.unit})"
+        return _with_unit(figure)
     return plain(column)
+
+
+def _with_unit(figure: Figure) -> str:
+    return figure.label if figure.unit == "chance" else f"{figure.label} ({figure.unit})"
 
 
 def _width(heading: str, cells: Sequence[Any]) -> int:

@@ -13,7 +13,6 @@ from tabletop_odds.export.browser import NoBrowser, find_browser
 from tabletop_odds.export.names import FORMATS
 from tabletop_odds.files.design import LONGEST_NOTES, LONGEST_TITLE
 from tabletop_odds.files.saved import read_design, write_design
-from tabletop_odds.presentation import presentation_of
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.ui import shell
 from tabletop_odds.ui.downloads import Download, download_buttons
@@ -22,6 +21,7 @@ from tabletop_odds.ui.scripts import mount
 from tabletop_odds.ui.session import touch
 from tabletop_odds.ui.uploads import upload
 from tabletop_odds.ui.widgets import choice, show
+from tabletop_odds.variants.cards import charts_of
 from tabletop_odds.work.results import SharedResult
 
 _MENU_WIDTH = 340
@@ -77,7 +77,7 @@ def _export(editor: Editor) -> None:
 
 
 def _export_tables(editor: Editor, site: str) -> None:
-    name = choice(editor, "table", "Table", tables.table_names(editor.game))
+    name = choice(editor, "table", "Table", tables.tables_of(editor.design))
 
     def one_table() -> bytes:
         return served.table_csv(editor.design, name)
@@ -105,7 +105,7 @@ def _export_document(editor: Editor, kind: str, site: str) -> None:
     on_screen = editor.tool_charts()
     if kind == "chart":
         labels = {name: f"{name.capitalize()}, as on screen" for name in on_screen}
-        for name in presentation_of(editor.game).charts:
+        for name in charts_of(editor.design):
             labels[name] = name.replace("-", " ").capitalize()
         what = choice(editor, f"chart.{editor.tab}", "Chart", labels)
     styles, usual = (

@@ -15,4 +15,5 @@ class Distribution:
     judged_by: str = ""  # the figure that a grid opens on, if not the game's focus
 
 
+SCORE = Distribution("Score", "scores", "score", "mean")
 LENGTH = Distribution("Rounds played", "length", "round", "expected_rounds")

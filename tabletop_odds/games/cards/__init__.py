@@ -2,6 +2,7 @@
 
 from tabletop_odds.games.cards import aid, charts, copies, hands, mulligans, words
 from tabletop_odds.presentation import Presentation
+from tabletop_odds.variants.distribution import SCORE
 
 PRESENTATION = Presentation(
     sentence=words.sentence,
@@ -24,4 +25,6 @@ PRESENTATION = Presentation(
         "openings": mulligans.openings,
         "mulligans": mulligans.worth,
     },
+    distributions=lambda solved: [SCORE],
+    lower_is_better=("mulligan_chance",),
 )

@@ -4,16 +4,15 @@ from solvers.pool.rules import DicePool
 from tabletop_odds.games.pool import aid, charts, one_more, success_table, words
 from tabletop_odds.presentation import Presentation
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.variants.distribution import Distribution
+from tabletop_odds.variants.distribution import SCORE, Distribution
 
-_SCORE = Distribution("Score", "scores", "score", "mean")
 _THROWS = Distribution(
     "Throws to the goal", "throws", "throws", "expected_throws", judged_by="expected_throws"
 )
 
 
 def _distributions(solved: SolvedDesign[DicePool]) -> list[Distribution]:
-    return [_THROWS, _SCORE] if solved.rules.goal else [_SCORE]
+    return [_THROWS, SCORE] if solved.rules.goal else [SCORE]
 
 
 PRESENTATION = Presentation(

@@ -18,12 +18,12 @@ from starlette.routing import BaseRoute, Route
 from solvers.core.errors import TooLarge
 from solvers.games import GAMES
 from tabletop_odds.files.links import LONGEST_LINK, read_query
-from tabletop_odds.presentation import presentation_of
 from tabletop_odds.solved import FACES, Pick, SolvedDesign, faces_of
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.live.moves import Move
 from tabletop_odds.ui.live.parts import SUMMARY, Parts, as_json
 from tabletop_odds.ui.scripts import under_base
+from tabletop_odds.variants.cards import charts_of, tables_of
 from tabletop_odds.work.queueing import Busy, QueueLimit
 from tabletop_odds.work.results import NotQuick, QuickResult
 
@@ -66,8 +66,8 @@ def _read(asked: Any) -> _Wanted:
         Move(move["kind"], str(move["name"]), move["value"]).apply(editor)
     if faces_of(picks) not in FACES:
         raise ValueError(f"faces must be one of {FACES}.")
-    shown = presentation_of(game)
-    cards = [name for name in (*shown.charts, *shown.tables) if name in asked["cards"]]
+    offered = *charts_of(editor.design), *tables_of(editor.design)
+    cards = [name for name in offered if name in asked["cards"]]
     return _Wanted(editor, cards, "dark" if asked["theme"] == "dark" else "light")
 
 

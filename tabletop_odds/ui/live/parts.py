@@ -12,9 +12,10 @@ from tabletop_odds.charts.chart import Chart, camera_layout, page_spec
 from tabletop_odds.charts.style import STYLES
 from tabletop_odds.export.names import file_stem
 from tabletop_odds.files.links import LONGEST_LINK, link_to
-from tabletop_odds.presentation import caption_of, presentation_of, summary
+from tabletop_odds.presentation import caption_of, summary
 from tabletop_odds.solved import Pick, SolvedDesign
 from tabletop_odds.ui.editor import Editor
+from tabletop_odds.variants.cards import charts_of, tables_of
 from tabletop_odds.work.results import cached, kept
 
 SUMMARY = ""  # among the names of cards
@@ -64,11 +65,12 @@ class Parts:
         if name == SUMMARY:
             it = summary(self._solved)
             return as_json({part: markup.part(part, it) for part in SUMMARY_PARTS})
-        shown = presentation_of(self._solved.design.game)
+        design = self._solved.design
+        charts, tables = charts_of(design), tables_of(design)
         try:
-            if name in shown.tables:
-                return self._text("table", shown.tables[name](self._solved))
-            return as_json(self.card(name, shown.charts[name](self._solved)))
+            if name in tables:
+                return self._text("table", tables[name](self._solved))
+            return as_json(self.card(name, charts[name](self._solved)))
         except Refused as refusal:
             return self._text("note", str(refusal))
 

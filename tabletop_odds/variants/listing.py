@@ -1,0 +1,36 @@
+"""Every figure of every variant on show, as numbers for a spreadsheet."""
+
+from __future__ import annotations
+
+from solvers.analysis.compare import compare
+from solvers.core.declarations import Figure
+from solvers.core.frames import pd
+from solvers.core.rules import Rules
+from solvers.games import solution_of
+from tabletop_odds.files.design import Design
+from tabletop_odds.solved import SolvedDesign
+from tabletop_odds.variants.comparison import Comparison, has_variants
+
+
+def every_rules(design: Design) -> list[Rules]:
+    """Those of each variant or pair that is valid, and last the design's own."""
+    comparison = Comparison(SolvedDesign(design))
+    every = [
+        comparison.laid_over(variant, other).rules
+        for variant in comparison.variants
+        for other in comparison.against or [None]
+    ]
+    return [*filter(None, every), design.rules]
+
+
+def listing(design: Design, limit: bool) -> tuple[pd.DataFrame, dict[str, Figure]]:
+    """The table of `compare`, and the figure in each of its columns."""
+    if not has_variants(design):
+        raise ValueError("This design has no variants.")
+    comparison = Comparison(SolvedDesign(design))
+    variants = {each.name: each.changes for each in comparison.variants}
+    against = {each.name: each.changes for each in comparison.against}
+    figures: dict[str, Figure] = {}
+    for rules in every_rules(design):
+        figures |= solution_of(rules).figures
+    return compare(design.rules, variants, None, against, limit=limit), figures
