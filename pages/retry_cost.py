@@ -2,19 +2,44 @@ from functools import partial
 
 import streamlit as st
 
+from solvers.core.nouns import NounRule
 from solvers.retry import GAME
 from solvers.retry.solver import RetrySolution
-from tabletop_odds.games.retry import words
+from tabletop_odds.games.retry import scenario_words, words
 from tabletop_odds.ui.controls import rule_control
+from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.layout import LiveTab, game_page
 from tabletop_odds.ui.page import Page
+from tabletop_odds.ui.phone import is_phone
 from tabletop_odds.ui.row_table import row_table
-from tabletop_odds.ui.widgets import button, guarded, show, table, whole_number
+from tabletop_odds.ui.session import touch
+from tabletop_odds.ui.sidebar import more_rules
+from tabletop_odds.ui.widgets import button, guarded, plain_label, show, table, whole_number
+
+RULES = GAME.rules.declared
+WORDS = [name for name, rule in RULES.items() if isinstance(rule, NounRule)]
+OWED = "Pawns owed from earlier turns"
+COMMON = [name for name, rule in RULES.items() if rule.common]
+
+
+def sidebar_rules(editor: Editor) -> None:
+    for name in COMMON:
+        rule_control(editor, name)
+    more_rules(editor, [name for name in RULES if name not in COMMON + WORDS])
+    own_words = st.expander("Your own words", key=f"{GAME.slug}.words", on_change=touch)
+    if own_words.open:
+        with own_words:
+            for name in WORDS:
+                rule_control(editor, name)
 
 
 @LiveTab
 def odds_tab(page: Page) -> None:
+    if not is_phone():
+        show("text", words.purpose(page.rules))
     page.charts("cost-table", "cost-distribution", "break-even")
+    if is_phone():  # where a chart must come first, to be seen beside the dock
+        show("text", words.purpose(page.rules))
 
 
 def actions_tab(page: Page) -> None:
@@ -34,7 +59,46 @@ def plan_tab(page: Page) -> None:
     with grid.cell():
         page.chart("best-play")
         most, owed = page.rules.budget - 1, words.owed(page.solved)
-        whole_number(page.editor, "owed", "Pawns owed from earlier turns", 0, most, owed)
+        whole_number(page.editor, "owed", page.rules.wording(OWED), 0, most, owed)
+
+
+def scenario_tab(page: Page) -> None:
+    editor, rules = page.editor, page.rules
+
+    def adopt(limits: list[int]) -> None:
+        turns, budget = limits
+        editor.adopt(editor.rules.replace(turns=turns, budget=budget))
+
+    with st.grid(3, min_column_width=200, gap="medium"):
+        for number, name in enumerate(rules.actions, 1):
+            with st.container():  # which keeps a refusal under its slider
+                rule_control(editor, f"needed_{number}", "scenario", f"{name}: tasks")
+        for name in ("turns", "budget"):
+            with st.container():
+                rule_control(editor, name, "scenario")
+    show("finding", *scenario_words.finding(page.solved))
+    grid = page.cards()
+    with grid.cell():
+        page.chart("scenario-map", adopt)
+        st.caption("Click or tap a cell to adopt its rules.")
+    for name in ("bottleneck", "scenario-gain"):
+        with grid.cell():
+            page.chart(name)
+    with grid.cell():
+        page.table("this-turn")
+        _position(page)
+
+
+def _position(page: Page) -> None:
+    """Sliders for the tasks left and the debt, at some point of the scenario."""
+    rules, left = page.rules, scenario_words.tasks_left(page.solved)
+    with st.grid(2, min_column_width=160, gap="small"):
+        for index, (name, most) in enumerate(zip(rules.actions, rules.each("needed"), strict=True)):
+            if most:
+                pick = scenario_words.left_pick(index)
+                whole_number(page.editor, pick, f"{name}: tasks left", 0, most, left[index], False)
+        most, debt = scenario_words.most_debt(rules), scenario_words.debt(page.solved)
+        whole_number(page.editor, "debt", rules.wording(OWED), 0, most, debt, False)
 
 
 def choice_tab(page: Page) -> None:
@@ -62,12 +126,20 @@ def _even_out(page: Page) -> None:
                     f"{step.rule}_{index + 1}" if page.rules.declared[step.rule].per else step.rule
                 )
                 button(
-                    words.change(page.rules, index, step, page.solved.faces),
+                    plain_label(words.change(page.rules, index, step, page.solved.faces)),
                     partial(editor.change, name, step.value),
                     wrap=True,
                 )
 
 
 game_page(
-    GAME, {"Odds": odds_tab, "Actions": actions_tab, "Plan": plan_tab, "Real choice?": choice_tab}
+    GAME,
+    {
+        "Odds": odds_tab,
+        "Actions": actions_tab,
+        "Plan": plan_tab,
+        "Scenario": scenario_tab,
+        "Real choice?": choice_tab,
+    },
+    sidebar_rules=sidebar_rules,
 )

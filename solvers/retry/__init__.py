@@ -14,6 +14,23 @@ PRESETS = {
         wound=sixths(4, 1, 3),
         adventure=sixths(3, 3, 5),
     ),
+    "Heist": RetryCost(
+        actions=["Hack", "Safe", "Sneak"],
+        success=sixths(4, 3, 5),
+        wound=sixths(4, 3, 6),
+        wound_on="failure",
+        adventure=sixths(1, 2, 1),
+        pawns=[1, 2, 1],
+        sure_extra=[2, 3, 1],
+        needed=[2, 1, 3],
+        wound_cost=2,
+        turns=4,
+        budget=4,
+        pawn_word="hour",
+        wound_word="alarm",
+        adventure_word="complication",
+        morale_word="insight",
+    ),
 }
 
 
@@ -35,7 +52,10 @@ def _log(rules: RetryCost) -> Log:
 GAME = Game(
     slug="retry-cost",
     title="Retry cost",
-    blurb="Pay extra for a sure success, or roll and retry? Find out whether it is a real choice.",
+    blurb=(
+        "Players can gamble on a cheap roll that may fail or backfire, or spend more to be sure. "
+        "See whether that is a real choice, and whether they can finish in time."
+    ),
     rules=RetryCost,
     solution=RetrySolution,
     presets=PRESETS,

@@ -58,6 +58,11 @@ class ScenarioPlay:
         chance = self.chances[max(0, turns - lost), self.strides @ left, free]
         return Advice(tuple(self.pay[chosen].tolist()), tuple(self.roll[chosen].tolist()), chance)
 
+    def with_one_fewer(self, turns: int, left: tuple[int, ...]) -> dict[int, float]:
+        """For each action that has tasks left: the chance of finishing, were one of them done."""
+        at = self.strides @ left
+        return {n: self.chances[turns, at - self.strides[n], -1] for n in np.flatnonzero(left)}
+
 
 class Scenario:
     """The best play of a style, for rules with some tasks `needed`, up to so many `turns`."""

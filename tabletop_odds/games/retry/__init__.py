@@ -1,7 +1,14 @@
 """The retry game, as it is put before a person."""
 
 from solvers.retry.rules import RetryCost
-from tabletop_odds.games.retry import aid, charts, plan_charts, words
+from tabletop_odds.games.retry import (
+    aid,
+    charts,
+    plan_charts,
+    scenario_charts,
+    scenario_words,
+    words,
+)
 from tabletop_odds.games.retry.cost_table import cost_table
 from tabletop_odds.presentation import Presentation
 from tabletop_odds.solved import SolvedDesign
@@ -30,7 +37,11 @@ PRESENTATION = Presentation(
         "choice-map": charts.choice_map,
         "cost-sources": charts.cost_sources,
         "rolls-needed": charts.rolls_needed,
+        "scenario-gain": scenario_charts.gain,
+        "scenario-map": scenario_charts.by_turns_and_budget,
+        "bottleneck": scenario_charts.bottleneck,
     },
     distributions=_distributions,
     lower_is_better=("expected_rolls", "expected_cost", "sure_cost", "cost_variance"),
+    tables={"this-turn": scenario_words.this_turn},
 )

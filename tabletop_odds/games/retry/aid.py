@@ -3,9 +3,8 @@
 import numpy as np
 
 from solvers.retry.rules import RetryCost
-from tabletop_odds.games.retry.words import cost_cell
+from tabletop_odds.games.retry import words
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.numbers import counted
 from tabletop_odds.words.table import TextTable
 
 
@@ -16,12 +15,15 @@ def tables(solved: SolvedDesign[RetryCost]) -> list[TextTable]:
         np.array(costs[name], float).reshape(shape) for name in ("expected_cost", "sure_cost")
     )
     rows = [
-        [name, *map(cost_cell, *row)]
+        [name, *map(words.cost_cell, *row)]
         for name, *row in zip(solved.rules.actions, expected, sure, strict=True)
     ]
     for row, pawns in zip(rows, solved.rules.each("pawns"), strict=True):
         row[pawns] += " (the rule)"
-    header = ["Action", *(f"{counted(n + 1, 'pawn')} a roll" for n in range(sure.shape[1]))]
+    header = [
+        "Action",
+        *(f"{words.pawns(solved.rules, n + 1)} a roll" for n in range(sure.shape[1])),
+    ]
     marked = frozenset((row, column + 1) for row, column in np.argwhere(expected < sure).tolist())
     note = "Costs are in pawns; rolling's is the mean. Shaded: rolling is cheaper."
-    return [TextTable("Roll or pay?", header, rows, note, marked)]
+    return [TextTable("Roll or pay?", header, rows, solved.rules.wording(note), marked)]

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from solvers.core.result import Result
+from solvers.core.wording import Wording
 from solvers.retry.rules import RetryCost
 from solvers.retry.solver import RetrySolution
 from solvers.retry.views import Bars
@@ -43,14 +44,14 @@ def _middles(found: Bars) -> Any:
     return found.starts + found.width / 2
 
 
-def _bar_hovers(found: Bars, noun: str) -> list[str]:
+def _bar_hovers(found: Bars, noun: str, say: Wording) -> list[str]:
     def values(start: float) -> str:
         if found.width:
             return f"{amount(start)} to under {counted(start + found.width, noun)}"
         return counted(start, noun)
 
     return [
-        hover(f"{values(x)}: {percent(p)}")
+        hover(f"{say(values(x))}: {percent(p)}")
         for x, p in zip(found.starts, found.chances, strict=True)
     ]
 
@@ -68,19 +69,14 @@ def _one_action(
     )
     if not old or old.width != found.width:
         return found, []
-    return found, [
-        marks.line(
-            _middles(old), old.chances, GREY, _bar_hovers(old, noun), marks.BASELINE, dash="dot"
-        )
-    ]
+    hovers = _bar_hovers(old, noun, solved.rules.wording)
+    return found, [marks.line(_middles(old), old.chances, GREY, hovers, marks.BASELINE, dash="dot")]
 
 
 def cost_distribution(solved: SolvedDesign[RetryCost]) -> Chart:
-    index, (found, traces) = (
-        solved.picked_row,
-        _one_action(solved, RetrySolution.cost_bars, "pawn"),
-    )
-    sure, hovers = solved.rules.action(index).sure_cost, np.array(_bar_hovers(found, "pawn"))
+    index, say = solved.picked_row, solved.rules.wording
+    found, traces = _one_action(solved, RetrySolution.cost_bars, "pawn")
+    sure, hovers = solved.rules.action(index).sure_cost, np.array(_bar_hovers(found, "pawn", say))
     width = 0.85 * (found.width or np.diff(found.starts).min(initial=1))
     for name, colour, part in (
         ("Paying is no dearer", PAY, found.starts >= sure),
@@ -103,7 +99,7 @@ def cost_distribution(solved: SolvedDesign[RetryCost]) -> Chart:
         f"{solved.rules.actions[index]}: rolling comes out cheaper {cheaper} of the time",
         "The distribution of the cost of rolling until success, against the sure price.",
         traces,
-        axis("Cost of rolling until success, in pawns"),
+        axis(say("Cost of rolling until success, in pawns")),
         chance_axis(),
         marks.upright([(sure, f"Sure price: {sure}")]) | {"barmode": "overlay"},
         words.caption(solved.rules, index),
@@ -112,10 +108,11 @@ def cost_distribution(solved: SolvedDesign[RetryCost]) -> Chart:
 
 def rolls_needed(solved: SolvedDesign[RetryCost]) -> Chart:
     index, (found, old) = solved.picked_row, _one_action(solved, RetrySolution.roll_bars, "roll")
+    hovers = _bar_hovers(found, "roll", solved.rules.wording)
     return Chart(
         f"{solved.rules.actions[index]}: 90% of tries take at most {counted(found.at_90, 'roll')}",
         "The distribution of the rolls needed to succeed.",
-        [bars(_middles(found), found.chances, ROLL, _bar_hovers(found, "roll")), *old],
+        [bars(_middles(found), found.chances, ROLL, hovers), *old],
         marks.whole_axis("Rolls until success", found.starts),
         chance_axis(),
         caption=words.caption(solved.rules, index),
@@ -159,17 +156,17 @@ def break_even(solved: SolvedDesign[RetryCost]) -> Chart:
 
 
 def _to_scale(
-    names: Sequence[str], sources: Sequence[dict[str, float]], marked: Sequence[float]
+    rules: RetryCost, sources: Sequence[dict[str, float]], marked: Sequence[float]
 ) -> tuple[list[str], Spec]:
     """Row labels and the axis range. A bar that would flatten the others runs off the edge."""
     lengths = [sum(part for part in each.values() if part > 0) for each in sources]
     longest = _LONGEST_BAR * min(filter(None, lengths))
     if max(lengths) <= longest:
-        return [*names], {}
+        return [*rules.actions], {}
     labels, ends = [], [0, *(cost for cost in marked if cost <= longest)]
-    for name, parts, length in zip(names, sources, lengths, strict=True):
+    for name, parts, length in zip(rules.actions, sources, lengths, strict=True):
         if length > longest:
-            labels.append(f"{name} ({counted(sum(parts.values()), 'pawn')}, off the scale)")
+            labels.append(f"{name} ({words.pawns(rules, sum(parts.values()))}, off the scale)")
         else:
             labels.append(name)
             ends += [length, parts.get("morale", 0)]
@@ -187,7 +184,8 @@ def _sources_title(solved: SolvedDesign[RetryCost], sources: Sequence[dict[str, 
     name = picked if picked in largest else next(iter(largest))
     whose = "The" if len(set(largest.values())) == 1 else f"{name}: the"
     equally = ", equally" if " and " in largest[name] else ""
-    return f"{whose} largest part of the cost of rolling is {largest[name]}{equally}"
+    part = solved.rules.wording(largest[name])
+    return f"{whose} largest part of the cost of rolling is {part}{equally}"
 
 
 def cost_sources(solved: SolvedDesign[RetryCost]) -> Chart:
@@ -195,10 +193,10 @@ def cost_sources(solved: SolvedDesign[RetryCost]) -> Chart:
     parts = {source: [each.sources.get(source, 0) for each in roll_or_pay] for source in _SOURCES}
     if not any(parts["attempts"]):
         raise NoChart("No action can succeed by rolling, so rolling has no mean cost.")
-    traces = []
+    traces, say = [], solved.rules.wording
     for source, costs in parts.items():
         hovers = [
-            hover(f"{name}, {source}: {counted(cost, 'pawn')}")
+            hover(f"{name}, {say(source)}: {words.pawns(solved.rules, cost)}")
             for name, cost in zip(names, costs, strict=True)
         ]
         if any(costs):
@@ -208,7 +206,7 @@ def cost_sources(solved: SolvedDesign[RetryCost]) -> Chart:
                     range(len(names)),
                     _SOURCES[source],
                     hovers,
-                    source.capitalize(),
+                    say(source.capitalize()),
                     orientation="h",
                 )
             )
@@ -227,12 +225,14 @@ def cost_sources(solved: SolvedDesign[RetryCost]) -> Chart:
     )
     old = baseline_rows(solved, "expected_cost")
     marked = sure + [cost for trace in old for cost in trace["x"]]
-    labels, scale = _to_scale(names, [each.sources for each in roll_or_pay], marked)
+    labels, scale = _to_scale(solved.rules, [each.sources for each in roll_or_pay], marked)
     return Chart(
         _sources_title(solved, [each.sources for each in roll_or_pay]),
-        "Stacked bars of each action's mean cost from attempts, wounds, adventures and morale.",
+        say(
+            "Stacked bars of each action's mean cost from attempts, wounds, adventures and morale."
+        ),
         traces + old,
-        axis("Mean cost of rolling, in pawns", showgrid=True, **scale),
+        axis(say("Mean cost of rolling, in pawns"), showgrid=True, **scale),
         rows_axis(labels),
         {"barmode": "relative"},
         height=rows_height(labels),
@@ -260,7 +260,7 @@ def choice_map(solved: SolvedDesign[RetryCost]) -> Chart:
         spots.setdefault((float(success), choice.mishap_cost), []).append(name)
     top = 1.2 * max(*(y for _, y in spots), *(always for _, always in frontiers), 0.5)
     ends, traces = next(iter(frontiers)), []
-    for name, colour, edge in (("Rolling is cheaper", ROLL, -20), ("Paying is cheaper", PAY, 20)):
+    for name, colour, edge in (("Rolling is cheaper", ROLL, -20), ("Paying is cheaper", PAY, top)):
         traces.append(marks.band([0, 1], ends, [edge] * 2, colour, 0.4 if edge < 0 else 0.12, name))
     for number, (frontier, names) in enumerate(frontiers.items()):
         name = f"Even for {listed(names, most=2)}" if len(frontiers) > 1 else ""
@@ -286,5 +286,5 @@ def choice_map(solved: SolvedDesign[RetryCost]) -> Chart:
         "Each action on a map of where rolling is cheaper, by success chance and mishap cost.",
         [*traces, actions],
         chance_axis("Success chance", range=[0, 1]),
-        axis("Mean cost of a roll's mishaps, in pawns", range=[0, top]),
+        axis(rules.wording("Mean cost of a roll's mishaps, in pawns"), range=[0, top]),
     )

@@ -11,7 +11,7 @@ from tabletop_odds.charts.style import GREY, towards
 from tabletop_odds.games.retry import words
 from tabletop_odds.games.retry.colours import PAY, ROLL
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.numbers import amount, counted
+from tabletop_odds.words.numbers import amount
 
 _MOST_WIDE_CELLS = 4  # with more columns, “Roll 2.40” does not fit a phone
 Costs = tuple[float, float]  # of rolling, and of paying
@@ -48,7 +48,7 @@ def cost_table(solved: SolvedDesign[RetryCost]) -> Chart:
         lines = _cell_lines(costs[key], old.get(key, costs[key]), is_narrow)
         texts[at], most_lines = hover(*lines), max(most_lines, len(lines))
         hovers[at] = hover(
-            f"{name}, {counted(count, 'pawn')} a roll",
+            f"{name}, {words.pawns(solved.rules, count)} a roll",
             words.cost_cell(rolling, sure),
             f"Baseline: {words.cost_cell(*old[key]).lower()}" if key in old else "",
         )
@@ -73,15 +73,15 @@ def cost_table(solved: SolvedDesign[RetryCost]) -> Chart:
     ]
     present = solved.rules.each("pawns")
     traces.append(marks.outlines(present, range(len(names)), "The present rule"))
-    in_cells = "costs are in pawns"
+    say, in_cells = solved.rules.wording, "costs are in pawns"
     if is_narrow:
         in_cells = "cells: rolling above paying" + (", the baseline in brackets" if old else "")
     is_alike = (np.sign(savings) == np.sign(savings[:, :1])).all()
     return Chart(
-        words.cheaper(solved.result) + ("" if is_alike else ", at the present pawns a roll"),
-        "A table of the mean cost of rolling and the sure cost, by action and pawns a roll.",
+        words.cheaper(solved.result) + ("" if is_alike else say(", at the present pawns a roll")),
+        say("A table of the mean cost of rolling and the sure cost, by action and pawns a roll."),
         traces,
-        axis(f"Pawns a roll ({in_cells})", dtick=1, range=marks.cell_range(pawns)),
+        axis(say(f"Pawns a roll ({in_cells})"), dtick=1, range=marks.cell_range(pawns)),
         rows_axis(names, 10),
         height=rows_height(names, 10 + 16 * most_lines, 10),
     )

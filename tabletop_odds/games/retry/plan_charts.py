@@ -7,24 +7,19 @@ from solvers.retry.solver import RetrySolution
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart
 from tabletop_odds.charts.marks import hover, whole_axis
-from tabletop_odds.charts.style import GREEN, GREY, towards
+from tabletop_odds.charts.style import GREY, towards
 from tabletop_odds.games.retry import words
 from tabletop_odds.games.retry.charts import baseline_rows, by_action
-from tabletop_odds.games.retry.colours import PAY, ROLL
+from tabletop_odds.games.retry.colours import PAY, ROLL, STYLES
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import counted, percent, rough
 
-_STYLES = {
-    "best": ("Best play", GREEN),
-    "sure": ("Only paying", PAY),
-    "roll": ("Only rolling", ROLL),
-}
 _MOST_WIDE_CELLS = 7  # with more columns, “Roll 2” does not fit a phone
 
 
 def finish(solved: SolvedDesign[RetryCost]) -> Chart:
     names, index, traces, own = solved.rules.actions, solved.picked_row, [], {}
-    for style, (label, colour) in _STYLES.items():
+    for style, (label, colour) in STYLES.items():
         chances = by_action(solved.result, f"finish_{style}")
         own[style] = rough(chances[names[index]])
         hovers = [hover(f"{name}, {label.lower()}: {percent(p)}") for name, p in chances.items()]
@@ -96,7 +91,7 @@ def best_play(solved: SolvedDesign[RetryCost]) -> Chart:
         for name, colour, here in kinds
         if here.any()
     ]
-    debt = counted(owed, "pawn") if owed else "nothing"
+    debt = words.pawns(rules, owed) if owed else "nothing"
     in_cells = "cells: tasks to roll for; " if is_narrow else ""
     return Chart(
         f"{rules.actions[index]}, with {debt} owed: rolling is right in {rolling}",

@@ -1,55 +1,78 @@
 """The retry game in words."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
+from solvers.core.errors import TooLarge
 from solvers.core.kinds import USUAL_FACES
 from solvers.core.result import Result
 from solvers.retry.balance import LEVERS, Change
 from solvers.retry.rules import RetryCost
 from solvers.retry.solver import RetrySolution
+from tabletop_odds.games.retry import scenario_words
 from tabletop_odds.presentation import Offer
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import MISSING, amount, counted, is_missing, listed, percent, span
 from tabletop_odds.words.rules import value_words
 from tabletop_odds.words.table import TextTable
 
-_DICE = ("success", "wound", "adventure")
+_ONLY_ON = {"any": "", "failure": " on a failure", "success": " on a success"}
 
 
 def owed(solved: SolvedDesign[RetryCost]) -> int:
     return solved.pick("owed", 0, solved.rules.budget - 1)
 
 
+def pawns(rules: RetryCost, count: Any) -> str:
+    return rules.wording(counted(count, "pawn"))
+
+
+def purpose(rules: RetryCost) -> str:
+    return rules.wording(
+        "This is for any game in which a player can gamble on a cheap roll, or spend more to be "
+        "sure. Costs are counted in pawns, and a roll can bring two mishaps that cost more later: "
+        "wounds and adventures. Rename these under “Your own words”, with the rules."
+    )
+
+
 def sentence(rules: RetryCost) -> str:
-    return f"Commit {_prices(rules, range(len(rules.actions)))}."
+    return f"Spend {_prices(rules, range(len(rules.actions)))}."
 
 
 def _prices(rules: RetryCost, indices: Sequence[int]) -> str:
-    def pawns(name: str) -> str:
+    def price(name: str) -> str:
         values = [rules.each(name)[index] for index in indices]
         return span(min(values), max(values))
 
-    morale = f", and a failed roll gives back {amount(rules.morale_value)}"
-    return (
-        f"{pawns('pawns')} {'pawn' if pawns('pawns') == '1' else 'pawns'} a roll until it "
-        f"succeeds, or {pawns('sure_extra')} more to be sure; a wound costs "
-        f"{counted(rules.wound_cost, 'pawn')}, an adventure {amount(rules.adventure_cost)}"
-        f"{morale if rules.morale_value else ''}"
+    def when(name: str) -> str:
+        rolls = {rules.each(name)[index] for index in indices}
+        return _ONLY_ON[rolls.pop()] if len(rolls) == 1 else ""
+
+    morale = f", and a failed roll gives back {amount(rules.morale_value)} as morale"
+    return rules.wording(
+        f"{price('pawns')} {'pawn' if price('pawns') == '1' else 'pawns'} a roll until it "
+        f"succeeds, or {price('sure_extra')} more to be sure; each wound{when('wound_on')} costs "
+        f"{counted(rules.wound_cost, 'pawn')}, each adventure{when('adventure_on')} "
+        f"{amount(rules.adventure_cost)}{morale if rules.morale_value else ''}"
     )
 
 
 def caption(rules: RetryCost, only: int | None = None) -> str:
     def chances(index: int) -> str:
-        return ", ".join(rules.declared[name].words(rules.each(name)[index]) for name in _DICE)
+        action, say = rules.action(index), RetryCost.declared["success"].words
+        wound = say(action.wound) + _ONLY_ON[action.wound_on]
+        adventure = say(action.adventure) + _ONLY_ON[action.adventure_on]
+        return f"{say(action.success)}, {wound}, {adventure}"
 
     indices = range(len(rules.actions)) if only is None else [only]
     actions = "; ".join(f"{rules.actions[index]} {chances(index)}" for index in indices)
-    return f"Chances of success, wound and adventure: {actions} · {_prices(rules, indices)}"
+    dice = rules.wording("Chances of success, wound and adventure")
+    return f"{dice}: {actions} · {_prices(rules, indices)}"
 
 
 def plan(rules: RetryCost) -> str:
-    return f"{_deadline(rules)} with {counted(rules.budget, 'pawn')} a turn"
+    return f"{_deadline(rules)} with {pawns(rules, rules.budget)} a turn"
 
 
 def _deadline(rules: RetryCost) -> str:
@@ -59,6 +82,10 @@ def _deadline(rules: RetryCost) -> str:
 def verdict(solved: SolvedDesign[RetryCost]) -> str:
     rules, stuck = solved.rules, _cannot_pay(solved)
     said = f"{cheaper(solved.result)}."
+    if rules.has_scenario:
+        with suppress(TooLarge):  # which the scenario's own figure says
+            said += f" {scenario_words.verdict(solved.result)}"
+        return said
     if not stuck:
         return said
     names = listed((rules.actions[index] for index in stuck), "or", most=4)
@@ -73,13 +100,13 @@ def _cannot_pay(solved: SolvedDesign[RetryCost]) -> list[int]:
 
 
 def offers(solved: SolvedDesign[RetryCost]) -> list[Offer]:
-    rules, stuck = solved.rules, _cannot_pay(solved)
-    found = []
+    rules, found = solved.rules, []
+    stuck = [] if rules.has_scenario else _cannot_pay(solved)
     for name, noun, ending in (("turns", "turn", ""), ("budget", "pawn", " a turn")):
         for value in rules.declared[name].allowed() if stuck else []:
             if all(map(rules.replace(**{name: value}).can_pay, stuck)):
                 label = f"Allow {counted(value, noun)}{ending}, so that paying can finish"
-                found.append(Offer(label, name, value))
+                found.append(Offer(rules.wording(label), name, value))
                 break
     return found
 
@@ -103,7 +130,8 @@ def cheaper(result: Result[RetryCost]) -> str:
 
 def headline(solved: SolvedDesign[RetryCost]) -> list[str]:
     stems = ("expected_cost", "sure_cost", "chance_cheaper", "break_even_success")
-    return [f"{stem}_{solved.picked_row + 1}" for stem in stems]
+    own = [f"{stem}_{solved.picked_row + 1}" for stem in stems]
+    return ["finish_scenario", *own[:-1]] if solved.rules.has_scenario else own
 
 
 def play(pay: int, roll: int) -> str:
@@ -118,7 +146,8 @@ def when_to_roll(solved: SolvedDesign[RetryCost]) -> str:
     best, name = solved.result.view(RetrySolution.best_play, index), rules.actions[index]
     chance = best.chance[-1, -1, -1]
     if not chance:
-        return f"No play finishes {plan(rules)} for {name}. Allow more turns or pawns."
+        more = rules.wording("Allow more turns or pawns.")
+        return f"No play finishes {plan(rules)} for {name}. {more}"
     if rules.can_pay(index):
         return f"For {name}, paying alone finishes this plan, so you never need to roll."
     first = play(best.pay[-1, -1, -1], best.roll[-1, -1, -1]).lower()
@@ -133,7 +162,7 @@ def change(rules: RetryCost, index: int, step: Change, faces: int = USUAL_FACES)
     old, new = (
         value_words(rule, v, faces) for v in (getattr(rules.action(index), step.rule), step.value)
     )
-    costs = f"rolling {amount(step.expected_cost)}, paying {counted(step.sure_cost, 'pawn')}"
+    costs = f"rolling {amount(step.expected_cost)}, paying {pawns(rules, step.sure_cost)}"
     shared = "" if rule.per else ", for all actions"
     nearest = "" if step.even else ", as near as it gets"
     return f"{rule.label} {old} → {new}{shared} ({costs}{nearest})"
@@ -148,8 +177,8 @@ def balance_table(solved: SolvedDesign[RetryCost]) -> TextTable:
         rows.append(
             [
                 solved.rules.actions[index],
-                "Never succeeds" if cost is None else counted(cost, "pawn"),
-                counted(solved.rules.action(index).sure_cost, "pawn"),
+                "Never succeeds" if cost is None else pawns(solved.rules, cost),
+                pawns(solved.rules, solved.rules.action(index).sure_cost),
                 "About even already." if choice.about_even else advice,
             ]
         )
@@ -170,7 +199,7 @@ def luck_table(solved: SolvedDesign[RetryCost]) -> TextTable:
         rows.append([name, *(map(amount, points) if points else [MISSING] * 4)])
     header = ["Action", "Pawns, 90%", "Pawns, 99%", "Rolls, 90%", "Rolls, 99%"]
     note = "That share of tries takes no more than this."
-    return TextTable("The cost of bad luck", header, rows, note)
+    return TextTable("The cost of bad luck", [*map(solved.rules.wording, header)], rows, note)
 
 
 def cost_cell(expected: Any, sure: float) -> str:

@@ -56,9 +56,10 @@ def chance_against(rules, figure):
     return 1 - planner(action, rules.budget, "best")[0](rules.turns, rules.tasks, 0)
 
 
-TABS = ["odds", "actions", "plan", "real-choice"]
+TABS = ["odds", "actions", "plan", "scenario", "real-choice"]
 # Each worked question on Home, and what the page that it opens must say.
 ANSWERS = {
+    "Can the crew pull off the heist in time?": "Safe is the bottleneck",
     "When does a deadline make rolling right?": "paying alone cannot finish in time",
     "What would make rolling a real choice?": "Wound chance 3/6 → 1/6",
 }
@@ -68,6 +69,8 @@ AWKWARD_LINKS = [
     ("success=1&wound=0&adventure=0&budget=1&turns=1&tasks=1&base.success=0", "rolling beats"),
     ("actions=Dig&success=1/1000&pawns=10&base.actions=Fly", "11,000"),
     ("success=1e-20&tasks=30&turns=20&budget=12", "Too large"),
+    ("needed=5&budget=30&turns=20", "Lower the scenario"),
+    ("needed=1&success=0&sure_extra=10&base.needed=0&pawn_word=die/dice", "No play finishes"),
 ]
 LINKS_FOR_TOOLS = [AWKWARD_LINKS[n][0] for n in (0, 1)]
 

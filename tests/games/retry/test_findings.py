@@ -98,7 +98,8 @@ def test_every_title_is_true(rules, row):
         for turns, tasks in product(range(1, rules.turns + 1), range(1, rules.tasks + 1))
     )
     assert f"right in {rolling} of {rules.turns * rules.tasks} " in titles.pop("best-play")
-    assert not titles, "a chart's title is not checked"
+    elsewhere = {"scenario-gain", "scenario-map", "bottleneck"}  # test_scenario_findings.py
+    assert set(titles) == elsewhere, "a chart's title is not checked"
 
     said, chance = words.when_to_roll(design), finish(rules.turns, rules.tasks, 0)
     assert said.startswith("No play finishes") == (chance == 0)
@@ -112,6 +113,7 @@ def test_every_title_is_true(rules, row):
 @some
 @given(RANDOM_RULES)
 def test_the_verdict_its_offers_and_the_tables_are_true(rules):
+    rules = rules.replace(needed=0)
     design, actions = solved(rules), actions_of(rules)
     verdict = words.verdict(design)
     rolled = assert_cheaper(verdict, actions)
