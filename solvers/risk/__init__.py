@@ -13,8 +13,11 @@ PRESETS = {
     "Bunker": Risk(defend_bonus=[1, 0]),
     "Fortification": Risk(defend_bonus=1),
     "Ammo shortage": Risk(defend_bonus=[-1, 0]),
-    "Eight-sided commanders": Risk(attack_die="d8"),
+    "Eight-sided commanders": Risk(attack_leader="d8"),
     "Zombies": Risk(ties="attacker"),
+    "Harmless ties": Risk(ties="nobody"),
+    "Bonus defence die": Risk(defend_spare=1),
+    "A fort on the way": Risk(attackers=20, defenders=[4, 3, 5], fort=[0, 1, 0]),
     "Campaign": Risk(attackers=16, defenders=[3, 2, 4, 1], defend_die=["d6", "d6", "d8", "d6"]),
 }
 

@@ -7,6 +7,8 @@ conquest and of holding are both kept, with their scales apart (scales.py), beca
 battle one is too near 1 and the other too near 0 for a float to tell the choices apart.
 
 In exact mode a value on diagonal s is a whole number out of unit^s.
+
+Here every exchange costs an army. With harmless ties it need not: see standstill.py.
 """
 
 import math
@@ -17,7 +19,6 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from solvers.core.arithmetic import ALMOST_ONE, ALMOST_ZERO, EQUAL_WITHIN, Arithmetic, Array, powers
-from solvers.dice.die import die_of
 from solvers.risk.exchange import Exchanges, Kind
 from solvers.risk.field import Field
 from solvers.risk.scales import Scales, align
@@ -37,8 +38,8 @@ class Battle:
     def _total(self) -> int:
         """What every exchange's weights can be out of. An estimate must not need it."""
         rules = self.rules
-        totals = (die_of(die).total ** rules.max_defend_dice for die in rules.each("defend_die"))
-        return die_of(rules.attack_die).total ** rules.max_attack_dice * math.lcm(*totals)
+        totals = (side.total(rules.max_defend_dice) for side in set(rules.defend_sides))
+        return rules.attack_side.total(rules.max_attack_dice) * math.lcm(*totals)
 
     @cached_property
     def unit(self) -> int:
@@ -135,11 +136,16 @@ class Battle:
         conquest_is_smaller = common[CONQUEST] <= common[HOLDING]
         return np.where(conquest_is_smaller, after[CONQUEST], -after[HOLDING]), common
 
+    def _known_at_first(self) -> tuple[Array, Array]:
+        """The attackers and places of the states that start with the values of an ending."""
+        return self.field.endings()
+
     def _ended_values(self, scales: Scales | None) -> Array:
         field = self.field
         values = self.arithmetic.zeros(5, field.size)
-        attackers, places = field.endings()
-        ended = [places == 0, places > 0, places * 0, attackers + field.territory[places]]
+        attackers, places = self._known_at_first()
+        won = field.has_taken(len(field.armies) - 1, attackers, places)
+        ended = [won, ~won, places * 0, attackers + field.territory[places]]
         at = field.index(attackers, places)
         counts = np.array([*ended, field.defenders_in_all[places]])
         values[:, at] = counts.astype(values.dtype) * self._wholes[attackers + places]
@@ -161,6 +167,15 @@ class Battle:
             mix[:, states] = self._optimal_mix(kind, stakes[:, states])
         return mix
 
+    def _step(self, diagonal: int, after: Array, mix: Array, fighting: Array) -> Array:
+        """[quantity, state] along a diagonal, from the quantities after each outcome."""
+        if self.arithmetic.exact:
+            now, fighting = (after * mix).sum(1), fighting * self._wholes[diagonal]
+        else:
+            now = np.einsum("fos,os->fs", after, mix)
+        now[EXCHANGES] += fighting
+        return now
+
     @cached_property
     def _solved(self) -> tuple[Array, Scales | None, list[Array]]:
         """Every state's quantities, their scales, and [outcome, state] for each diagonal."""
@@ -181,9 +196,7 @@ class Battle:
             mix = self._mix_of(diagonal, low, high, stakes)
             mixes.append(mix)
             now = values[:, start : start + count]
-            now[:] = (after * mix).sum(1) if exact else np.einsum("fos,os->fs", after, mix)
-            fighting = fights[diagonal - low : diagonal - high : -1]
-            now[EXCHANGES] += fighting * self._wholes[diagonal] if exact else fighting
+            now[:] = self._step(diagonal, after, mix, fights[diagonal - low : diagonal - high : -1])
             if scales:
                 now[:2] = scales.store(slice(start, start + count), now[:2], common)
         return values, scales, mixes
@@ -227,6 +240,26 @@ class Battle:
         stakes = self.stakes_in(attackers, places)[0][: replies.shape[2]]
         return self._best((replies * stakes.T).sum(2)).argmax(0)
 
+    def stands_still(self, attackers: Array, places: Array) -> Array:
+        """Whether nobody can be hurt in these states."""
+        return np.zeros(np.shape(attackers), bool)
+
+    def may_never_end(self, attackers: Array, places: Array) -> Array:
+        """Whether a battle from these states can come to a standstill."""
+        return np.zeros(np.shape(attackers), bool)
+
+    def most_throws_for_a_loss(self) -> float:
+        """A bound on the mean number of exchanges in a state that is left at all."""
+        return 1
+
+    def _onward(self, mix: Array) -> Array:
+        """[outcome, state]: the weights with which the states are left."""
+        return mix * self._skips if self.arithmetic.exact else mix
+
+    def _stops(self) -> tuple[Array, Array]:
+        """The attackers and places of the states that are never left."""
+        return self.field.endings()
+
     @cached_property
     def endings(self) -> tuple[Array, Array, Array]:
         """The attackers, place and weight (out of `whole`) of each way that the fighting stops."""
@@ -238,12 +271,10 @@ class Battle:
             field.spans()[::-1], self._solved[2][::-1], strict=True
         ):
             start, count = field.index(low, diagonal - low), high - low
-            moved = flow[start : start + count] * (
-                mix * self._skips if self.arithmetic.exact else mix
-            )
+            moved = flow[start : start + count] * self._onward(mix)
             for distance, weights in zip(back, moved, strict=True):
                 flow[start - distance : start - distance + count] += weights
-        attackers, places = field.endings()
+        attackers, places = self._stops()
         return (
             attackers,
             places,

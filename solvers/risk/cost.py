@@ -9,6 +9,7 @@ from solvers.dice.sizes import size_of
 from solvers.risk.battle import Battle
 from solvers.risk.exchange import Kind
 from solvers.risk.rules import Risk
+from solvers.risk.side import Side
 from solvers.risk.simulator import BATCH
 
 _FEWER_ARMIES = "Lower the attackers or the defenders, or use fewer or smaller dice."
@@ -19,26 +20,58 @@ def _throws(die: str, dice: int) -> int:
     return math.comb(size_of(die).faces + dice - 1, dice)
 
 
+def _kept(side: Side, dice: int) -> int:
+    """At most how many different throws a side's highest dice can be."""
+    if not side.leader:
+        return _throws(side.die, dice)
+    leaders = size_of(side.leader).faces * _throws(side.die, dice - 1)
+    ends = [end for die in side.dice for end in (size_of(die).lowest, size_of(die).highest)]
+    of_any_faces = math.comb(max(ends) - min(ends) + dice, dice)
+    return min(leaders + _throws(side.die, dice), of_any_faces)
+
+
+def _listed(side: Side, dice: int) -> int:
+    """The throws that are gone through to find those."""
+    ordinary = _throws(side.die, side.ordinary(dice))
+    if not side.leader:
+        return ordinary
+    return ordinary + size_of(side.leader).faces * _throws(side.die, min(dice, side.ordinary(dice)))
+
+
+def _bits(side: Side, dice: int) -> float:
+    leader = size_of(side.leader).bits if side.leader else 0
+    return side.ordinary(dice) * size_of(side.die).bits + leader
+
+
+def _effort(side: Side, dice: int) -> float:
+    return side.ordinary(dice) * effort(side.die) + (effort(side.leader) if side.leader else 0)
+
+
 def _seen(rules: Risk, kind: Kind) -> int:
     """At most how many throws the defender can see."""
-    dice = kind.attack if any(rules.each("attack_bonus")) else min(kind.attack, kind.defend)
-    return _throws(rules.attack_die, dice)
+    dice = kind.attack if any(rules.attack_side.bonuses) else min(kind.attack, kind.defend)
+    return _kept(rules.attack_side, dice)
 
 
 def _exchange_bits(rules: Risk) -> float:
     """Of what one exchange's weights are out of."""
-    defence = sum(size_of(die).bits for die in set(rules.each("defend_die")))
-    return rules.max_attack_dice * size_of(rules.attack_die).bits + rules.max_defend_dice * defence
+    defence = {side.dice: _bits(side, rules.max_defend_dice) for side in rules.defend_sides}
+    return _bits(rules.attack_side, rules.max_attack_dice) + sum(defence.values())
 
 
 def exchanges(rules: Risk, kinds: Collection[Kind]) -> Cost:
     """Each lists both sides' throws, and sets every attack that is seen against every reply."""
-    total = sum((size_of(die).cost for die in {rules.attack_die, *(k.die for k in kinds)}), Cost())
+    dice = {*rules.attack_side.dice, *(die for kind in kinds for die in kind.side.dice)}
+    total = sum((size_of(die).cost for die in dice), Cost())
     for kind in kinds:
-        seen, replies = _seen(rules, kind), _throws(kind.die, kind.defend)
-        listed = _throws(rules.attack_die, kind.attack) + seen + 2 * replies
-        a_pair = (kind.defend + 1) * (6 if size_of(kind.die).bits * kind.defend < 53 else 60)
-        held = seen * (11 * replies + 500 * kind.defend) + 250 * listed
+        seen, replies, outcomes = _seen(rules, kind), _kept(kind.side, kind.defend), kind.defend + 1
+        if rules.ties in ("nobody", "both"):
+            outcomes = math.comb(kind.defend + 2, 2)
+        listed = (
+            _listed(rules.attack_side, kind.attack) + seen + 2 * _listed(kind.side, kind.defend)
+        )
+        a_pair = outcomes * (6 if _bits(kind.side, kind.defend) < 53 else 60)
+        held = seen * (12 * replies + 500 * kind.defend) + 250 * listed
         total += Cost(6000 * listed + seen * replies * a_pair + 100 * CALL, held, _FEWER_DICE)
     return total
 
@@ -55,13 +88,20 @@ def battle(battle: Battle, listed: int = 0) -> Cost:
     kinds, outcomes, choices = field.kinds(), len(field.drops), 0
     if battle.defence == "optimal":
         choices = max(_seen(rules, kind) * kind.defend for kind in kinds)
-    states = (rules.attackers - rules.retreat_at) * field.places
+    states = (rules.attackers - rules.retreat_at) * (field.places - rules.goal)
     exchange_bits = _exchange_bits(rules)
     bits = field.diagonals * exchange_bits
 
     a_state = outcomes * (11 + 0.7 * choices if arithmetic.exact else 30 + choices)
+    calls = 140 if choices else 70
+    if rules.ties == "nobody":  # the best replies take several tries
+        a_state += outcomes * (10 + 1.5 * choices)
+        calls *= 2.5 if choices else 1.5
+    if rules.ties == "nobody" and arithmetic.exact:  # each divisor lengthens the Fractions
+        bits *= 1 + math.log2(field.diagonals) / 2 if choices else 1.5
+        a_state += outcomes * (250 + bits / 25)
     operations = states * a_state * arithmetic.price(bits / 2, 2 * exchange_bits)
-    operations += field.diagonals * (140 if choices else 70) * CALL
+    operations += field.diagonals * calls * CALL
     operations += listed * (80 + arithmetic.price(bits, bits / 2))
     weights = states * (outcomes + 6 if arithmetic.exact else outcomes)
     weights += 3 * choices * min(rules.attackers, field.places)
@@ -72,9 +112,11 @@ def battle(battle: Battle, listed: int = 0) -> Cost:
 def playing(battle: Battle, games: int) -> Cost:
     rules, field = battle.rules, battle.field
     length = 2 * min(rules.attackers, sum(rules.each("defenders"))) + 2
-    dice = rules.max_attack_dice * effort(rules.attack_die)
-    dice += rules.max_defend_dice * max(map(effort, rules.each("defend_die")))
+    if exchanges(rules, field.kinds()).fits():  # only harmless ties need the dice tabulated
+        length *= math.ceil(battle.most_throws_for_a_loss())
+    dice = _effort(rules.attack_side, rules.max_attack_dice)
+    dice += max(_effort(side, rules.max_defend_dice) for side in rules.defend_sides)
     each = dice * 35 + (len(field.drops) * 70 if rules.defence == "optimal" else 60)
     steps = length * len(field.kinds()) * 30 * CALL
-    held = games * 30 + min(games, BATCH) * (400 + dice * 8)
+    held = games * (45 if rules.ties == "nobody" else 30) + min(games, BATCH) * (400 + dice * 8)
     return Cost(games * length * each + steps, held, "Play fewer or smaller battles.")

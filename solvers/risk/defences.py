@@ -38,12 +38,18 @@ def arrivals(rules: Risk) -> list[State]:
 def defences(result: Result[Risk]) -> list[Defence]:
     """Those that hold dice back. The optimal defence has no such list: it varies by state."""
     rules, found = result.rules, list[Defence]()
-    for die in dict.fromkeys(rules.each("defend_die")):
-        states = [s for s in arrivals(rules) if rules.each("defend_die")[s.territory] == die]
+    for side in dict.fromkeys(rules.defend_sides):
+        states = [s for s in arrivals(rules) if rules.defend_sides[s.territory] == side]
         for dice in range(rules.max_defend_dice, 1, -1):
-            if enough := [state for state in states if state.defenders >= dice]:
+            if enough := [state for state in states if _comes_to(rules, state, dice)]:
                 found += _by_attack_dice(result, enough, dice)
     return [each for each in found if each.strategy.dice.min() < each.defence_dice]
+
+
+def _comes_to(rules: Risk, arrival: State, dice: int) -> bool:
+    """Whether the defender there can come to have just so many dice to choose from."""
+    fewest = min(rules.fewest_defenders(arrival.territory), rules.max_defend_dice)
+    return fewest <= dice <= arrival.defenders
 
 
 def _by_attack_dice(result: Result[Risk], states: list[State], defence_dice: int) -> list[Defence]:

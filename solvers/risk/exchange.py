@@ -8,36 +8,42 @@ The defender has seen the throw, so the choice is made throw by throw. Under `ra
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from solvers.core.arithmetic import Arithmetic, Array
-from solvers.dice.die import Die, die_of
-from solvers.dice.throws import Throw, sorted_throws
-from solvers.risk.rules import Risk
+from solvers.dice.throws import Throw
+from solvers.risk.rules import TIE_LOSSES, Risk
+from solvers.risk.side import Side
 
 _SMALL_DICE = {"d4", "d6", "d8"}
-# With its `Kind`, all that an exchange depends on.
-_DICE_RULES = (
-    *("attack_die", "max_attack_dice", "attack_bonus"),
-    *("max_defend_dice", "defend_bonus", "clamp", "ties"),
-)
+_A_FALL = 6  # both sides' losses as one number: this for each attacker, and 1 for each defender
 
 
 class Kind(NamedTuple):
-    """What an exchange depends on: the attacker's dice, the defender's most, and their die."""
+    """What an exchange depends on: the attacker's dice, the defender's most, and what those are."""
 
     attack: int
     defend: int
-    die: str
+    side: Side
+
+
+@cache
+def _losses_in(pairs: int, ties: str) -> frozenset[tuple[int, int]]:
+    """Every (attacker's loss, defender's loss) when so many pairs of dice meet."""
+    if not pairs:
+        return frozenset([(0, 0)])
+    one_pair = (1, 0), (0, 1), TIE_LOSSES[ties]
+    return frozenset((a + x, d + y) for a, d in _losses_in(pairs - 1, ties) for x, y in one_pair)
 
 
 def losses_of(rules: Risk) -> Array:
-    """Every (attacker's loss, defender's loss) of an exchange, as two rows."""
-    pairs = min(rules.max_attack_dice, rules.max_defend_dice)
-    return np.array([(n - lost, lost) for n in range(pairs, 0, -1) for lost in range(n + 1)]).T
+    """Every (attacker's loss, defender's loss) of an exchange, as two rows, heaviest first."""
+    most = min(rules.max_attack_dice, rules.max_defend_dice)
+    losses = {each for pairs in range(1, most + 1) for each in _losses_in(pairs, rules.ties)}
+    return np.array(sorted(losses, key=lambda each: (-sum(each), each[1]))).T
 
 
 @dataclass(frozen=True)
@@ -92,62 +98,60 @@ class Exchanges:
 
     def __init__(self, rules: Risk) -> None:
         self.rules, self.losses = rules, losses_of(rules)
-        self._throws: dict[tuple[str, tuple[int, ...]], Counter[Throw]] = {}
+        self._throws: dict[tuple[Side, int], Counter[Throw]] = {}
         self._known: dict[Kind, Exchange] = {}
-        if {rules.attack_die, *rules.each("defend_die")} <= _SMALL_DICE:
-            self._known = exchanges_with(tuple(map(rules.each, _DICE_RULES)))
+        sides = rules.attack_side, frozenset(rules.defend_sides)
+        if all(_SMALL_DICE.issuperset(side.dice) for side in (sides[0], *sides[1])):
+            self._known = exchanges_with((*sides, rules.ties))
 
     def kind(self, attackers: int, defenders: int, territory: int = 0) -> Kind:
         most = (
             min(attackers, self.rules.max_attack_dice),
             min(defenders, self.rules.max_defend_dice),
         )
-        return Kind(*most, self.rules.each("defend_die")[territory])
+        return Kind(*most, self.rules.defend_sides[territory])
 
     def __getitem__(self, kind: Kind) -> Exchange:
         if kind not in self._known:
             self._known[kind] = self._work_out(kind)
         return self._known[kind]
 
-    def _thrown(
-        self, notation: str, bonuses: tuple[int, ...], kept: int
-    ) -> tuple[list[Throw], Array]:
-        if (notation, bonuses) not in self._throws:
-            die = die_of(notation)
-            counts = self._throws[notation, bonuses] = Counter()
-            for throw, weight in sorted_throws(die, len(bonuses)):
-                counts[_changed(throw, bonuses, die, self.rules.clamp)] += weight
+    def _thrown(self, side: Side, count: int, kept: int) -> tuple[list[Throw], Array]:
+        if (side, count) not in self._throws:
+            self._throws[side, count] = side.throws(count)
         cut: Counter[Throw] = Counter()
-        for throw, weight in self._throws[notation, bonuses].items():
+        for throw, weight in self._throws[side, count].items():
             cut[throw[:kept]] += weight
         throws = sorted(cut)
         return throws, np.array([cut[throw] for throw in throws], object)
 
     def _work_out(self, kind: Kind) -> Exchange:
-        rules, total = self.rules, die_of(kind.die).total
-        bonuses = rules.each("attack_bonus")[: kind.attack]
-        throws, seen = self._thrown(rules.attack_die, bonuses, kind.defend)
-        attack, whole = np.array(throws, np.int16), total**kind.defend
+        ties, whole = self.rules.ties, kind.side.total(kind.defend)
+        throws, seen = self._thrown(self.rules.attack_side, kind.attack, kind.defend)
+        attack = np.array(throws, np.int16)
         small = whole < 2**53  # then floats add these whole numbers exactly, and much faster
         shape = kind.defend, len(throws), self.losses.shape[1]
         replies = np.zeros(shape, np.int64 if small else object)
         for dice in range(1, kind.defend + 1):
             pairs = min(dice, kind.attack)
-            answers, weights = self._thrown(kind.die, rules.each("defend_bonus")[:dice], pairs)
-            to_beat = np.array(answers, np.int16) - (rules.ties == "attacker")
-            kills = np.zeros((len(throws), len(answers)), np.int8)
-            for pair in range(pairs):
-                kills += attack[:, pair, None] > to_beat[:, pair]
-            weights = (weights * total ** (kind.defend - dice)).astype(float if small else object)
-            for outcome in np.flatnonzero(self.losses.sum(0) == pairs):
-                replies[dice - 1, :, outcome] = (kills == self.losses[1, outcome]) @ weights
+            answers, weights = self._thrown(kind.side, dice, pairs)
+            losses = _losses_between(attack, np.array(answers, np.int16), ties)
+            weights = (weights * (whole // kind.side.total(dice))).astype(
+                float if small else object
+            )
+            for outcome, (falls, kills) in enumerate(self.losses.T.tolist()):
+                if (falls, kills) in _losses_in(pairs, ties):
+                    replies[dice - 1, :, outcome] = (losses == _A_FALL * falls + kills) @ weights
         return Exchange(throws, seen, seen.sum(), replies, whole, self.losses)
 
 
-def _changed(throw: Throw, bonuses: tuple[int, ...], die: Die, clamp: bool) -> Throw:
-    if not any(bonuses):
-        return throw
-    faces = [face + bonus for face, bonus in zip(throw, bonuses, strict=True)]
-    if clamp:
-        faces = [min(max(face, die.faces[0]), die.faces[-1]) for face in faces]
-    return tuple(sorted(faces, reverse=True))
+def _losses_between(attacks: Array, answers: Array, ties: str) -> Array:
+    """[attack, answer]: both sides' losses, as one number."""
+    tie_falls, tie_kills = TIE_LOSSES[ties]
+    falls, kills = np.zeros((2, len(attacks), len(answers)), np.int8)
+    for attack, answer in zip(attacks.T, answers.T, strict=False):
+        falls += attack[:, None] < answer + tie_falls
+        kills += attack[:, None] > answer - tie_kills
+    falls *= _A_FALL
+    falls += kills
+    return falls

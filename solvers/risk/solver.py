@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from solvers.core.arithmetic import ALMOST_ONE, FRACTIONS, Array, Number
+from solvers.core.arithmetic import ALMOST_ONE, ALMOST_ZERO, FRACTIONS, Array, Number
 from solvers.core.cost import Cost
 from solvers.core.declarations import Figure, Table, View
 from solvers.core.frames import Columns
@@ -18,6 +18,7 @@ from solvers.risk.battle import Battle
 from solvers.risk.exchange import Exchanges
 from solvers.risk.rulebook import Rulebook, rulebook
 from solvers.risk.rules import Risk
+from solvers.risk.standstill import battle_of
 from solvers.risk.strategy import Strategy, Stretch, strategy, stretches
 
 _FIRST = "In the first exchange."
@@ -46,7 +47,7 @@ class RiskSolution(Solution[Risk]):
 
     @cached_property
     def _battle(self) -> Battle:
-        return Battle(self._exchanges, self.rules.defence, self.arithmetic)
+        return battle_of(self._exchanges, self.arithmetic)
 
     @cached_property
     def _start(self) -> tuple[int, int]:
@@ -93,13 +94,17 @@ class RiskSolution(Solution[Risk]):
             values.get("attackers", self._start[0]),
             values.get("defenders_1", values.get("defenders", self._start[1])),
         )
-        valid = attackers > self.rules.retreat_at
-        state = np.where(valid, attackers, self._start[0]), self._battle.field.place(0, defenders)
+        valid = (attackers > self.rules.retreat_at) & (defenders >= self.rules.fewest_defenders(0))
+        places = self._battle.field.place(0, np.where(valid, defenders, self._start[1]))
+        state = np.where(valid, attackers, self._start[0]), places
         found = {
             name: self._battle.value(_OF_BATTLE[name], *state)
             for name in figures
             if name in _OF_BATTLE
         }
+        if "expected_exchanges" in found:
+            endless = self._battle.may_never_end(*state)
+            found["expected_exchanges"] = np.where(endless, np.nan, found["expected_exchanges"])
         if len(found) < len(figures):
             found |= self._exchange_figures(self._battle.mix(*state))
         return {name: np.where(valid, found[name], np.nan) for name in figures}
@@ -135,9 +140,12 @@ class RiskSolution(Solution[Risk]):
     def _of_exchange(self, name: str) -> Number:
         return self.arithmetic.number(self._first_exchange[name])
 
+    @cached_property
+    def _opening(self) -> tuple[Array, Array]:
+        return np.array([self.rules.attackers]), np.array([self._battle.field.places - 1])
+
     def _of_battle(self, quantity: int) -> Number:
-        state = np.array([self.rules.attackers]), np.array([self._battle.field.places - 1])
-        return self.arithmetic.number(self._battle.value(quantity, *state)[0])
+        return self.arithmetic.number(self._battle.value(quantity, *self._opening)[0])
 
     @Figure("Attacker's mean loss", "armies", _FIRST, cost=_exchange_cost)
     def attacker_loss(self) -> Number:
@@ -169,12 +177,20 @@ class RiskSolution(Solution[Risk]):
     def variance_sum(self) -> Number:
         return self._of_exchange("variance_sum")
 
-    @Figure("Conquest", "chance", "The attacker takes every territory.", cost=_whole_cost)
+    @Figure("Conquest", "chance", "The attack succeeds in every territory.", cost=_whole_cost)
     def conquest(self) -> Number:
         return self._of_battle(battle.CONQUEST)
 
-    @Figure("Mean length", "throws", "Exchanges at the table.", cost=_whole_cost)
-    def expected_exchanges(self) -> Number:
+    @Figure(
+        "Mean length",
+        "throws",
+        "Exchanges at the table.",
+        cost=_whole_cost,
+        undefined="The battle can come to where nobody can be hurt.",
+    )
+    def expected_exchanges(self) -> Number | None:
+        if self._battle.may_never_end(*self._opening)[0]:
+            return None
         return self._of_battle(battle.EXCHANGES)
 
     @Figure("Attackers left", "armies", _ALIVE, cost=_whole_cost)
@@ -251,10 +267,10 @@ class RiskSolution(Solution[Risk]):
         headings={"taken": "Chance of taking it"},
     )
     def territories(self) -> Columns:
-        field, (_, places, weights) = self._battle.field, self._battle.endings
+        field, (attackers, places, weights) = self._battle.field, self._battle.endings
         conquest, chances = self.conquest(), []
         for territory in range(len(field.armies) - 1):
-            taken = places <= field.place(territory, 0)
+            taken = field.has_taken(territory, attackers, places)
             chance = self.arithmetic.chance(weights[taken].sum(), weights[~taken].sum())
             # Where a float has run out, the chance of taking them all still knows the truth.
             unsure = not self.arithmetic.exact and chance == 1 and conquest == ALMOST_ONE
@@ -286,13 +302,23 @@ class RiskSolution(Solution[Risk]):
         chances = table["chance"].astype(float)
         return np.bincount(table[f"{side}_left"], chances, minlength=2).clip(max=1)
 
+    @View(cost=_endings_cost)
+    def standstill(self) -> float:
+        """The chance that the battle comes to where nobody can be hurt."""
+        if not self._battle.may_never_end(*self._opening)[0]:
+            return 0.0
+        attackers, places, weights = self._battle.endings
+        still = self._battle.stands_still(attackers, places)
+        chance = self.arithmetic.chance(weights[still].sum(), weights[~still].sum())
+        return max(float(chance), ALMOST_ZERO)
+
     @View(cost=_whole_cost)
     def median_conquests(self) -> int:
         return sum(views.reaches(chance, 0.5) for chance in self.territories()["taken"])
 
     def _larger_battle(self, attackers: int) -> Battle:
         rules = self.rules.replace(attackers=min(attackers, MOST_ATTACKERS))
-        return Battle(Exchanges(rules), rules.defence, self.arithmetic)
+        return battle_of(Exchanges(rules), self.arithmetic)
 
     @View(cost=_needed_cost)
     def needed(self, attackers: int) -> views.Needed:

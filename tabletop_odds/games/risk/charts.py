@@ -162,7 +162,7 @@ def needed(solved: SolvedDesign[Risk]) -> Chart:
     def fewest(attackers: float) -> str:
         return f"over {found.searched}" if np.isnan(attackers) else f"{attackers:g}"
 
-    defenders, traces = np.arange(1, found.attackers.shape[1] + 1), []
+    defenders, traces = found.defenders, []
     for level, colour, attackers in zip(
         LEVELS, (ATTACKER, PINK, SERIES[6]), found.attackers, strict=True
     ):

@@ -16,7 +16,14 @@ def battles(draw):
     )
     attack, defend = draw(st.integers(1, 4)), draw(st.integers(1, 4))
     bonuses = st.sampled_from([0, 0, 0, 1, -1, 2, -3])
+    leaders, spares = st.none() | st.none() | die, st.sampled_from([0, 0, 0, 1, 2])
     return Risk(
+        attack_leader=draw(leaders),
+        defend_leader=draw(each(leaders, len(defenders))),
+        attack_spare=min(draw(spares), 5 - attack),
+        defend_spare=min(draw(spares), 5 - defend),
+        fort=draw(each(bonuses, len(defenders))),
+        goal=draw(st.just(0) | st.integers(0, defenders[-1] - 1)),
         attackers=attackers,
         defenders=defenders,
         max_attack_dice=attack,
@@ -25,7 +32,7 @@ def battles(draw):
         defend_die=draw(each(die, len(defenders))),
         defence=draw(st.sampled_from(["classic", "ratio", "optimal", "optimal"])),
         ratio=draw(st.sampled_from([0, "0.1", "1/3", 1, 2, 10])),
-        ties=draw(st.sampled_from(["defender", "attacker"])),
+        ties=draw(st.sampled_from(["defender", "attacker", "nobody", "nobody", "both"])),
         retreat_at=draw(st.integers(0, attackers - 1) | st.just(0)),
         attack_bonus=draw(each(bonuses, attack)),
         defend_bonus=draw(each(bonuses, defend)),
@@ -38,7 +45,8 @@ RANDOM_RULES = battles()
 
 def chance_against(rules, figure):
     endings = solve(rules).tables["endings"]
-    return endings["chance"][endings["defenders_left"] > 0].sum()
+    wiped_out = endings["attackers_left"] < len(rules.each("defenders"))
+    return endings["chance"][wiped_out | (endings["defenders_left"] > rules.goal)].sum()
 
 
 TABS = ["odds", "strategy", "battle"]

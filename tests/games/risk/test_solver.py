@@ -63,6 +63,23 @@ KNOWN = [
     ),
     (OPTIMAL | {"attackers": 12, "defenders": [3, 2, 4]}, {"conquest": "0.615325108"}),
 ]
+NEW_RULES = [  # conquest under the classic, ratio and optimal defences
+    ({"attack_leader": "d8"}, "0.805183423 0.720349289 0.710180213"),
+    ({"defend_leader": "d8"}, "0.314072992 0.169893362 0.159151270"),
+    ({"ties": "nobody"}, "0.888495764 0.812204287 0.808351141"),
+    ({"ties": "both"}, "0.831755794 0.758681894 0.753491023"),
+    ({"defend_spare": 1}, "0.145425694 0.076327610 0.061513690"),
+    ({"goal": 4}, "0.832485919 0.772390509 0.768036168"),
+    (
+        {"attackers": 20, "defenders": [4, 3, 5], "fort": [0, 1, 0]},
+        "0.867742336 0.796912581 0.787295746",
+    ),
+]
+KNOWN += [
+    (rules | {"defence": defence}, {"conquest": conquest})
+    for rules, known in NEW_RULES
+    for defence, conquest in zip(Risk.defence.options, known.split(), strict=True)
+]
 LOSSES = [(2, 0), (1, 1), (0, 2), (0, 1), (1, 0)]
 
 
@@ -129,7 +146,9 @@ def test_floats_choose_and_tie_as_fractions_do_in_every_state(rules):
     naive, result = NaiveRisk(rules), solve(rules)
     for territory, armies in enumerate(naive.armies):
         attackers = range(rules.retreat_at + 1, rules.attackers + 1)
-        for state in product(attackers, range(2, armies + 1), [territory]):
+        for state in product(
+            attackers, range(max(2, rules.fewest_defenders(territory)), armies + 1), [territory]
+        ):
             found, choices = result.view(RiskSolution.strategy_at, *state), naive.choices(*state)
             for throw, dice, regrets in zip(found.throws, found.dice, found.regrets.T, strict=True):
                 _, best, worth = choices[throw]
