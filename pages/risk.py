@@ -9,6 +9,7 @@ from tabletop_odds.games.risk import words
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.layout import LiveTab, game_page
 from tabletop_odds.ui.page import Page
+from tabletop_odds.ui.row_table import row_table
 from tabletop_odds.ui.widgets import guarded, show, table, whole_number
 
 
@@ -19,6 +20,11 @@ def show_state(editor: Editor, state: Sequence[int]) -> None:
         "defenders_left": defenders,
         "territory": territory + 1,
     }
+
+
+def territory_table(page: Page) -> None:
+    with st.expander("Edit the territories", icon=":material/table_edit:"):
+        row_table(page.editor, "defenders")
 
 
 @LiveTab
@@ -32,7 +38,7 @@ def odds_tab(page: Page) -> None:
 
 def strategy_tab(page: Page) -> None:
     editor, rules, state = page.editor, page.rules, words.picked(page.solved)
-    armies = rules.each("defenders")
+    armies, fewest = rules.each("defenders"), rules.fewest_defenders(state.territory)
     with st.grid(3 if rules.is_chain else 2, gap="medium"):
         whole_number(
             editor,
@@ -43,7 +49,12 @@ def strategy_tab(page: Page) -> None:
             state.attackers,
         )
         whole_number(
-            editor, "defenders_left", "Defenders left", 1, armies[state.territory], state.defenders
+            editor,
+            "defenders_left",
+            "Defenders left",
+            fewest,
+            armies[state.territory],
+            state.defenders,
         )
         if rules.is_chain:
             whole_number(editor, "territory", "In territory", 1, len(armies), state.territory + 1)
@@ -71,4 +82,8 @@ def battle_tab(page: Page) -> None:
         page.charts("survivors", "attackers-needed", "defences")
 
 
-game_page(GAME, {"Odds": odds_tab, "Strategy": strategy_tab, "Battle": battle_tab})
+game_page(
+    GAME,
+    {"Odds": odds_tab, "Strategy": strategy_tab, "Battle": battle_tab},
+    above_summary=territory_table,
+)

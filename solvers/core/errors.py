@@ -21,7 +21,9 @@ class Reading(NamedTuple):
     """One thing that refused input could mean. The page offers it as a button."""
 
     label: str  # on the button
-    meant: Any  # the text to type in its place or, for a file, the change to how it is read
+    # The text to type in its place; or a dict, with a text for each of several rules; or, for a
+    # file, the change to how it is read.
+    meant: Any
 
 
 class Ambiguous(ValueError):

@@ -1,6 +1,7 @@
 """The kinds of rule for a side that throws several like dice, one of which may be a leader's."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
@@ -24,8 +25,8 @@ class LeaderDie(Dice):
     def text(self, value: str | None) -> str:
         return value or "none"
 
-    def allowed(self, faces: int = USUAL_FACES) -> Sequence[str]:
-        return ("none", *COMMON_DICE)
+    def allowed(self, faces: int = USUAL_FACES) -> Sequence[Any]:
+        return (None, *COMMON_DICE)
 
 
 @dataclass(eq=False)
@@ -55,10 +56,12 @@ class TroopDie(Dice):
             ],
         )
 
-    def convert_as_total(self, text: str) -> str:
-        """For text that is known to mean one die."""
-        notation = super().convert(text)
-        return f"({notation})" if _troops_and_leader(notation) else text
+    def as_total(self, text: str) -> str:
+        """Text that is known to mean one die, written so that it is not asked about."""
+        with suppress(ValueError):
+            if _troops_and_leader(notation := super().convert(text)):
+                return f"({notation})"
+        return text
 
 
 def _troops_and_leader(notation: str) -> tuple[str, str] | None:

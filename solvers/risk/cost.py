@@ -99,7 +99,7 @@ def battle(battle: Battle, listed: int = 0) -> Cost:
         calls *= 2.5 if choices else 1.5
     if rules.ties == "nobody" and arithmetic.exact:  # each divisor lengthens the Fractions
         bits *= 1 + math.log2(field.diagonals) / 2 if choices else 1.5
-        a_state += outcomes * (250 + bits / 25)
+        a_state += outcomes * (400 + bits / 10)
     operations = states * a_state * arithmetic.price(bits / 2, 2 * exchange_bits)
     operations += field.diagonals * calls * CALL
     operations += listed * (80 + arithmetic.price(bits, bits / 2))

@@ -169,7 +169,11 @@ def _value(rule: Rule[Any], file: FileTable, cell: Cell) -> Any:
     try:
         return read_cell(rule, file.columns[cell.place][cell.row])
     except RuleError as error:
-        readings = [Reading(label, file.with_cells({cell: text})) for label, text in error.readings]
+        readings = [
+            Reading(label, file.with_cells({cell: text}))
+            for label, text in error.readings
+            if isinstance(text, str)  # the message names any that takes a further column
+        ]
         raise file.error(cell.row, RuleError(*error.parts, readings=readings)) from None
 
 

@@ -4,6 +4,7 @@
     d66, d666       dice with that many sides        d{1..66}, d{1..666}
     10d10!>=6       explosions added to their die    10d10!!>=6
     d6x+2           a product                        d6*+2
+    2d6+d8          one die, and not a leader        (2d6+d8)
     W6, advantage   a symbol, as a pool's faces      "w6", "advantage"
     1,000           two faces; or the amount 1       1, 000; or 1
 
@@ -19,6 +20,7 @@ from solvers.core.game import Game
 from solvers.core.kinds import Amount, Chance, Rule
 from solvers.core.numbers import plain_signs, read_number, thousands_or_decimals
 from solvers.dice.faces import MOST_CHARACTERS, names_a_die, read_list, written_as_list
+from solvers.dice.leaders import TroopDie
 from solvers.dice.rule import Dice
 from solvers.dice.thousands import spaced
 from solvers.dice.tree import DIGIT_DICE
@@ -42,6 +44,8 @@ def _value(rule: Rule[Any] | None, value: Any) -> Any:
 def _text(rule: Rule[Any] | None, text: str) -> str:
     if isinstance(rule, Faces) and not names_a_die(text):
         return written_as_list(read_list(text))
+    if isinstance(rule, TroopDie):
+        return rule.as_total(_dice(text))
     if isinstance(rule, Dice | Faces):
         return _dice(text)
     if isinstance(rule, Chance):

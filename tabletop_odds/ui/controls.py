@@ -26,7 +26,7 @@ from solvers.formula.rule import FormulaRule
 from tabletop_odds.solved import FACES, faces_of, picked_row, row_pick
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.editor import Editor
-from tabletop_odds.ui.widgets import choice, control, plain_label, problem
+from tabletop_odds.ui.widgets import choice, control, plain_label, problem, show
 from tabletop_odds.words.numbers import amount, plural
 from tabletop_odds.words.rules import value_words
 
@@ -71,6 +71,8 @@ def _count_control(editor: Editor, rule: Rule[Any], per: Per, place: str) -> Non
     label, count = plural(per.noun).capitalize(), editor.rules.how_many(per)
     slider = {"low": 1, "high": per.most, "step": 1, "at": count}
     control(editor, "count", rule.name, place, label=label, text=str(count), slider=slider)
+    if count > 1 and (refusal := editor.refused.get(rule.name)):  # no other control has its name
+        show("problem", refusal.reason)
 
 
 def dice_reading(notation: str) -> str:
@@ -135,8 +137,9 @@ class _Control:
         elif isinstance(rule, Switch):
             self._bind(st.toggle, "switch", self.value)
         elif isinstance(rule, Dice):
-            reading = dice_reading(self.value) if self.entered is None else ""
-            self._mount(self.value, common=rule.allowed(), note=reading)
+            reading = dice_reading(self.value) if self.value and self.entered is None else ""
+            common = [*map(rule.text, rule.allowed())]
+            self._mount(rule.text(self.value), common=common, note=reading)
         elif isinstance(rule, FormulaRule):
             self._mount(self.value, lines=True)
         elif isinstance(rule, Text):
@@ -147,8 +150,14 @@ class _Control:
                 st.selectbox, "choice", self.value, options=rule.allowed(), format_func=rule.words
             )
         if self.refusal:
-            take = partial(self.editor.change, self.name)
-            problem(self.key, self.refusal.reason, self.refusal.readings, take)
+            problem(self.key, self.refusal.reason, self.refusal.readings, self._take_reading)
+
+    def _take_reading(self, meant: Any) -> None:
+        if isinstance(meant, dict):
+            entry = self.name.removeprefix(self.rule.name)  # such as _2, for the same territory
+            self.editor.change_together({name + entry: text for name, text in meant.items()})
+        else:
+            self.editor.change(self.name, meant)
 
     def _number(self, rule: Numeric[Any]) -> None:
         self._mount(value_words(rule, self.value, self.faces), slider=self._slider(rule))

@@ -111,6 +111,14 @@ class Editor:
             entered = as_meant(self.rules.locate(name)[0], entered, faces_of(self.picks))
         self._move_to(self.draft.with_entry(name, entered))
 
+    def change_together(self, entries: Mapping[str, Any]) -> None:
+        """Several rules or entries, as one step of Undo."""
+        self.hear_table()
+        draft = self.draft
+        for name, entered in entries.items():
+            draft = draft.with_entry(name, entered)
+        self._move_to(draft)
+
     def change_count(self, name: str, count: int) -> None:
         self.hear_table()
         self._move_to(self.draft.with_count(name, count))

@@ -188,7 +188,7 @@ class TableDraft:
                 try:
                     values[rule.name] = read_cell(rule, typed.meant if typed else row.text(rule))
                 except ValueError as error:
-                    readings = {label: {cell: text} for label, text in readings_of(error)}
+                    readings = {label: _cells(cell, meant) for label, meant in readings_of(error)}
                     problems[rule.name] = Problem(labelled(error), readings)
         return replace(row, values=values, problems=problems)
 
@@ -242,6 +242,13 @@ def as_meant(rule: Rule[Any], entered: Any, faces: int) -> Any:
 def chance_texts(rules: Rules) -> list[str]:
     chances = [rule for rule in rules.declared.values() if isinstance(rule, Chance)]
     return [rule.words(value) for rule in chances for value in rules.each(rule.name)]
+
+
+def _cells(cell: Cell, meant: str | dict[str, str]) -> dict[Cell, str]:
+    """A reading of one cell may fill others in its row."""
+    key, column = cell
+    texts = meant if isinstance(meant, dict) else {column: meant}
+    return {(key, name): text for name, text in texts.items()}
 
 
 def _rows_of(rules: Rules, table: RowTable) -> list[dict[str, Any]]:

@@ -21,6 +21,8 @@ CHANGED = [
     ("board-race", "dice", "10d10!>=6", "10d10!!>=6"),
     ("risk", "attack_die", "{3d6!}=6", "{3d6!!}=6"),
     ("risk", "defend_die", "d{100, 1,000}", "d{0,1,100}"),
+    ("risk", "attack_die", "2d6+d8", "(2d6+d8)"),
+    ("risk", "defend_die", "d8 + W6", "(d8+d6)"),
     ("risk", "ratio", "1,125", "9/8"),
     ("retry-cost", "success", "30+ on d66", "37/66"),
     ("retry-cost", "success", "2+ on 3d10!>=6", "1/2"),

@@ -20,6 +20,12 @@ from tabletop_odds.words.table import TextTable
 
 _DICE = ("one die", "two dice", "three dice", "four dice", "five dice")
 _RANKS = ("highest", "second", "third", "fourth", "fifth")
+_TIES = {
+    "defender": "ties go to the defender",
+    "attacker": "ties go to the attacker",
+    "nobody": "ties harm nobody",
+    "both": "ties cost each side an army",
+}
 
 
 def opening(rules: Risk) -> State:
@@ -33,9 +39,8 @@ def picked(solved: SolvedDesign[Risk]) -> State:
     attackers = solved.pick(
         "attackers_left", rules.retreat_at + 1, rules.attackers, rules.attackers
     )
-    return State(
-        attackers, solved.pick("defenders_left", 1, armies[territory], armies[territory]), territory
-    )
+    fewest, most = rules.fewest_defenders(territory), armies[territory]
+    return State(attackers, solved.pick("defenders_left", fewest, most, most), territory)
 
 
 def state_words(rules: Risk, state: State) -> str:
@@ -95,7 +100,7 @@ def sentence(rules: Risk) -> str:
         f"{rules.attack_die} against {against} with up to {rules.max_defend_dice} × "
         f"{rule_words(rules, 'defend_die').replace(', ', ' / ')}",
         f"the defender {choosing[rules.defence]}",
-        f"ties go to the {rules.ties}",
+        _TIES[rules.ties],
     ]
     for side, name in (("attacker", "attack_bonus"), ("defender", "defend_bonus")):
         if any(rules.each(name)):
