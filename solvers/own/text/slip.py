@@ -12,11 +12,11 @@ class Slip(ValueError):
         reason: str,
         columns: tuple[int, int] | None = None,
         mended: str | None = None,
-        unknown: str = "",
     ) -> None:
         super().__init__(line, reason)
         self.line, self.reason, self.columns, self.mended = line, reason, columns, mended
-        self.unknown = unknown  # a name that would be right if it were a counter
+        # A name that would be right if it were a new counter, die or deck, and which of those.
+        self.unknown, self.would_be = "", "counter"
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.reason}"

@@ -178,8 +178,13 @@ class _Reading:
             named.children[0]
         ):
             raise _needs_a_row(line, word, named)
-        with self._on(line):
-            row = self._reader.row(named.children[0])
+        try:
+            with self._on(line):
+                row = self._reader.row(named.children[0])
+        except Slip as slip:
+            slip.unknown = name_in(named.children[0])
+            slip.would_be = "die" if verb == "throw" else "deck"
+            raise
         is_deck = row in self._setup.decks
         if verb != "discard" and is_deck == (verb == "throw"):
             fitting = "draw" if is_deck else "throw" if verb == "draw" else "discard"
