@@ -1,7 +1,12 @@
+from collections.abc import Sequence
+
 import streamlit as st
 
-from solvers.own import GAME
+from solvers.own import GAME, OwnSolution
 from tabletop_odds.games.own import over_time
+from tabletop_odds.games.own.best_play import shown as picks
+from tabletop_odds.games.own.best_play import tables, words
+from tabletop_odds.games.own.best_play.shown import Shown, appraisals_of
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.controls import rule_control
 from tabletop_odds.ui.editor import Editor
@@ -9,7 +14,7 @@ from tabletop_odds.ui.layout import LiveTab, game_page
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.row_table import row_table
 from tabletop_odds.ui.sidebar import more_rules
-from tabletop_odds.ui.widgets import choice, plain_label
+from tabletop_odds.ui.widgets import choice, guarded, plain_label, show, table, whole_number
 
 
 def sidebar_rules(editor: Editor) -> None:
@@ -55,9 +60,79 @@ def over_time_tab(page: Page) -> None:
             page.table("round-by-round")
 
 
+def best_play_tab(page: Page) -> None:
+    editor, shown = page.editor, Shown(page.solved)
+    names = words.choice_names(page.rules, appraisals_of(page.solved))
+    editor.states |= {picks.CHOICE_PICK, *picks.SIDE_PICKS}
+    if len(names) > 1:
+        choice(editor, picks.CHOICE_PICK, "Choice", dict(enumerate(names)), shown.number)
+    verdict = st.container()  # it takes the longest, so it is filled last
+    with guarded():
+        map_and_look_up(page, shown)
+    with verdict, page.cards() as grid:
+        findings, ways = grid.cell(), grid.cell()
+    with findings, guarded():
+        choice_findings(page, shown)
+    with ways, guarded():
+        table(tables.ways_to_play(page.solved, shown.number))
+
+
+def choice_findings(page: Page, shown: Shown) -> None:
+    rules, appraisal = page.rules, shown.appraisal
+    habits = page.result.view(OwnSolution.habits, shown.number)
+    details = " ".join(words.findings(rules, appraisal, habits))
+    show("finding", words.is_real(appraisal, habits), details)
+    if appraisal.matters:
+        rule = page.result.view(OwnSolution.rule_of_thumb, shown.number)
+        show("finding", words.rule_words(appraisal, rule), words.rule_cost(rules, rule))
+
+
+def map_and_look_up(page: Page, shown: Shown) -> None:
+    editor, sliders = page.editor, shown.sliders
+
+    def look_up(cell: Sequence[int]) -> None:
+        editor.picks |= dict(zip(map(picks.value_pick, shown.sides), cell, strict=False))
+
+    def draw_sliders(features: Sequence[str]) -> None:
+        for feature, value, low, high in sliders:
+            if feature in features:
+                whole_number(editor, picks.value_pick(feature), feature, low, high, value)
+
+    grid = page.cards()
+    with grid.cell():
+        page.chart("best-play", look_up)
+        draw_sliders(shown.held)
+        if shown.others:
+            map_pickers(editor, shown)
+    with grid.cell():
+        page.table("look-up")
+        draw_sliders([name for name in shown.guide.features if name not in shown.held])
+        if shown.sides:
+            st.caption("Move a slider, or click or tap a cell of the map, to look up a position.")
+
+
+def map_pickers(editor: Editor, shown: Shown) -> None:
+    features, held = list(shown.guide.features), shown.held_pick
+    editor.states.add(held)
+    with st.expander("Change the map"):
+        with st.container(horizontal=True):
+            for place, pick in enumerate(picks.SIDE_PICKS):
+                free = {name: name for name in features if name not in shown.sides[:place]}
+                choice(editor, pick, pick.capitalize(), free, shown.sides[place])
+        bound(
+            st.multiselect,
+            f"{GAME.slug}.pick.held",
+            shown.held,
+            lambda names: editor.picks.update({held: tuple(names)}),
+            label="Hold at one value",
+            options=shown.others,
+            placeholder="Nothing",
+        )
+
+
 game_page(
     GAME,
-    {"Odds": odds_tab, "Over time": over_time_tab},
+    {"Odds": odds_tab, "Best play": best_play_tab, "Over time": over_time_tab},
     above_summary=builder,
     sidebar_rules=sidebar_rules,
 )

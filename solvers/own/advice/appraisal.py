@@ -32,6 +32,7 @@ class Appraisal:
     variable: str  # what a number is chosen for; empty for named options
     options: list[Option]  # those that are ever on offer beside another
     never_offered: list[str]
+    has_limits: bool  # one of the options is not allowed in some position
     matters: bool  # in some position
     decisions: float  # in a game, on average
     margin: float  # a lead below this is close
@@ -66,6 +67,7 @@ def appraise(decisions: Decisions, work: Work) -> Appraisal:
         variable=step.variable.name if isinstance(step, ChooseNumber) else "",
         options=[Option(label, decisions.name_of(label), label in right) for label in offered],
         never_offered=[each.name for label, each in enumerate(written) if label not in offered],
+        has_limits=bool(decisions.counts.min() < len(offered)),
         matters=bool(right),
         decisions=met,
         margin=margin,

@@ -101,6 +101,9 @@ class Guide:
             keys = keys * 2**32 + self.features[name][positions]
         return len(np.unique(keys))
 
+    def has(self, values: Mapping[str, int]) -> bool:
+        return bool(len(self._at(values)))
+
     def levels(self, feature: str) -> list[int]:
         levels: list[int] = np.unique(self.features[feature]).tolist()
         return levels
@@ -118,8 +121,8 @@ class Guide:
     def look_up(self, first: Sequence[str], held: int, wanted: Mapping[str, int]) -> LookUp:
         """The position nearest to what is wanted, feature by feature, beginning with `first`.
 
-        Left to itself, each of the first `held` takes its commonest value, which fills a map best,
-        and any other feature that of the position most often met.
+        Left to itself, each of the first `held` takes the value that makes the best map, and any
+        other feature that of the position most often met.
         """
         positions, settings = self._at({}), []
         for place, name in enumerate(dict.fromkeys([*first, *self.features])):
@@ -128,7 +131,7 @@ class Guide:
             if name in wanted:
                 value = int(values[np.abs(values - min(max(wanted[name], low), high)).argmin()])
             elif place < held:
-                value = _commonest(values)
+                value = self._best_to_hold(values, positions)
             else:
                 value = int(values[self.visits[positions].argmax()])
             settings.append(Setting(name, value, low, high))
@@ -141,6 +144,14 @@ class Guide:
         best = min(losses, key=losses.__getitem__)
         return LookUp(settings, losses, best, float(self.visits[position]))
 
+    def _best_to_hold(self, values: Array, positions: Array) -> int:
+        """The value most often met, of those whose map is well filled and has two best options."""
+        levels, at, counts = np.unique(values, return_inverse=True, return_counts=True)
+        lowest, highest = _extremes(at, len(levels), *self._best_and_stakes(positions))
+        visits = np.bincount(at, self.visits[positions]).round(4)
+        is_filled = 2 * counts >= counts.max()
+        return int(levels[np.lexsort([-visits, lowest >= highest, ~is_filled])[0]])
+
     def map(self, sides: Sequence[str], held: Mapping[str, int]) -> Map:
         """`sides` are the feature across, and the one up if there is a second."""
         positions = self._at(held)
@@ -152,9 +163,7 @@ class Guide:
         columns, rows = across.searchsorted(values[0]), up.searchsorted(values[1])
         cells, positions = (rows * len(across) + columns)[is_shown], positions[is_shown]
         size, (best, stakes) = len(up) * len(across), self._best_and_stakes(positions)
-        lowest, highest = np.full(size, np.inf), np.full(size, -np.inf)
-        np.minimum.at(lowest, cells[stakes > 0], best[stakes > 0])
-        np.maximum.at(highest, cells[stakes > 0], best[stakes > 0])
+        lowest, highest = _extremes(cells, size, best, stakes)
         counts, matters = np.bincount(cells, minlength=size), lowest <= highest
         grids = (
             counts,
@@ -170,6 +179,14 @@ class Guide:
         best = self.labels[right[right.searchsorted(firsts[positions])]]
         lost = np.add.reduceat(self.losses, firsts, dtype=float)[positions]
         return best.astype(float), lost / (self.counts[positions] - 1)
+
+
+def _extremes(groups: Array, size: int, best: Array, stakes: Array) -> tuple[Array, Array]:
+    """Each group's lowest and highest best option, among its positions in which it matters."""
+    lowest, highest = np.full(size, np.inf), np.full(size, -np.inf)
+    np.minimum.at(lowest, groups[stakes > 0], best[stakes > 0])
+    np.maximum.at(highest, groups[stakes > 0], best[stakes > 0])
+    return lowest, highest
 
 
 def _how_telling(feature: Feature) -> tuple[int, int, bool, int]:

@@ -16,7 +16,9 @@ from solvers.own.decisions import Decisions
 from solvers.own.solved import Play
 from solvers.own.steps import ChooseOption
 
-FEW_NUMBERS = 6  # of more, only the lowest and the highest are tried as habits
+_MOST_NUMBERS = 24  # that are tried as habits
+_MOST_IN_A_LARGE_GAME = 4
+_LARGE = 100_000  # links
 
 
 class Outcome(NamedTuple):
@@ -33,9 +35,30 @@ class Habits(NamedTuple):
 
 
 def habitual_labels(decisions: Decisions) -> list[int]:
-    labels: list[int] = np.unique(decisions.labels).tolist()
-    is_few = isinstance(decisions.place.step, ChooseOption) or len(labels) <= FEW_NUMBERS
-    return labels if is_few else [labels[0], labels[-1]]
+    """Every option; but of too many numbers, the two ends and the most promising between."""
+    labels, places = np.unique(decisions.labels, return_inverse=True)
+    is_large = len(decisions.solved.graph.links.targets) > _LARGE
+    most = _MOST_IN_A_LARGE_GAME if is_large else _MOST_NUMBERS
+    if len(labels) > most and not isinstance(decisions.place.step, ChooseOption):
+        between = 1 + _guesses(decisions, places)[1:-1].argsort(kind="stable")[: most - 2]
+        labels = labels[np.sort([0, *between, len(labels) - 1])]
+    return list(labels.tolist())
+
+
+def _guesses(decisions: Decisions, places: Array) -> Array:
+    """What always taking each number would give away in the positions that best play meets.
+
+    `places` has, for each option, the rank of its number.
+    """
+    lost = decisions.losses * decisions.visits.repeat(decisions.counts)
+    where_allowed = np.bincount(places, lost)
+    as_lowest, as_highest = (
+        np.bincount(places[ends], lost[ends], len(where_allowed))
+        for ends in (decisions.starts[:-1], decisions.starts[1:] - 1)
+    )
+    where_too_low = as_lowest.sum() - as_lowest.cumsum()
+    where_too_high = as_highest.cumsum() - as_highest
+    return where_allowed + where_too_low + where_too_high
 
 
 def always(decisions: Decisions, label: int) -> Array:

@@ -70,7 +70,8 @@ class _Search:
             if not (is_proven := self._rule_out(left[:, first : first + at_once], moves)):
                 break
         assert self._best
-        return self._best._replace(is_proven=is_proven)
+        has_every_option = len(self._labels) == len(np.unique(self._decisions.labels))
+        return self._best._replace(is_proven=is_proven and has_every_option)
 
     def _plain_rules(self) -> Array:
         habits = np.arange(len(self._labels))

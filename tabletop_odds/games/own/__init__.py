@@ -2,6 +2,8 @@
 
 from tabletop_odds.charts import winners
 from tabletop_odds.games.own import aid, charts, over_time, verdict, words
+from tabletop_odds.games.own.best_play.chart import best_play
+from tabletop_odds.games.own.best_play.tables import look_up
 from tabletop_odds.presentation import Presentation
 from tabletop_odds.variants.distribution import LENGTH, Distribution
 
@@ -14,11 +16,12 @@ PRESENTATION = Presentation(
     offers=verdict.offers,
     headline=verdict.headline,
     aid=aid.tables,
-    tables={"round-by-round": over_time.table},
+    tables={"round-by-round": over_time.table, "look-up": look_up},
     charts={
         "endings": charts.endings,
         "scores": charts.scores,
         "length": winners.length,
+        "best-play": best_play,
         "over-time": over_time.chart,
     },
     distributions=lambda solved: [_SCORE, LENGTH],

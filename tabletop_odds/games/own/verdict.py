@@ -6,6 +6,7 @@ from solvers.core.result import Result
 from solvers.own.refusals import Endless
 from solvers.own.rules import OwnGame
 from solvers.own.steps import EndGame, every_step
+from tabletop_odds.games.own.best_play.words import in_brief
 from tabletop_odds.games.own.words import aim_of, score_name
 from tabletop_odds.presentation import Offer
 from tabletop_odds.solved import SolvedDesign
@@ -49,7 +50,7 @@ def verdict(solved: SolvedDesign[OwnGame]) -> str:
         findings.append(mean_score(result))
     if len(findings) == 1 and not is_open and solved.rules.players == 1:
         findings.append(who_wins(result))
-    return " ".join(f"{each}." for each in findings)
+    return " ".join([*(f"{each}." for each in findings), in_brief(solved)]).strip()
 
 
 def offers(solved: SolvedDesign[OwnGame]) -> list[Offer]:

@@ -4,7 +4,10 @@ import re
 from fractions import Fraction
 from itertools import count, permutations
 
-from tests.games.own.plain import Model, head_of, totals
+from hypothesis import strategies as st
+
+from tests.games.own.plain import Model, can_go_on_for_ever, head_of, totals
+from tests.games.own.random_turns import random_game
 
 
 class PlainChoice:
@@ -119,3 +122,15 @@ class Played:
         """By the step's number and the seat: those that sometimes have two options."""
         keys = {(self.number_of(n), n.seat) for n, options in self.game.items() if options[1:]}
         return {key: PlainChoice(self, *key) for key in sorted(keys)}
+
+
+def first_with_a_choice(seed, most=120):
+    """The first random game from this seed that is small, ends, and leaves a choice."""
+    while True:
+        rules, seed = random_game(seed), seed + 1
+        played = Played(rules, most) if rules.read.choices else None
+        if played and played.game and not can_go_on_for_ever(played.game) and played.choices():
+            return played.solve()
+
+
+PLAYED = st.integers(0, 2**32).map(first_with_a_choice)

@@ -6,7 +6,6 @@ from itertools import product
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from solvers.core.errors import TooLarge
 from solvers.own import PRESETS, OwnGame, OwnSolution
@@ -15,9 +14,7 @@ from solvers.own.advice import thumb
 from tabletop_odds import solve
 from tests.agreement import close
 from tests.games.own.examples import game, pig
-from tests.games.own.plain import can_go_on_for_ever
-from tests.games.own.plain_advice import Played
-from tests.games.own.random_turns import random_game
+from tests.games.own.plain_advice import PLAYED, Played
 
 some = settings(max_examples=settings.default.max_examples // 4)
 SMALL = [
@@ -29,18 +26,6 @@ SMALL = [
     PRESETS["Betting to a goal"].replace(start=[2, 5, 40], rounds=3),
     PRESETS["Betting to a goal"].replace(start=[3, 8, 60], rounds=3),
 ]
-
-
-def first_with_a_choice(seed, most=120):
-    """The first random game from this seed that is small, ends, and leaves a choice."""
-    while True:
-        rules, seed = random_game(seed), seed + 1
-        played = Played(rules, most) if rules.read.choices else None
-        if played and played.game and not can_go_on_for_ever(played.game) and played.choices():
-            return played.solve()
-
-
-PLAYED = st.integers(0, 2**32).map(first_with_a_choice)
 
 
 def choices_of(played):

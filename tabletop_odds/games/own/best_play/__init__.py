@@ -1,0 +1,1 @@
+"""The best play of a designer's own game: its findings, its map and its look-up."""
