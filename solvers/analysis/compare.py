@@ -11,10 +11,10 @@ from solvers.analysis.trials import TOOL_SECONDS, Trial, known_figure, trial
 from solvers.analysis.variants import require_apart
 from solvers.core.errors import shown
 from solvers.core.frames import pd
+from solvers.core.game import Named
 from solvers.core.rules import Rules
 from solvers.games import solution_of
 
-Named = Mapping[str, Mapping[str, Any]]
 OUT_OF_TIME = f"Too large: the limit of {TOOL_SECONDS} seconds was reached."
 
 

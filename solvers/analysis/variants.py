@@ -1,8 +1,8 @@
 """A variant is a name and some changed rules, laid over a design's own."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import count, product
+from dataclasses import dataclass, field, replace
+from itertools import chain, count, product
 from typing import Any, Self
 
 from solvers.core.errors import Mention, RuleError, shown
@@ -36,6 +36,13 @@ class Variant:
         taken = {each.colour for each in others}
         free = next(number for number in count(1) if number not in taken)
         return cls(name, changes, min(free, MOST_VARIANTS))
+
+
+def free_name(others: Iterable[Variant], wanted: str) -> str:
+    """With a number after it if it is taken, and cut short if it is too long."""
+    taken = {each.name for each in others}
+    numbered = (f"{wanted[: LONGEST_NAME - 3]} {number}" for number in count(2))
+    return next(name for name in chain([wanted[:LONGEST_NAME]], numbered) if name not in taken)
 
 
 def variants_of(game: type[Rules], named: Mapping[str, Mapping[str, Any]]) -> tuple[Variant, ...]:
@@ -89,8 +96,39 @@ def changes_between(before: Rules, after: Rules) -> dict[str, Any]:
     return read_changes(type(after), changes)
 
 
+def changes_among(every: Sequence[Rules]) -> list[dict[str, Any]]:
+    """For each, its own value of every rule in which any of them differ."""
+    game = type(every[0])
+    differing = {name for each in every for name in changes_between(every[0], each)}
+    wholes = [name for name in game.declared if name in differing]
+    entries = [name for name in sorted(differing) if place_of(game, name)[0].name not in wholes]
+    return [
+        read_changes(game, {name: each.value_of(name) for name in (*wholes, *entries)})
+        for each in every
+    ]
+
+
 def _is_one_for_all(before: Rules, after: Rules, name: str) -> bool:
     return not any(isinstance(rules.as_dict()[name], tuple) for rules in (before, after))
+
+
+def with_rows_moved(
+    game: type[Rules], variant: Variant, table: str, places: Mapping[int, int]
+) -> Variant:
+    """Its change of a row, such as `count_2`, goes where the row went, or goes with it.
+
+    `places` has the new place of each row that stays, by its old one.
+    """
+    if table in variant.changes:  # it has rows of its own
+        return variant
+    changes = {}
+    for name, value in variant.changes.items():
+        rule, entry = place_of(game, name)
+        if entry is None or rule.per is None or rule.per.counted_by != table:
+            changes[name] = value
+        elif entry in places:
+            changes[f"{rule.name}_{places[entry] + 1}"] = value
+    return replace(variant, changes=changes)
 
 
 def changed_names(variants: Iterable[Variant]) -> list[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,8 @@ from solvers.core.frames import pd
 from solvers.core.rules import Rules
 from solvers.core.samples import Sample
 from solvers.core.solution import Solution
+
+Named = Mapping[str, Mapping[str, Any]]  # variants: by its name, the rules that each changes
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,8 @@ class Game:
     focus: tuple[str, str]  # the figure and the rule that the tools open on
     from_dice: Callable[[str], Rules] | None = None  # rules for typed dice alone, if it has such
     from_list: Callable[[str], Rules | None] | None = None  # for a typed list that is no dice
+    # The two lists of variants that a preset comes with, by its name.
+    preset_variants: Mapping[str, tuple[Named, Named]] = field(default_factory=dict)
 
     @property
     def package(self) -> str:

@@ -2,7 +2,7 @@
 
 from solvers.core.game import SUCCESS_OR_FAILURE, Game
 from solvers.pool import simulator
-from solvers.pool.presets import PRESETS
+from solvers.pool.presets import PRESET_VARIANTS, PRESETS
 from solvers.pool.rules import DicePool
 from solvers.pool.solver import PoolSolution
 from solvers.pool.typed import from_dice
@@ -21,4 +21,5 @@ GAME = Game(
     log=lambda rules: SUCCESS_OR_FAILURE,
     focus=("success", "need"),
     from_dice=from_dice,
+    preset_variants=PRESET_VARIANTS,
 )

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from solvers.core.game import Named
 from solvers.core.presets import Presets
 from solvers.pool.rules import DicePool
 
@@ -45,6 +46,16 @@ _RULES: dict[str, dict[str, Any]] = {
         "unit": "damage",
         "need": 3,
     },
+    "Weapons against monsters": {
+        "dice": ["Attack", "Armour"],
+        "faces": ["3x hit, 2 hit, 2x -", "2x block, 4x -"],
+        "count": [4, 1],
+        "role": ["own", "after"],
+        "score": "max(0, hit + bonus - block)",
+        "unit": "damage",
+        "need": 2,
+        "goal": 6,
+    },
     "Five of a kind": {"count": 5, "score": "alike", "need": 5, "rerolls": 2},
     # Three of a number score that number, and each further one scores 1.
     "Monster dice": {
@@ -81,3 +92,20 @@ _RULES: dict[str, dict[str, Any]] = {
     },
 }
 PRESETS = Presets(DicePool, _RULES)
+
+_WEAPONS: Named = {
+    "Sword": {"count_1": 4},
+    "Axe": {"count_1": 2, "faces_1": "2x 4 hit, 2 hit, 3x -"},
+    "Dagger": {"count_1": 1, "bonus": 2},
+    "Flail": {"count_1": 1, "faces_1": "2x 8 hit, 4x -"},
+    "Club": {"count_1": 2},
+}
+_MONSTERS: Named = {
+    "Rat": {"count_2": 0, "goal": 2},
+    "Goblin": {"count_2": 1, "goal": 4},
+    "Orc": {"count_2": 1, "goal": 6},
+    "Knight": {"count_2": 6, "goal": 5},
+    "Ogre": {"count_2": 0, "goal": 14},
+    "Dragon": {"count_2": 4, "goal": 20},
+}
+PRESET_VARIANTS = {"Weapons against monsters": (_WEAPONS, _MONSTERS)}

@@ -48,6 +48,7 @@ class Varied:
     name: str
     values: Sequence[Any]
     stride: int = 1  # one value in so many is drawn
+    by_name: bool = False  # numbers too stand evenly apart
 
     @property
     def rule(self) -> Rule[Any]:
@@ -59,8 +60,10 @@ class Varied:
 
     @property
     def numeric(self) -> bool:
-        return isinstance(self.rule, Numeric) and not any(
-            value is None or isinstance(value, tuple) for value in self.values
+        return (
+            isinstance(self.rule, Numeric)
+            and not self.by_name
+            and not any(value is None or isinstance(value, tuple) for value in self.values)
         )
 
     def words(self) -> list[str]:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
-from solvers.analysis.compare import Named, compare, valid_rules
+from solvers.analysis.compare import compare, valid_rules
 from solvers.analysis.trials import known_figure
 from solvers.analysis.variants import Variant
 from solvers.core.errors import shown
-from solvers.core.game import Game
+from solvers.core.game import Game, Named
 from solvers.core.rules import Rules
 from tabletop_odds.cli import output
 from tabletop_odds.cli.tools import rule_name

@@ -1,7 +1,6 @@
 """`tabletop-odds sweep`, `seek`, `fairest` and `simulate`."""
 
 import argparse
-import re
 from dataclasses import asdict
 from itertools import count
 from typing import Any
@@ -11,15 +10,14 @@ from solvers.analysis.seek import seek
 from solvers.analysis.simulate import simulate
 from solvers.analysis.sweep import MOST_ROWS, sweep
 from solvers.analysis.trials import known_figure, variants
-from solvers.core.errors import TooLarge, shown
 from solvers.core.game import Game
-from solvers.core.kinds import USUAL_FACES, Numeric, Rule
-from solvers.core.numbers import read_number, read_whole
+from solvers.core.kinds import USUAL_FACES, Rule
+from solvers.core.numbers import read_whole
 from solvers.core.rules import Rules
-from solvers.dice.lists import split_dice
 from solvers.games import solve
 from tabletop_odds.cli import output
 from tabletop_odds.files.design import Design, stored_rules
+from tabletop_odds.files.values import read_values
 from tabletop_odds.words import fair_seats
 from tabletop_odds.words import tools as words
 from tabletop_odds.words.numbers import precise_value
@@ -45,28 +43,6 @@ def add_sweep_flags(parser: argparse.ArgumentParser, game: Game) -> None:
     output.add_flags(parser)
 
 
-def _values(rule: Rule[Any], written: str) -> list[Any]:
-    values = []
-    for part in split_dice(written):
-        if not (span := re.fullmatch(r"(.+?)\.\.(.+?)(?::(.+))?", part)):
-            values.append(rule.read(part))
-            continue
-        if not isinstance(rule, Numeric):
-            raise ValueError(
-                f"{rule.name} takes a list with commas, not a range; got {shown(part)}."
-            )
-        low, high = rule.read(span[1]), rule.read(span[2])
-        step = read_number(span[3]) if span[3] else rule.step()
-        if low is None or high is None or low > high or step is None or step <= 0:
-            raise ValueError(
-                f"A range of {rule.name} must rise, as 5..30 or 10..50:5; got {shown(part)}."
-            )
-        if (steps := (high - low) // step + 1) > MOST_ROWS // 10:
-            raise TooLarge(f"Too large: the limit is {MOST_ROWS // 10:,} values in a range.")
-        values += [rule.read(low + n * step) for n in range(steps)]
-    return values
-
-
 def _axes(rules: Rules, flags: list[str]) -> dict[str, tuple[Rule[Any], list[Any]]]:
     axes = {}
     for flag in flags:
@@ -75,7 +51,8 @@ def _axes(rules: Rules, flags: list[str]) -> dict[str, tuple[Rule[Any], list[Any
         if name in axes:
             raise ValueError(f"--vary names {name} twice; list its values with commas.")
         rule = rules.locate(name)[0]
-        axes[name] = rule, _values(rule, written) if written else rules.usual(name)
+        values = read_values(rule, written, MOST_ROWS // 10) if written else rules.usual(name)
+        axes[name] = rule, values
     return axes
 
 

@@ -7,14 +7,15 @@ import itertools
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from solvers.analysis.variants import MOST_VARIANTS, place_of, read_change
+from solvers.analysis.variants import MOST_VARIANTS, Variant, changed_names, place_of, read_change
 from solvers.core.errors import shown
 from solvers.core.kinds import Chance, Choice, Rule, Switch
 from solvers.core.rules import Rules
 from tabletop_odds.files.cells import read_cell
-from tabletop_odds.files.csv_text import as_typed
+from tabletop_odds.files.csv_text import as_typed, write_for_editing
 from tabletop_odds.files.headings import heading
-from tabletop_odds.files.sheets import Record
+from tabletop_odds.files.sheets import Record, read_sheets
+from tabletop_odds.files.text import Source
 
 NAME, SHOWN = "variant.name", "variant.shown"  # columns that are no rules
 _OWN_HEADINGS = {"name": NAME, "variant": NAME, "shown": SHOWN}
@@ -72,11 +73,20 @@ def _columns_by_heading(rules: Rules) -> dict[str, str]:
     return found | exact | _OWN_HEADINGS
 
 
+def _entry_named(rules: Rules, title: str) -> str:
+    """Such as `dice_3`, which a variant with more players may change."""
+    try:
+        place_of(type(rules), title)
+    except ValueError:
+        return ""
+    return title
+
+
 def headed_columns(rules: Rules, titles: Sequence[str]) -> list[str]:
     """The column under each title, or "" for none. A first that names no rule heads the names."""
     known, columns = _columns_by_heading(rules), []
     for title in titles:
-        column = known.get(heading(title), "")
+        column = known.get(heading(title)) or _entry_named(rules, title)
         columns.append("" if column in columns else column)
     if NAME not in columns and not columns[0]:
         columns[0] = NAME
@@ -135,3 +145,33 @@ def read_rows(
         for row in rows[:room]
     ]
     return texts, notes
+
+
+def read_file(rules: Rules, source: Source) -> tuple[list[Texts], list[str]]:
+    """As `read_rows`, of the first sheet, or under the first separator, that has a header."""
+    errors = []
+    for sheet in read_sheets(source):
+        try:
+            return read_rows(rules, sheet.records(), ())
+        except ValueError as error:
+            errors.append(error)
+    raise errors[0]
+
+
+def write_file(rules: Rules, variants: Sequence[Variant]) -> bytes:
+    """CSV that `read_file` reads. A rule is under its label, if that could be no other's."""
+    names, known = changed_names(variants), _columns_by_heading(rules)
+    labels = {name: label_of(rules, name) for name in names}
+    header = [
+        label if known.get(heading(label)) == name else name for name, label in labels.items()
+    ]
+
+    def row(variant: Variant) -> list[str]:
+        cells = {
+            name: cell_of(place_of(type(rules), name)[0], value)
+            for name, value in variant.changes.items()
+        }
+        is_shown = "no" if variant.hidden else "yes"
+        return [variant.name, *(cells.get(name, "") for name in names), is_shown]
+
+    return write_for_editing(["Name", *header, "Shown"], map(row, variants))

@@ -1,5 +1,6 @@
 """The sweep: a figure against one rule as a line, or against two as a heatmap."""
 
+import math
 from functools import partial
 from typing import Any
 
@@ -9,8 +10,11 @@ import streamlit as st
 from solvers.analysis.sweep import Sweep
 from solvers.analysis.wishes import AT_LEAST, AT_MOST, Wish
 from solvers.core.declarations import Figure
+from solvers.core.errors import TooLarge, labelled
+from solvers.core.kinds import Numeric
 from tabletop_odds.charts import tools as charts
 from tabletop_odds.charts.tools import Varied, varied
+from tabletop_odds.files.values import read_values
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.pickers import (
@@ -24,15 +28,43 @@ from tabletop_odds.ui.pickers import (
     type_wish,
     wish_of,
 )
-from tabletop_odds.ui.widgets import button, choice
+from tabletop_odds.ui.widgets import button, choice, plain_label, show, typed
 from tabletop_odds.words import tools as words
 
 MOST_ON_A_LINE, MOST_ON_A_SIDE = 100, 30
 
 
-def _varied(page: Page, name: str, most: int) -> Varied:
+def _varied(page: Page, name: str, is_on_a_map: bool) -> Varied:
+    """A typed list of values takes the place of the range."""
+    most, pick = MOST_ON_A_SIDE if is_on_a_map else MOST_ON_A_LINE, f"values.{name}"
     with st.container():
-        return varied(page.solved, name, pick_range(page, name, "range"), most)
+        above, label = st.container(), f"Or type the values of “{page.rules.label_of(name)}”"
+        look = {"placeholder": _example(page, name), "autocomplete": "off"}
+        text = typed(page.editor, st.text_input, pick, "", label=plain_label(label), **look)
+        try:
+            if values := _typed_values(page, name, text, most):
+                return Varied(page.solved, name, values, by_name=is_on_a_map)
+        except ValueError as error:
+            show("problem", f"{labelled(error)} Until then, the sweep is of the range.")
+        with above:
+            return varied(page.solved, name, pick_range(page, name, "range"), most)
+
+
+def _example(page: Page, name: str) -> str:
+    rule, usual = page.rules.locate(name)[0], page.rules.usual(name, page.solved.faces)
+    some = dict.fromkeys(usual[place] for place in (0, len(usual) // 2, -1))
+    return f"Such as {', '.join(map(rule.text, some))}"
+
+
+def _typed_values(page: Page, name: str, text: str, most: int) -> list[Any]:
+    """Each once, and numbers rising. Raises ValueError."""
+    rule, text = page.rules.locate(name)[0], text.strip(", ")
+    values = [*dict.fromkeys(read_values(rule, text, most, page.solved.faces) if text else ())]
+    if len(values) > most:
+        raise TooLarge(f"The limit is {most} values here; got {len(values)}.")
+    if isinstance(rule, Numeric):
+        values.sort(key=lambda value: math.inf if value is None else value)
+    return values
 
 
 def _wishes(page: Page) -> list[tuple[Figure, Wish]]:
@@ -67,8 +99,8 @@ def sweep_view(page: Page) -> None:
         others = {NONE: "No second rule", **rule_labels(page, first)}
         second = following_choice(page, "second", "and against", others, NONE)
     with st.grid(2 if second else 1, gap="medium"):
-        across = _varied(page, first, MOST_ON_A_SIDE if second else MOST_ON_A_LINE)
-        up = _varied(page, second, MOST_ON_A_SIDE) if second else None
+        across = _varied(page, first, is_on_a_map=bool(second))
+        up = _varied(page, second, is_on_a_map=True) if second else None
     wishes = _wishes(page) if up else []
     axes = {each.name: each.values for each in (up, across) if each}
     names = sorted({figure.name, *(each.name for each, _ in wishes)})
