@@ -112,7 +112,7 @@ def add_seek_flags(parser: argparse.ArgumentParser, game: Game) -> None:
 def run_seek(design: Design, flags: argparse.Namespace) -> None:
     name, _, written = flags.vary.partition("=")
     rule = design.rules.locate(vary := rule_name(name))[0]
-    among = _values(rule, written) if written else None
+    among = read_values(rule, written, MOST_ROWS // 10) if written else None
     options = {"faces": flags.faces, "limit": flags.limit, "among": among}
     found = seek(design.rules, flags.figure, flags.wish, vary, **options)
     best = found.rules.value_of(vary)
