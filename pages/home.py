@@ -44,20 +44,36 @@ def dice_box() -> None:
             problem(TYPED, reason, readings, see_the_odds_of)
 
 
-def card(game: Game) -> None:
-    questions, page = questions_of(game), shell.page_file(game)
-    st.subheader(questions.main, anchor=False)
-    picture = folder_of(game) / "picture.svg"
-    st.image(picture, width="stretch", alt=f"An illustration of {game.title}")
+def picture(game: Game) -> None:
+    st.image(folder_of(game) / "picture.svg", width="stretch", alt=f"An illustration of {game.title}")
+
+
+def links(game: Game) -> None:
+    page = shell.page_file(game)
     with st.container(gap="xxsmall"):
         st.page_link(
             page, label=f"**{game.title}**", icon=":material/arrow_forward:", icon_position="right"
         )
         st.markdown(game.blurb)
     with st.container(gap=None):
-        for each in questions.worked:
+        for each in questions_of(game).worked:
             link = parameters_of(each.design, each.tab)
             st.page_link(page, label=each.asks, icon=":material/help:", query_params=link)
+
+
+def card(game: Game) -> None:
+    st.subheader(questions_of(game).main, anchor=False)
+    picture(game)
+    links(game)
+
+
+def wide_card(game: Game) -> None:
+    st.subheader(questions_of(game).main, anchor=False)
+    with st.grid(2, min_column_width=280, gap="medium", vertical_alignment="center") as halves:
+        with halves.cell():
+            picture(game)
+        with halves.cell():
+            links(game)
 
 
 shell.arrive(None)
@@ -65,15 +81,20 @@ shell.follow_host()
 st.title("Tabletop Odds", anchor=False)
 st.markdown(
     "**If I change this rule, what happens to my game?** Move a slider and see at once. "
-    "The odds are exact, not simulated, and there is no code to write."
+    "The odds are exact, not simulated, and you need no programming."
 )
 dice_box()
 my_designs()
 
 with st.container(key="odds-games"), st.grid(3, min_column_width=290, border=True) as grid:
+    featured = [game for game in GAMES.values() if questions_of(game).is_featured]
+    for game in featured:
+        with grid.cell(column_span=2):
+            wide_card(game)
     for game in GAMES.values():
-        with grid.cell():
-            card(game)
+        if game not in featured:
+            with grid.cell():
+                card(game)
 
 with st.grid(3, min_column_width=260, gap="medium"):
     st.markdown(

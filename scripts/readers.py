@@ -11,6 +11,7 @@ from typing import TypeVar
 from urllib.parse import urlsplit
 
 from scripts.pool_readers import POOL_READERS
+from scripts.turn_reader import TURNS, turn
 from solvers.core.rules import Rules
 from solvers.dice.describe import describe
 from solvers.dice.die import die_of
@@ -116,5 +117,6 @@ READERS: dict[str, tuple[Callable[[bytes], None], list[bytes]]] = {
     "link": (link, [link_to(each).encode() for each in _DESIGNS]),
     "table": (table, [*_TABLES, sample_playtests(solve(RetryCost()))]),
     "design": (design, [write_design(each).encode() for each in _DESIGNS]),
+    "turn": (turn, TURNS),
     **POOL_READERS,
 }

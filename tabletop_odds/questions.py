@@ -23,6 +23,7 @@ class Worked:
 class Questions:
     main: str
     worked: list[Worked]
+    is_featured: bool  # it comes first, on a wider card
 
 
 @cache
@@ -35,4 +36,4 @@ def questions_of(game: Game) -> Questions:
         rules = start.rules.replace(**each.get("rules", {}))
         design = replace(start, rules=rules, baseline=baseline)
         worked.append(Worked(each["asks"], design, each.get("tab", "odds")))
-    return Questions(written["question"], worked)
+    return Questions(written["question"], worked, written.get("featured", False))

@@ -124,7 +124,12 @@ def test_a_sweep_of_any_rule_gives_what_solving_gives(game):
     for rule in variable_rules(rules):
         values = rules.usual(rule)[1:4]
         for value, found in zip(values, sweep(rules, {rule: values}, [name])[name], strict=True):
-            assert found == close(solve(rules.replace(**{rule: value})).figures[name])
+            try:
+                changed = rules.replace(**{rule: value})
+            except RuleError:  # it clashes with another rule
+                assert math.isnan(found)
+            else:
+                assert found == close(solve(changed).figures[name])
 
 
 @every_game

@@ -295,6 +295,7 @@ class Text(Rule[Any]):
     """One line of text, which may be empty. A subclass can parse it, and tidy it, in `convert`."""
 
     longest: int = 1000
+    has_lines: bool = False  # so many that the command also takes it as a file
 
     @property
     def accepts(self) -> str:

@@ -59,6 +59,8 @@ if turns <= 0: lose"""
 class TurnText(Text):
     """Lines of steps, kept as they were typed. The rules read them, since they have the names."""
 
+    has_lines: bool = True
+
     @property
     def accepts(self) -> str:
         return f"text of at most {MOST_LINES} lines and {self.longest:,} characters"

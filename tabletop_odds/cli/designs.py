@@ -9,11 +9,12 @@ from typing import Any
 
 from solvers.core.errors import shown
 from solvers.core.game import Game
-from solvers.core.kinds import Switch
+from solvers.core.kinds import Switch, Text
 from solvers.games import GAMES
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.row_tables import in_words_of, read_files
 from tabletop_odds.files.saved import read_design
+from tabletop_odds.files.text import read_text
 from tabletop_odds.words.rules import rule_words
 
 _RULE = "rule."  # keeps a rule's name apart from the command's own flags
@@ -26,7 +27,9 @@ def add_flags(parser: argparse.ArgumentParser, game: Game) -> None:
     group = parser.add_argument_group("rules", "Repeat a flag for a list; one value means all.")
     for name, rule in game.rules.declared.items():
         flag = name.replace("_", "-")
-        default = rule_words(game.rules(), name) if rule.per else rule.text(rule.default)
+        has_lines = isinstance(rule, Text) and rule.has_lines
+        is_long = rule.per or has_lines
+        default = rule_words(game.rules(), name) if is_long else rule.text(rule.default)
         default = default or "empty"
         said = f"{rule.label}: {rule.accepts}. {rule.note or rule.help} Default: {default}."
         own: dict[str, Any] = {"action": "append", "dest": _RULE + name, "metavar": "VALUE"}
@@ -40,9 +43,20 @@ def add_flags(parser: argparse.ArgumentParser, game: Game) -> None:
                 help=argparse.SUPPRESS,
             )
         group.add_argument(f"--{flag}", help=said.replace("%", "%%"), **own)
+        if has_lines:
+            said = f"a text file with the {rule.label.lower()}, in place of --{flag}"
+            own |= {"type": _text_in, "metavar": "FILE"}
+            group.add_argument(f"--{flag}-file", help=said, **own)
     if game.rules.row_tables:
         said = f"a table of {' or '.join(game.rules.row_tables)}: CSV, Excel or ODS"
         group.add_argument("--table-file", action="append", metavar="FILE", help=said)
+
+
+def _text_in(path: str) -> str:
+    try:
+        return read_text(path)
+    except ValueError as error:  # whose words argparse would drop
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _values_attached(words: list[str]) -> list[str]:
