@@ -45,7 +45,9 @@ def dice_box() -> None:
 
 
 def picture(game: Game) -> None:
-    st.image(folder_of(game) / "picture.svg", width="stretch", alt=f"An illustration of {game.title}")
+    st.image(
+        folder_of(game) / "picture.svg", width="stretch", alt=f"An illustration of {game.title}"
+    )
 
 
 def links(game: Game) -> None:

@@ -39,7 +39,9 @@ def remarks_on(rules: OwnGame, text: str) -> list[dict[str, Any]]:
         return [_slip(error.slip)]
     except ValueError as error:
         return [{"isSlip": True, "line": None, "words": labelled(error), "offers": []}]
-    return [{"isSlip": False, "line": line, "words": words, "offers": []} for line, words in remarks]
+    return [
+        {"isSlip": False, "line": line, "words": words, "offers": []} for line, words in remarks
+    ]
 
 
 def _slip(slip: Slip) -> dict[str, Any]:

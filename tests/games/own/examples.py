@@ -73,6 +73,8 @@ TABS = ["odds", "over-time"]
 ANSWERS = {
     "What is a fifth turn worth?": "pp",
     "Is playing for points the way to win?": "64.6% −8.2 pp",
+    "How often do ten shots get through hit, wound and save?": "39.0% of games are won",
+    "Does the first player win my race too often?": "Player 1 wins 59.0%",
 }
 
 
@@ -84,7 +86,7 @@ def link(turn, **rules):
 AWKWARD_LINKS = [
     (link("win", **{"base.players": 2}), "Every game is won"),
     (link("gold = d6"), "Stop after 10 rounds"),
-    (link("gold += d2; end <b>", players=2), "&lt;b&gt;"),
+    (link("gold += d2; end <b>", players=2), "No game is won"),
     (link("gold += 1"), "no end to them"),
 ]
 LINKS_FOR_TOOLS = [AWKWARD_LINKS[n][0] for n in (0, 1)]
