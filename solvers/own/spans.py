@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from solvers.formula.functions import COMPARISONS
-from solvers.formula.tree import Call, Formula, Number, Setting, is_fixed, parts_of
+from solvers.formula.tree import Chain, Formula, Number, Setting, is_fixed, parts_of
 from solvers.formula.values import value_of
 from solvers.own.steps import Luck, Variable
 
@@ -33,7 +33,7 @@ def _is_named(part: Formula, counter: str) -> bool:
 
 def _compared_with(counter: str, parts: Sequence[Formula]) -> Iterator[int]:
     for part in parts:
-        if isinstance(part, Call) and part.name in COMPARISONS:
+        if isinstance(part, Chain) and part.signs[0] in COMPARISONS:
             sides = [*parts_of(part)]
             if any(_is_named(each, counter) for each in sides):
                 yield from (abs(each.value) for each in sides if isinstance(each, Number))

@@ -1,4 +1,4 @@
-"""What the box for the turn shows beside the text: its names, its slips and the ways to mend them."""
+"""What the box for the turn shows beside the text: its names, its slips and how to mend them."""
 
 from typing import Any
 

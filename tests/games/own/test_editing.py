@@ -50,7 +50,7 @@ def test_every_step_in_the_menu_can_be_read_once_its_new_row_is_made(rules):
 
 @GAMES
 def test_every_name_in_the_menu_can_be_read(rules):
-    lines = [f"if {name} > 0: win" for name in entries(name_menu(rules))]
+    lines = [f"seen = {name}" for name in entries(name_menu(rules))]
     assert not any(each["isSlip"] for each in remarks_on(rules, "\n".join([rules.turn, *lines])))
 
 
