@@ -19,7 +19,7 @@ from tabletop_odds.files.design import Design
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.variants.distribution import Distribution
 from tabletop_odds.words.figures import Reading, reading
-from tabletop_odds.words.rules import baseline_line
+from tabletop_odds.words.rules import baseline_line, chance_words
 from tabletop_odds.words.table import TextTable
 
 MAIN_CHARTS = 4
@@ -108,10 +108,11 @@ def offers_of(solved: SolvedDesign[Any]) -> list[Offer]:
 def caption_of(chart: Chart, solved: SolvedDesign[Any]) -> str:
     """What a chart needs to stand on its own: the design's title, rules and baseline."""
     design = solved.design
-    rules = chart.caption or _caption(design.rules)
+    rules = chart.caption or _caption(design.rules, chance_words(design.rules))
     return " · ".join(filter(None, [design.title, rules, _baseline(design)]))
 
 
 @lru_cache(maxsize=16)  # each of a frame's charts asks
-def _caption(rules: Rules) -> str:
+def _caption(rules: Rules, chances: tuple[str, ...]) -> str:
+    """Equal rules may spell their `chances` differently."""
     return presentation_of(game_of(rules)).caption(rules)

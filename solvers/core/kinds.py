@@ -13,6 +13,7 @@ from solvers.core.errors import Mention, RuleError, one_of, readings_of, shown
 from solvers.core.numbers import as_decimal, read_number, read_whole, thousands_or_decimals
 from solvers.dice.chances import read_chance
 from solvers.dice.lists import mend_chance
+from solvers.dice.spelled import spelled, spelling_of, tidied
 
 T = TypeVar("T")
 USUAL_FACES = 6
@@ -218,19 +219,25 @@ class Chance(Numeric[Fraction]):
         return Fraction(1, faces)
 
     def convert(self, value: Any) -> Fraction:
-        return self.within(read_chance(value))
+        chance = self.within(read_chance(value))
+        spelling = tidied(value) if isinstance(value, str) else spelling_of(value)
+        is_usual = spelling in ("", self.text(chance), self.words(chance))
+        return chance if is_usual else spelled(chance, spelling)
 
     def from_link(self, text: str) -> str:
         return mend_chance(text)
 
     def text(self, value: Fraction) -> str:
-        return as_decimal(value) if value.denominator in (25, 50, 100) else str(value)
+        usual = as_decimal(value) if value.denominator in (25, 50, 100) else str(value)
+        return spelling_of(value) or usual
 
     def words(self, value: Fraction, faces: int = USUAL_FACES) -> str:
-        """In faces of the die where it is a whole number of them: 3/6, not 1/2.
+        """As it was typed, or in faces of the die where it is a whole number of them: 3/6, not 1/2.
 
         What was probably written as a decimal is a percentage: 83.33%, not 8333/10000.
         """
+        if spelling := spelling_of(value):
+            return spelling
         below = value.denominator
         if 0 < value < 1 and faces % below == 0:
             return f"{value * faces}/{faces}"

@@ -50,6 +50,18 @@ def read_chance(value: object, dice: str = "") -> Fraction | None:
     return read_number(re.sub(r" ?per ?cent$", "%", text))
 
 
+def on_dice(text: str, dice: str) -> str:
+    """`5+` as `5+ on d10`. A text that is no roll, or names its own dice, stays as it is."""
+    return f"{text} on {dice}" if dice and lacks_dice(text) else text
+
+
+def lacks_dice(text: str) -> bool:
+    try:
+        return read_chance(text, "d20") != read_chance(text, "d100")
+    except ValueError:
+        return False
+
+
 def _die(dice: str, text: str) -> Die:
     try:
         roll = parse(dice)

@@ -6,13 +6,13 @@ from decimal import Decimal
 
 from solvers.core.errors import Ambiguous, Reading, shown
 from solvers.core.numbers import plain_signs
+from solvers.dice.chances import on_dice
 from tabletop_odds.files.file_table import Cell, FileTable
 from tabletop_odds.files.rolls import (
     Doubt,
     dice_named,
     doubts_of,
     is_rating,
-    on_dice,
     other_dice,
 )
 

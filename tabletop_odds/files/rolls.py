@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from solvers.core.errors import shown
 from solvers.core.numbers import plain_signs
-from solvers.dice.chances import read_chance
+from solvers.dice.chances import lacks_dice, on_dice
 from tabletop_odds.words.numbers import listed
 
 Cell = TypeVar("Cell", bound=Hashable)  # where a text stands
@@ -33,18 +33,6 @@ def dice_named(text: str) -> str:
     """The dice in a heading such as "Attack (d10)" or a cell such as `7+ on d10`, or nothing."""
     found = _DICE.search(text[:200])
     return found[0].lower().replace("w", "d") if found else ""
-
-
-def on_dice(text: str, dice: str) -> str:
-    """`5+` as `5+ on d10`. A text that is no roll, or names its own dice, stays as it is."""
-    return f"{text} on {dice}" if dice and _lacks_dice(text) else text
-
-
-def _lacks_dice(text: str) -> bool:
-    try:
-        return read_chance(text, "d20") != read_chance(text, "d100")
-    except ValueError:
-        return False
 
 
 def is_rating(text: str) -> bool:
@@ -74,7 +62,7 @@ def doubts_of(texts: Mapping[Cell, str], others: Sequence[str]) -> list[Doubt[Ce
 
 def _doubt_of_dice(texts: Mapping[Cell, str], others: Sequence[str]) -> Doubt[Cell] | None:
     """About rolls that name no dice, in a table that has `others` or a roll too high for a d6."""
-    rolls = {cell: text for cell, text in texts.items() if _lacks_dice(text)}
+    rolls = {cell: text for cell, text in texts.items() if lacks_dice(text)}
     highest = max(map(int, re.findall(r"\d+", " ".join(rolls.values()))), default=0)
     dice = _likely_dice(highest, others)
     if not rolls or dice in ([], [_USUAL_DICE]):

@@ -10,7 +10,8 @@ from solvers.core.kinds import Chance, Names
 from solvers.core.rules import Rules
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.rolls import doubts_of, other_dice
-from tabletop_odds.ui.table_draft import TableDraft, chance_texts
+from tabletop_odds.ui.table_draft import TableDraft
+from tabletop_odds.words.rules import chance_words
 
 
 @dataclass(frozen=True)
@@ -127,7 +128,7 @@ class Draft:
 def _require_known_dice(rules: Rules, name: str, entered: Any) -> None:
     """`4+` is on a d6, but among chances in tenths it may not be meant so."""
     if isinstance(entered, str) and isinstance(rules.locate(name)[0], Chance):
-        others = other_dice(chance_texts(rules))
+        others = other_dice(chance_words(rules))
         for doubt in doubts_of({name: entered}, others) if others else []:
             readings = [Reading(label, texts[name]) for label, texts in doubt.readings.items()]
             raise Ambiguous(f"{doubt.cause}.", readings)

@@ -12,10 +12,12 @@ from solvers.core.errors import RuleError, labelled, readings_of, shown
 from solvers.core.kinds import USUAL_FACES, Chance, Names, Rule
 from solvers.core.row_table import RowTable
 from solvers.core.rules import Rules
+from solvers.dice.chances import on_dice
+from solvers.dice.spelled import spelling_of
 from tabletop_odds.files.cells import read_cell
-from tabletop_odds.files.rolls import doubts_of, on_dice, other_dice
+from tabletop_odds.files.rolls import doubts_of, other_dice
 from tabletop_odds.files.row_tables import Columns
-from tabletop_odds.words.rules import value_words
+from tabletop_odds.words.rules import chance_words, value_words
 
 Mend = Callable[[Any, Mapping[str, Any]], Mapping[str, Any]]
 Cell = tuple[str, str]  # a row's key, and a rule
@@ -116,7 +118,7 @@ class TableDraft:
 
     def following(self, rules: Rules) -> "TableDraft":
         """After a change elsewhere, which overwrites only the cells that it changed."""
-        if rules == self.rules:
+        if rules == self.rules and chance_words(rules) == chance_words(self.rules):
             return self
         table = rules.row_tables[self.table.name]  # whose labels may be in other words now
         if rules.entries(table.per) != self.rules.entries(table.per):
@@ -170,7 +172,7 @@ class TableDraft:
             for name, each in row.typed.items()
             if isinstance(self.rules.declared[name], Chance)
         }
-        others = other_dice([f"d{self.faces}", *typed.values(), *chance_texts(self.rules)])
+        others = other_dice([f"d{self.faces}", *typed.values(), *chance_words(self.rules)])
         problems: dict[Cell, Problem] = {}
         for doubt in doubts_of(typed, others):
             problems |= dict.fromkeys(doubt.cells, Problem(""))
@@ -239,11 +241,6 @@ def as_meant(rule: Rule[Any], entered: Any, faces: int) -> Any:
     return on_dice(entered, "d10") if is_roll and faces == 10 else entered
 
 
-def chance_texts(rules: Rules) -> list[str]:
-    chances = [rule for rule in rules.declared.values() if isinstance(rule, Chance)]
-    return [rule.words(value) for rule in chances for value in rules.each(rule.name)]
-
-
 def _cells(cell: Cell, meant: str | dict[str, str]) -> dict[Cell, str]:
     """A reading of one cell may fill others in its row."""
     key, column = cell
@@ -258,4 +255,8 @@ def _rows_of(rules: Rules, table: RowTable) -> list[dict[str, Any]]:
 
 
 def _differing(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in after.items() if value != before[name]}
+    return {
+        name: value
+        for name, value in after.items()
+        if value != before[name] or spelling_of(value) != spelling_of(before[name])
+    }

@@ -14,6 +14,11 @@ def value_words(rule: Rule[Any], value: Any, faces: int = USUAL_FACES) -> str:
     return rule.words(value, faces) if isinstance(rule, Chance) else rule.words(value)
 
 
+def chance_words(rules: Rules) -> tuple[str, ...]:
+    chances = [rule for rule in rules.declared.values() if isinstance(rule, Chance)]
+    return tuple(rule.words(value) for rule in chances for value in rules.each(rule.name))
+
+
 def rule_words(rules: Rules, name: str) -> str:
     """One value if it holds for all, else each in turn."""
     rule, entries = rules.declared[name], rules.each(name)

@@ -41,7 +41,7 @@ def test_actions_are_edited_downloaded_and_uploaded(visit):
     write(screen, "Success chance, Gather", "often")
     write(screen, "Wound chance, Build", "6+")
     screen.sees("Row 2, Gather: “Success chance” must be a chance")
-    links_to(screen, wound=["1/2", "1/3", "1/3", "1/6"])
+    links_to(screen, wound=["1/2", "1/3", "1/3", "6+ on d6"])
     expect(cell(screen, "Wound chance, Build")).to_be_focused()
     screen.slide("Wound cost", 1)
     expect(cell(screen, "Success chance, Gather")).to_have_value("often")
@@ -82,7 +82,7 @@ def test_rows_are_arranged_on_a_phone_and_by_keyboard(visit):
     links_to(
         screen,
         actions=["Research", "Dig", "Explore", "Build", "Action 5"],
-        success=["2/3", "5/6", "5/6", "2/3", "2/3"],
+        success=["2/3", "2+ on d6", "5/6", "2/3", "2/3"],
     )
     settle(page)
     expect(page.get_by_role("button", name="Move Explore down")).to_be_focused()
@@ -111,11 +111,17 @@ def test_what_is_ambiguous_in_a_table_is_settled_with_a_button(visit):
     screen.press("Use 'Name' in column 1")
     screen.sees("army.csv: Row 2: under 'Attack (d10)', 1 and 3 do not say which rolls succeed")
     screen.press("That number or less")
-    links_to(screen, units=["Ogre"], attack=["1/10"], defence=["3/10"], attackers=["1"])
+    links_to(
+        screen,
+        units=["Ogre"],
+        attack=["1 or less on d10"],
+        defence=["3 or less on d10"],
+        attackers=["1"],
+    )
     write(screen, "Attack, Ogre", "4+")
     write(screen, "Cost, Ogre", "1,000")
     screen.press("1000")
-    links_to(screen, attack=["7/10"], cost=["1000"])
+    links_to(screen, attack=["4+ on d10"], cost=["1000"])
     expect(cell(screen, "Cost, Ogre")).to_have_value("1000")
 
 

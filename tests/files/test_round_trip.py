@@ -28,7 +28,7 @@ SAVED = ["english/{}.csv", "german/{}.csv", "workbook/{}.xlsx"]
 TABLES = {
     "actions": RetryCost(
         actions=["May 5", "007", "1/2", "true", "=1+1", "'5/6"],
-        success=["5/6", "1/2", "83.333%", "0.125", "1", "1/7"],
+        success=["5/6", "1/2", "83.333%", "1/8", "1", "1/7"],
         wound=["0", "1/12", "83%", "1/3", "2/3", "11/12"],
     ),
     "units": Skirmish(

@@ -6,6 +6,7 @@ import numpy as np
 
 from solvers.core.errors import Refused
 from solvers.core.numbers import as_decimal
+from solvers.dice.spelled import is_a_roll
 from solvers.skirmish.rules import Skirmish
 from solvers.skirmish.sides import battle_of
 from tabletop_odds.games.skirmish import retreat, words
@@ -32,7 +33,8 @@ def _units(rules: Skirmish) -> TextTable:
     ]
     notes = ["Units are lost from the top down.", words.hits_taken(rules)]
     if faces:
-        notes.append(f"Roll a d{faces} for each shot.")
+        has_own = any(map(is_a_roll, (*rules.each("attack"), *rules.each("defence"))))
+        notes.append(f"Roll a d{faces} for each shot{' that names no dice' if has_own else ''}.")
     if any(rules.each("volley")):
         notes.append("A volley is fired once, before the first round.")
     if any(rules.each("first_strike")):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from solvers.core.numbers import as_decimal
+from solvers.dice.spelled import is_a_roll, spelling_of
 from solvers.skirmish.rules import Skirmish
 from solvers.skirmish.sides import Side, Unit, battle_of
 from tabletop_odds.words.numbers import counted, listed, percent
@@ -14,12 +15,17 @@ _MOST_DESCRIBED = 8  # kinds of unit in a caption, on both sides together
 
 
 def die_of(rules: Skirmish) -> int | None:
-    """The faces of a usual die on which every chance can be rolled."""
-    chances = [*rules.each("attack"), *rules.each("defence")]
+    """The faces of a usual die for every chance that does not name its own dice."""
+    every = [*rules.each("attack"), *rules.each("defence")]
+    if not (chances := [each for each in every if not is_a_roll(each)]):
+        return None
     return next((n for n in _DICE if not any(n % each.denominator for each in chances)), None)
 
 
 def roll(chance: Fraction, faces: int | None) -> str:
+    """As it was typed, unless that was a mere number and a die has it."""
+    if is_a_roll(chance) or (faces is None and spelling_of(chance)):
+        return spelling_of(chance)
     if faces is None or not chance:
         return percent(chance, 0)
     return f"{faces + 1 - chance * faces}+"
