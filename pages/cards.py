@@ -15,10 +15,13 @@ from solvers.core.errors import Refused, labelled
 from tabletop_odds.files.text import Source
 from tabletop_odds.games.cards import mulligans, wish_words, words
 from tabletop_odds.games.cards.deck_box import with_deck
+from tabletop_odds.solved import row_pick
+from tabletop_odds.ui import shell
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.controls import rule_control
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.layout import LiveTab, game_page
+from tabletop_odds.ui.live.releases import hear
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.row_table import row_table
 from tabletop_odds.ui.session import touch
@@ -30,7 +33,7 @@ from tabletop_odds.words.table import TextTable
 from tabletop_odds.work.results import SharedResult
 
 PASTING, ASKED = "pasting", "copies asked"  # picks
-PASTED, REMARKS = "cards.pasted", "cards.remarks"  # in the session
+PASTED, REFUSED = "cards.pasted", "cards.refused"  # in the session
 MOST_WISHES = 8
 HOW_MANY = {
     f"{holder.capitalize()} {words}": {"of_rival": of_rival, "sign": sign}
@@ -62,12 +65,14 @@ def builder(page: Page) -> None:
             )
         if is_pasting:
             _deck_box(editor)
-        part, about, remark = st.session_state.get(REMARKS, ("", None, ""))
+        about, reason = st.session_state.get(REFUSED, (None, ""))
         if about == rules:
-            show(part, remark)
+            show("problem", reason)
+        elif notes := editor.picks.get(shell.LIST_NOTES):
+            show("note", notes)
         if is_editing:
             row_table(editor, "cards", _mend)
-        menus, formula = st.columns([5, 2])
+        menus, formula = st.columns([5, 2] if wishes_in(rules) else [2, 3])
         with menus:
             _wish_menus(editor)
         with formula:
@@ -81,21 +86,27 @@ def _mend(rules: Cards, changes: Mapping[str, Any]) -> dict[str, Any]:
 
 def _change(editor: Editor, change: Callable[[Cards], Cards]) -> None:
     """If it is refused, the page says why until the rules change."""
+    hear()  # a slider may have moved since the page was drawn
+    editor.hear_table()
     rules = cast(Cards, editor.rules)
+    st.session_state.pop(REFUSED, None)
     try:
         editor.adopt(change(rules))
     except ValueError as error:
-        st.session_state[REMARKS] = "problem", rules, labelled(error)
+        st.session_state[REFUSED] = rules, labelled(error)
 
 
 def _take_deck(editor: Editor, source: Source) -> None:
+    notes: list[str] = []
+
     def read(rules: Cards) -> Cards:
-        changed, notes = with_deck(rules, source)
-        st.session_state[REMARKS] = "note", changed, " ".join(notes)
-        editor.picks[PASTING] = False
+        changed, notes[:] = with_deck(rules, source)
         return changed
 
     _change(editor, read)
+    if notes:
+        shell.note_on_list(editor, notes)
+        editor.picks[PASTING] = False
 
 
 def _deck_box(editor: Editor) -> None:
@@ -163,6 +174,8 @@ def _wish_menu(editor: Editor, place: int, wish: Wish) -> None:
     ) -> None:
         def take(chosen: Any) -> None:
             _rewish(editor, place, lambda wish: wish._replace(**changes(chosen)))
+            if label == "Of" and chosen in rules.cards:  # so its copies are the ones on show
+                editor.picks[row_pick("cards")] = chosen
 
         look["label"] = f"{label} ({place + 1})" if place else label
         look["label_visibility"] = "collapsed" if place else "visible"

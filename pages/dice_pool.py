@@ -17,6 +17,7 @@ from solvers.pool.typed import BOX
 from solvers.pool.usual_scores import usual_scores
 from tabletop_odds.games.pool import aid, dice_box, drawing, placing, rerolls, whose
 from tabletop_odds.games.pool.success_table import RANGE
+from tabletop_odds.ui import shell
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.controls import rule_control
 from tabletop_odds.ui.editor import Editor
@@ -128,6 +129,10 @@ def _take_dice(editor: Editor, text: str) -> None:
     if not text.strip():
         return
     editor.begin(WAITING_DICE, text)
+    with suppress(ValueError):
+        if shell.go_to_list(text):
+            del editor.picks[WAITING_DICE]
+            return
     with suppress(ValueError):
         if not placing.must_ask(rules, last_typed):
             editor.adopt(dice_box.with_typed(rules, text))

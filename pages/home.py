@@ -2,7 +2,7 @@ import streamlit as st
 
 from solvers.core.errors import labelled, readings_of
 from solvers.core.game import Game
-from solvers.games import GAMES, from_list
+from solvers.games import GAMES
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import parameters_of
 from tabletop_odds.presentation import folder_of
@@ -18,7 +18,8 @@ def see_the_odds() -> None:
     read = next(game.from_dice for game in GAMES.values() if game.from_dice)
     text = st.session_state[TYPED].strip() or "3d6"
     try:
-        shell.go_to(Design(from_list(text) or read(text)), "odds")
+        if not shell.go_to_list(text):
+            shell.go_to(Design(read(text)), "odds")
     except ValueError as error:
         st.session_state[PROBLEM] = labelled(error), readings_of(error)
 
@@ -34,7 +35,7 @@ def dice_box() -> None:
         st.text_input(
             "Type any dice",
             key=TYPED,
-            placeholder="3d6, 4d6kh3, 5d10>=7, or hit, hit, miss",
+            placeholder="3d6, 5d10>=7, or a deck: 24 Land, 36 Spell",
             autocomplete="off",
         )
         st.form_submit_button("See the odds", type="primary", on_click=see_the_odds)

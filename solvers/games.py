@@ -31,8 +31,8 @@ def game_of(rules: Rules) -> Game:
     raise ValueError(f"Expected rules such as {kinds}; got {shown(rules)}.")
 
 
-def from_list(text: str) -> Rules | None:
-    """Rules for a list that was typed where dice were asked for, if some game takes it."""
+def from_list(text: str) -> tuple[Rules, list[str]] | None:
+    """Rules and notes for a list typed where dice were asked for, if some game takes it."""
     readers = (game.from_list for game in GAMES.values() if game.from_list)
     return next(filter(None, (read(text) for read in readers)), None)
 

@@ -5,33 +5,34 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from solvers.cards.columns import MOST_ROWS
-from solvers.cards.list_lines import Entry, entry_of, without_printing
+from solvers.cards.list_lines import SEPARATORS, Entry, cards_of, entry_of, without_printing
 from solvers.core.errors import TooLarge, shown
 from solvers.core.listed import Line, Listed, NoList
 
 MOST_LINES = 1000
-LONGEST_LINE = 200
 _MOST_TITLES = 3  # lines with no count, in a block above the cards
 _MOST_NAMED = 5  # in a note
 _USUAL_SIZES, _LARGEST_SIDEBOARD = (40, 60, 80, 98, 99, 100), 15
 
-_MAIN = re.compile(r"(?i)(main ?)?(deck ?(list)?|board)|main|cards")
-_ASIDE = re.compile(r"(?i)(side|maybe|extra) ?(board|deck)?|considering")
-_APART = re.compile(r"(?i)commanders?|companion|about")  # sections that end at a blank line
+MAIN = re.compile(r"(?i)(main ?)?(deck ?(list)?|board)|main|cards")
+ASIDE = re.compile(r"(?i)(side|maybe|extra) ?(board|deck)?|considering")
+APART = re.compile(r"(?i)commanders?|companion|about")  # sections that end at a blank line
 _TYPES = re.compile(
     r"(?i)(creature|land|spell|instant|artifact|enchantment|planeswalker|monster|trap|trainer|item"
     r"|supporter|event|action|unit|other)s?|sorcer(y|ies)|energy|pok[eé]mon"
 )
-_TOTAL = re.compile(r"(?i)(grand )?(totals?|sum)( cards)?|cards( in)? total")
+TOTAL = re.compile(r"(?i)(grand )?(totals?|sum)( cards)?|cards( in)? total")
 
 Block = list[Entry]  # the lines between two blank ones
 
 
 def read_list(lines: Sequence[Line]) -> Listed:
     """Raises NoList if no line has a count, and ValueError for a list that cannot be taken."""
-    if len(lines) > MOST_LINES:
-        raise TooLarge(f"Line {lines[MOST_LINES][0]}: the limit is {MOST_LINES:,} lines.")
-    entries = [entry_of(number, text[:LONGEST_LINE]) for number, text in lines]
+    filled = ((number, text) for number, text in lines if text.strip(f'"{SEPARATORS}'))
+    parts = [(number, part) for number, text in filled for part in cards_of(text)]
+    if len(parts) > MOST_LINES:
+        raise TooLarge(f"Line {parts[MOST_LINES][0]}: the limit is {MOST_LINES:,} lines.")
+    entries = [entry_of(number, part) for number, part in parts]
     if not any(each.count is not None for each in entries):
         entries = [each._replace(count=each.number_last) for each in entries]
     if not any(each.count is not None for each in entries):
@@ -39,10 +40,25 @@ def read_list(lines: Sequence[Line]) -> Listed:
             "No line has a card and its count. Write a card a line, as in “4 Ultra Ball”, or head "
             "a spreadsheet’s columns “Card” and “Copies”."
         )
+    for entry in entries:
+        _require_one_whole_count(entry)
     deck = _Deck()
     for block in _with_headings(_blocks(entries)):
         deck.take(block)
     return deck.listed()
+
+
+def _require_one_whole_count(entry: Entry) -> None:
+    if entry.is_heading:
+        return
+    if entry.count is None and re.match(r"(-\d+|\d+[.,]\d+)x? ", entry.name):
+        raise ValueError(
+            f"Line {entry.line}: {shown(entry.name)} needs a whole count of 0 or more."
+        )
+    if entry.count is not None and re.search(r"[,;|]\d+$|^\d+[,;|]\D", entry.name):
+        raise ValueError(
+            f"Line {entry.line} has several numbers. Head the columns “Card” and “Copies”."
+        )
 
 
 def _blocks(entries: list[Entry]) -> list[Block]:
@@ -62,7 +78,7 @@ def _with_headings(blocks: list[Block]) -> Iterator[Block]:
     """Marks the lines that are headings, though nothing in their writing says so."""
     has_begun = False
     if _ends_in_a_sideboard(blocks):
-        blocks = [blocks[0], [each._replace(is_sideboard=True) for each in blocks[1]]]
+        blocks = [blocks[0], [each._replace(aside="Sideboard") for each in blocks[1]]]
     for block in blocks:
         has_begun |= len(block) > _MOST_TITLES or any(each.count is not None for each in block)
         yield [
@@ -78,18 +94,34 @@ def _ends_in_a_sideboard(blocks: list[Block]) -> bool:
     return _size(blocks[0]) in _USUAL_SIZES and _size(blocks[1]) <= _LARGEST_SIDEBOARD
 
 
+def is_a_section(name: str) -> bool:
+    return any(words.fullmatch(name) for words in (_TYPES, MAIN, ASIDE, APART))
+
+
 def _is_heading(block: Block, place: int) -> bool:
     entry, others = block[place], block[:place] + block[place + 1 :]
     is_a_type = bool(_TYPES.fullmatch(entry.name))
-    if entry.is_heading or _TOTAL.fullmatch(entry.name):
+    if entry.is_heading or TOTAL.fullmatch(entry.name):
         return True
     if entry.count is not None:  # `24 Lands`, above the lands that it adds up
         is_their_sum = place == 0 and len(others) > 1 and entry.count == _size(others)
         return is_their_sum and is_a_type and entry.name.lower().endswith("s")
-    if is_a_type or any(words.fullmatch(entry.name) for words in (_MAIN, _ASIDE, _APART)):
+    if is_a_section(entry.name):
         return True
     opens_a_list = place == 0 and all(each.count is not None for each in others[:1])
     return entry.number_last is not None or (opens_a_list and bool(others))
+
+
+def left_out(section: str, entries: Sequence[Entry]) -> str:
+    size = _size(entries)
+    what = "" if section.lower() == "about" else f", {size} card{'s' * (size != 1)}"
+    names = [without_printing(each.name) for each in entries]
+    return naming(f"Left out as {shown(section)}{what}", names)
+
+
+def naming(note: str, names: Sequence[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else ""
+    return f"{note}: {', '.join(map(shown, names[:_MOST_NAMED]))}{more}."
 
 
 class _Deck:
@@ -107,20 +139,20 @@ class _Deck:
         apart = ""
         for entry in block:
             if entry.is_heading:
-                apart = entry.name if _APART.fullmatch(entry.name) else ""
+                apart = entry.name if APART.fullmatch(entry.name) else ""
                 self._open(entry.name, bool(apart))
-            elif section := apart or self.aside or ("Sideboard" if entry.is_sideboard else ""):
+            elif section := apart or self.aside or entry.aside:
                 self.left_out.setdefault(section, []).append(entry)
             else:
                 self._add(entry)
 
     def _open(self, heading: str, is_apart: bool) -> None:
-        if _MAIN.fullmatch(heading):
+        if MAIN.fullmatch(heading):
             self.section = self.aside = ""
-        elif _ASIDE.fullmatch(heading):
+        elif ASIDE.fullmatch(heading):
             self.aside = heading
         elif heading and not is_apart:
-            self.section = "" if _TOTAL.fullmatch(heading) else heading
+            self.section = "" if TOTAL.fullmatch(heading) else heading
             self._remark("Read as headings, not cards", heading)
 
     def _add(self, entry: Entry) -> None:
@@ -144,13 +176,9 @@ class _Deck:
 
     def _notes(self) -> Iterator[str]:
         for section, entries in self.left_out.items():
-            first, last, size = entries[0].line, entries[-1].line, _size(entries)
-            where = f"line {first}" if first == last else f"lines {first} to {last}"
-            what = "" if section.lower() == "about" else f"{size} card{'s' * (size != 1)}, "
-            yield f"Left out as {shown(section)}: {what}in {where}."
+            yield left_out(section, entries)
         for note, named in self.remarks.items():
-            more = f" and {len(named) - _MOST_NAMED} more" if named[_MOST_NAMED:] else ""
-            yield f"{note}: {', '.join(map(shown, named[:_MOST_NAMED]))}{more}."
+            yield naming(note, named)
 
     def listed(self) -> Listed:
         if not self.copies:

@@ -10,6 +10,7 @@ from solvers.cards.play import Play, require_games
 from solvers.cards.readings import Hand, OfCards, readings_in
 from solvers.cards.rules import Cards
 from solvers.core.arithmetic import WHOLE_NUMBERS, Array
+from solvers.core.cost import CALL
 from solvers.core.grouping import added_up, grouped
 from solvers.formula.tree import is_fixed
 
@@ -20,7 +21,7 @@ _MOST_HANDS = 16
 class Opening(NamedTuple):
     """The opening hands that read alike."""
 
-    values: tuple[int, ...]  # of the readings
+    values: tuple[int, ...]  # of the readings; at a reading's cap, that or more
     chance: float
     kept: float  # the share of them
     success: float | None  # if they are kept; None if no such game counts
@@ -28,10 +29,38 @@ class Opening(NamedTuple):
 
 class Openings(NamedTuple):
     readings: list[OfCards]
+    caps: list[int | None]  # for each: the value above which nothing changes, if hands go above it
     hands: list[Opening]  # the commonest, in the order of their values
     unlisted: int
     thrown_in: float  # the chance, of all hands
     success_again: float | None  # after a mulligan
+
+
+class _Kinds(NamedTuple):
+    """Kinds of opening hand, one a column."""
+
+    values: Array  # a line for each reading
+    weights: list[Array]  # of all their games, and of those that are kept, count and succeed
+
+    def merged(self) -> "_Kinds":
+        """Each once, in the order of their values, and only those that can come up."""
+        groups, examples = grouped(self.values[::-1])
+        weights = [added_up(each, groups, len(examples)) for each in self.weights]
+        possible = weights[0].nonzero()[0]
+        return _Kinds(self.values[:, examples[possible]], [each[possible] for each in weights])
+
+    def cap(self, line: int) -> int | None:
+        """The least value of a reading from which on the others alone decide a hand's fate."""
+        every, keeps, counted, wins = self.weights
+        ratio, cap = WHOLE_NUMBERS.ratio, int(self.values[line].min())
+        fates: dict[tuple[int, ...], tuple[object, ...]] = {}
+        for n in np.argsort(-self.values[line]).tolist():
+            others = tuple(np.delete(self.values[:, n], line).tolist())
+            fate = ratio(keeps[n], every[n]), ratio(wins[n], counted[n]) if counted[n] else None
+            if fates.setdefault(others, fate) != fate:
+                cap = int(self.values[line, n]) + 1
+                break
+        return cap if cap < self.values[line].max() else None
 
 
 def openings(rules: Cards, taken: int, work: Allowance) -> Openings:
@@ -46,18 +75,19 @@ def openings(rules: Cards, taken: int, work: Allowance) -> Openings:
     require_games(outcomes[0])
     weights, kept = play.deal.weights(play.sizes(rules.turns, taken)), outcomes[taken].kept
     values = np.array(play.also, np.int64).reshape(len(readings), len(weights))
-    groups, examples = grouped(values[::-1])
-    work.spend(len(weights) * 10 * play.deal.a_weight)
-
-    def weight_of(states: Array | bool) -> Array:
-        return added_up(weights * states, groups, len(examples))
-
-    every, keeps, counted, wins = map(weight_of, (True, kept, play.holds, play.holds & play.wins))
-    possible = every.nonzero()[0].tolist()
-    ratio, whole = WHOLE_NUMBERS.ratio, weights.sum()
+    work.spend(len(weights) * (10 + 4 * len(readings)) * play.deal.a_weight + 400 * CALL)
+    parts = [weights * each for each in (True, kept, play.holds, play.holds & play.wins)]
+    kinds = _Kinds(values, parts).merged()
+    work.spend(kinds.values.size * (15 * CALL + 20 * play.deal.a_weight))
+    caps = [kinds.cap(line) for line in range(len(readings))]
+    for line, cap in enumerate(caps):
+        if cap is not None:
+            kinds.values[line] = np.minimum(kinds.values[line], cap)
+    values, (every, keeps, counted, wins) = kinds.merged()
+    ratio, whole, possible = WHOLE_NUMBERS.ratio, weights.sum(), range(len(every))
     hands = [
         Opening(
-            tuple(values[:, examples[n]].tolist()),
+            tuple(values[:, n].tolist()),
             float(ratio(every[n], whole)),
             float(ratio(keeps[n], every[n])),
             float(ratio(wins[n], counted[n])) if counted[n] else None,
@@ -66,4 +96,5 @@ def openings(rules: Cards, taken: int, work: Allowance) -> Openings:
     ]
     again = play.success_of(outcomes[0 if rules.mulligans is None else taken + 1])
     thrown_in = float(ratio(whole - keeps.sum(), whole))
-    return Openings(readings, hands, len(possible) - len(hands), thrown_in, again and float(again))
+    unlisted = len(possible) - len(hands)
+    return Openings(readings, caps, hands, unlisted, thrown_in, again and float(again))

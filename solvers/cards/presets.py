@@ -20,8 +20,8 @@ _RULES: dict[str, dict[str, Any]] = {
         "mulligans": 1,
     },
     "Redraw until a starter, with six prizes": {
-        "cards": ["Starter", "Key card"],
-        "copies": [12, 2],
+        "cards": ["Key card", "Starter"],
+        "copies": [2, 12],
         "deck_size": 60,
         "score": 'Rival."Key card"',
         "need": 1,

@@ -8,6 +8,7 @@ from solvers.cards.columns import MOST_CARDS, MOST_ROWS, Tags, Values, values_in
 from solvers.cards.deck import Deck
 from solvers.cards.lists import read_list
 from solvers.cards.readings import IN_CARDS, Hand, OfCards, readings_in
+from solvers.cards.sheet_rows import sift
 from solvers.cards.vocabulary import CardFormula, CardReader, with_rows_renamed
 from solvers.core.kinds import Count, CountOrNone, Per, Rule, Switch
 from solvers.core.listed import ListedNames
@@ -48,6 +49,7 @@ class Cards(Rules):
         common=True,
         headings=("card name", "title", "tile", "tiles", "token", "suit", "kind"),
         read_list=read_list,
+        sift=sift,
     )
     copies: Rule[Any] = Count(
         (24, 36),
@@ -59,7 +61,10 @@ class Cards(Rules):
         help="In a row with values, of each value.",
         per=CARD,
         common=True,
-        headings=("count", "quantity", "qty", "amount", "number", "#", "how many", "card count"),
+        headings=(
+            *("count", "quantity", "qty", "amount", "number", "#", "how many", "card count"),
+            *("in deck", "copies in deck", "amount in deck", "number in deck"),
+        ),
     )
     values: Rule[Any] = Values(
         "",

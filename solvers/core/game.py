@@ -64,7 +64,8 @@ class Game:
     log: Callable[[Any], Log]
     focus: tuple[str, str]  # the figure and the rule that the tools open on
     from_dice: Callable[[str], Rules] | None = None  # rules for typed dice alone, if it has such
-    from_list: Callable[[str], Rules | None] | None = None  # for a typed list that is no dice
+    # For a typed list that is no dice: the rules, and notes on what was left out.
+    from_list: Callable[[str], tuple[Rules, list[str]] | None] | None = None
     # The two lists of variants that a preset comes with, by its name.
     preset_variants: Mapping[str, tuple[Named, Named]] = field(default_factory=dict)
 

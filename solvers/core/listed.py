@@ -7,6 +7,7 @@ from typing import NamedTuple
 from solvers.core.kinds import Names
 
 Line = tuple[int, str]  # one that is not empty, after its number
+Rows = dict[int, dict[str, str]]  # by number: the cells, by their rule or else by their heading
 
 
 class Listed(NamedTuple):
@@ -25,3 +26,5 @@ class NoList(ValueError):
 class ListedNames(Names):
     _: KW_ONLY
     read_list: Callable[[Sequence[Line]], Listed]
+    # For a file with a header: the rows that are meant, and notes on the others.
+    sift: Callable[[Rows], tuple[Rows, list[str]]]

@@ -19,7 +19,7 @@ from tabletop_odds.files.entries import ends_in_a_list
 from tabletop_odds.files.file_table import Cell, FileTable, table_under
 from tabletop_odds.files.header import Header, find_header
 from tabletop_odds.files.headings import heading
-from tabletop_odds.files.lists import list_in_file
+from tabletop_odds.files.lists import list_in_file, sifted
 from tabletop_odds.files.plain_table import places_of, plain_table
 from tabletop_odds.files.sheets import read_sheets
 from tabletop_odds.files.text import Source
@@ -131,13 +131,14 @@ def _of_which_table(tables: list[RowTable], header: Header) -> ValueError:
 
 
 def _under(table: RowTable, header: Header) -> FileTable:
-    return table_under(
+    file = table_under(
         header,
         table.per.most,
         table.name if table.is_named else "rows",
         may_be_empty=not table.per.fewest,
         is_open_ended=ends_in_a_list(table, header.titles),
     )
+    return sifted(table, file)
 
 
 def read_columns(table: RowTable, file: FileTable, dice: str = "") -> tuple[Columns, list[str]]:

@@ -8,13 +8,14 @@ from contextlib import asynccontextmanager
 import streamlit as st
 
 from solvers.core.game import Game
-from solvers.games import GAMES
+from solvers.games import GAMES, from_list
 from tabletop_odds import markup, settings
 from tabletop_odds.export.budget import within_budget
 from tabletop_odds.export.renderer import RENDERER
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import query_of
 from tabletop_odds.ui import phone, session
+from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.scripts import mount
 from tabletop_odds.ui.tuning import tune
 from tabletop_odds.work.results import WORKERS
@@ -23,6 +24,7 @@ _SHEETS = ("parts.css", "page.css", "live.css", "chart.css", "menus.css", "desig
 _STYLE = "".join((markup.FOLDER / name).read_text("utf-8") for name in _SHEETS)
 _ICON = (markup.FOLDER / "icon.svg").read_text("utf-8")
 _GO_TO = "go_to"
+LIST_NOTES = "list notes"  # a pick
 
 
 def page_file(game: Game) -> str:
@@ -41,6 +43,25 @@ def go_to(design: Design, tab: str = "") -> None:
             "query": query_of(design, editor.tab),
             "notes": design.notes,
         }
+
+
+def go_to_list(text: str) -> bool:
+    """Opens a list that was typed where dice were asked for, if some game takes it.
+
+    Raises ValueError if that game cannot hold it.
+    """
+    if not (found := from_list(text)):
+        return False
+    design = Design(found[0])
+    go_to(design, "odds")
+    note_on_list(session.editor_of(design.game), found[1])
+    return True
+
+
+def note_on_list(editor: Editor, notes: list[str]) -> None:
+    """Its page shows them until other rules are opened."""
+    editor.picks[LIST_NOTES] = " ".join(notes)
+    editor.states.add(LIST_NOTES)
 
 
 def arrive(game: Game | None) -> None:

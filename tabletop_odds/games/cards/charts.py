@@ -38,6 +38,8 @@ def _passing(turns: Sequence[Turn]) -> str:
     first, last = turns[0], turns[-1]
     even, likely = first_to_reach(turns, _EVEN), first_to_reach(turns, LIKELY)
     ending = f"{rough(last.success)} {when(last.turn)}"
+    if len({rough(each.success) for each in turns}) == 1:
+        return f"Success stays at {rough(first.success)}, up to turn {last.turn}"
     if not even or likely == first or (last.success or 0) < (first.success or 0):
         return f"Success is {rough(first.success)} {when(first.turn)}, and {ending}"
     if not likely:

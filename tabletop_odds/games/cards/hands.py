@@ -13,7 +13,7 @@ from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import amount, counted, listed, percent, significant
 from tabletop_odds.words.table import TextTable
 
-_MOST_BARS = 20
+_MOST_BARS = 26
 _COLOURS = {"run": ORANGE, "suited": GREEN, "suited_run": PINK}
 _FAMILY_WORDS = {
     "alike": "cards of one value",

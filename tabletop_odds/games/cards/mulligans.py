@@ -37,14 +37,19 @@ def _openings(solved: SolvedDesign[Cards]) -> Openings:
     return solved.result.view(CardsSolution.openings, taken(solved))
 
 
-def _reading(reading: OfCards, value: int) -> str:
+def _number(value: int, cap: int | None) -> str:
+    return amount(value) + ("+" if value == cap else "")
+
+
+def _reading(reading: OfCards, value: int, cap: int | None) -> str:
     if reading.name == HELD:
-        return f"{value} {' or '.join(reading.groups)}"
-    return f"{(in_words(reading) or reading.name).removeprefix('the ')}: {amount(value)}"
+        return f"{_number(value, cap)} {' or '.join(reading.groups)}"
+    return f"{(in_words(reading) or reading.name).removeprefix('the ')}: {_number(value, cap)}"
 
 
 def _name(found: Openings, hand: Opening) -> str:
-    return sentence_case(", ".join(map(_reading, found.readings, hand.values))) or "Any hand"
+    parts = map(_reading, found.readings, hand.values, found.caps)
+    return sentence_case(", ".join(parts)) or "Any hand"
 
 
 def _choice(hand: Opening) -> str:
@@ -59,8 +64,8 @@ def _advice(rules: Cards, found: Openings) -> str:
     choices = {_choice(hand) for hand in found.hands}
     if [each.name for each in found.readings] != [HELD] or found.unlisted or _DEPENDS in choices:
         return f"{'The best play' if rules.plays_best else 'This rule'} throws in {share}"
-    counts = [hand.values[0] for hand in found.hands if not hand.kept]
-    cards = f"{listed(counts, 'or')} {' or '.join(found.readings[0].groups)}"
+    counts = [_number(hand.values[0], found.caps[0]) for hand in found.hands if not hand.kept]
+    cards = f"{listed(counts, 'or', len(counts))} {' or '.join(found.readings[0].groups)}"
     return f"{'Throw' if rules.plays_best else 'This rule throws'} in a hand with {cards}: {share}"
 
 
@@ -72,7 +77,7 @@ def openings(solved: SolvedDesign[Cards]) -> Chart:
         chances = [found.hands[place].success for place in places]
         said = [MISSING if each is None else percent(each) for each in chances]
         hovers = [hover(f"{names[n]}, if kept: {p}") for n, p in zip(places, said, strict=True)]
-        look = {"orientation": "h", **marks.labelled(said)}
+        look = {"orientation": "h", "width": 0.8, **marks.labelled(said)}
         if places:
             traces.append(bars([p or 0 for p in chances], places, colour, hovers, choice, **look))
     again = found.success_again

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import example, given
 
-from solvers.cards import Cards, CardsSolution
+from solvers.cards import PRESETS, Cards, CardsSolution
 from solvers.cards.hands import FAMILIES
 from solvers.cards.readings import Hand
 from solvers.cards.rules import Sizes
@@ -107,7 +107,9 @@ def test_each_opening_hand_has_its_worth_and_its_choice(rules):
     again = plain.from_deal(0 if rules.mulligans is None else 1)[0]
     chances, kept, endings = Counter(), Counter(), defaultdict(Counter)
     for hand, chance in plain.opening_hands(0):
-        values = tuple(plain.value(replace(each, hand=Hand.OWN), hand) for each in found.readings)
+        read = [plain.value(replace(each, hand=Hand.OWN), hand) for each in found.readings]
+        capped = zip(read, found.caps, strict=True)
+        values = tuple(value if cap is None else min(value, cap) for value, cap in capped)
         chances[values] += chance
         kept[values] += chance * plain.keeps(hand, again)
         endings[values].update({end: chance * each for end, each in plain.endings(hand).items()})
@@ -119,6 +121,19 @@ def test_each_opening_hand_has_its_worth_and_its_choice(rules):
     for values, *figures in found.hands:
         expected = chances[values], kept[values] / chances[values], plain.success(endings[values])
         assert figures == [*map(close, expected)]
+
+
+@pytest.mark.parametrize(
+    ("rules", "caps"),
+    [
+        (Cards(mulligans=1, turns=2), [3]),
+        (Cards(mulligans=1, keep="2 <= Land <= 5"), [6]),
+        (Cards(mulligans=1, need=7), [None]),
+        (PRESETS["A two-card combo by turn 4"], [1, 1, None]),
+    ],
+)
+def test_opening_hands_are_joined_only_where_more_cards_change_nothing(rules, caps):
+    assert solve(rules).view(CardsSolution.openings, 0).caps == caps
 
 
 @pytest.mark.parametrize(
