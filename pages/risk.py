@@ -6,6 +6,7 @@ import streamlit as st
 from solvers.risk import GAME
 from solvers.risk.solver import RiskSolution
 from tabletop_odds.games.risk import words
+from tabletop_odds.games.risk.rule_words import reading_notes
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.layout import LiveTab, game_page
 from tabletop_odds.ui.page import Page
@@ -61,7 +62,8 @@ def strategy_tab(page: Page) -> None:
     with guarded():
         book = page.result.view(RiskSolution.rulebook, *state)
         show("finding", f"With {words.state_words(rules, state)}:", words.rulebook(book))
-        for note in filter(None, [words.bonus_note(rules), words.non_monotone(book)]):
+        reading = " ".join(reading_notes(rules, state.territory))
+        for note in filter(None, [reading, words.non_monotone(book)]):
             show("note", note)
     grid = page.cards()
     with grid.cell():

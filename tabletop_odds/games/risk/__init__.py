@@ -1,6 +1,6 @@
 """Risk, as it is put before a person."""
 
-from tabletop_odds.games.risk import aid, charts, strategy_charts, words
+from tabletop_odds.games.risk import aid, charts, rule_words, strategy_charts, words
 from tabletop_odds.presentation import Presentation
 from tabletop_odds.variants.distribution import Distribution
 from tabletop_odds.words.figures import figures_table
@@ -13,8 +13,8 @@ _SURVIVORS = [
 ]
 
 PRESENTATION = Presentation(
-    sentence=words.sentence,
-    caption=words.caption,
+    sentence=rule_words.sentence,
+    caption=rule_words.caption,
     verdict=words.verdict,
     headline=words.headline,
     aid=aid.tables,

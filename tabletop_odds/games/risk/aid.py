@@ -9,8 +9,9 @@ from solvers.risk.rules import Risk
 from solvers.risk.solver import RiskSolution
 from solvers.risk.strategy import Strategy
 from tabletop_odds.games.risk import words
+from tabletop_odds.games.risk.rule_words import goal_words, in_territories, reading_notes
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.numbers import counted, listed, percent, span
+from tabletop_odds.words.numbers import counted, percent, span
 from tabletop_odds.words.table import TextTable
 
 _AID_SIZE = 12
@@ -45,10 +46,7 @@ def _where(rules: Risk, defence: Defence) -> str:
     attack = f"{counts} attack {'die' if most == 1 else 'dice'}"
     more = " or more" if defence.defence_dice == rules.max_defend_dice else ""
     where = f"against {attack}, with {defence.defence_dice}{more} defenders left"
-    if not rules.is_chain:
-        return where
-    noun = "territory" if len(defence.territories) == 1 else "territories"
-    return f"in {noun} {listed((n + 1 for n in defence.territories), most=20)}, {where}"
+    return f"{in_territories(defence.territories)}, {where}" if rules.is_chain else where
 
 
 def _card(solved: SolvedDesign[Risk], state: State, caption: str, warning: str = "") -> TextTable:
@@ -65,8 +63,9 @@ def _card(solved: SolvedDesign[Risk], state: State, caption: str, warning: str =
     corners = {1: "Highest die →", 2: "Second die ↓ highest →"}
     corner = corners.get(len(strategy.throws[0]), "Lower dice ↓ highest →")
     rule = "" if book.exceptions else words.whole_rule(book)
-    notes = ["Each cell is the number of dice to throw.", words.bonus_note(solved.rules), rule]
-    note = " ".join(filter(None, [*notes, warning]))
+    notes = ["Each cell is the number of dice to throw.", rule]
+    notes += [*reading_notes(solved.rules, state.territory), warning]
+    note = " ".join(filter(None, notes))
     return TextTable(caption, [corner, *map(str, highs)], rows, note, fewer)
 
 
@@ -102,6 +101,8 @@ def _conquest(solved: SolvedDesign[Risk]) -> TextTable:
     likely = frozenset((r, c + 1) for r, c in zip(*grid.at_least_even.nonzero(), strict=True))
     header = ["Defenders ↓ attackers →", *map(str, grid.attackers)]
     note = "Attackers are fighters only. Shaded: at least an even chance."
+    if solved.rules.goal:
+        note += f" Leaving {goal_words(solved.rules)} counts as a conquest."
     if not solved.rules.is_chain:
         return TextTable("Conquest chance", header, rows, note, likely)
     chain = counted(len(solved.rules.each("defenders")), "territory")

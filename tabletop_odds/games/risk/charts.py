@@ -17,6 +17,7 @@ from tabletop_odds.charts.chart import Chart, NoChart
 from tabletop_odds.charts.marks import bars, chance_axis, chance_hovers, hover, whole_axis
 from tabletop_odds.charts.style import BLUE, GREEN, GREY, ORANGE, PINK, SERIES, between
 from tabletop_odds.games.risk import words
+from tabletop_odds.games.risk.rule_words import defence_labels
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import amount, counted, percent, rough
 
@@ -106,6 +107,8 @@ def conquest_map(solved: SolvedDesign[Risk], state: State | None = None) -> Char
     in_cells = "; cells: conquest in %" if texts else ""
     corner = words.state_words(solved.rules, State(x[-1], y[-1], territory))
     goal = "takes every territory that is left" if solved.rules.is_chain else "conquers"
+    if solved.rules.goal:
+        goal = "reaches the goal"
     return Chart(
         f"From {corner}, the attacker {goal} {percent(chances[-1][-1])} of the time",
         "A heatmap of the conquest chance by attackers and defenders, with the 50% line.",
@@ -198,8 +201,10 @@ def territories(solved: SolvedDesign[Risk]) -> Chart:
             marks.baseline_points(old["territory"] - 0.3, old["taken"], map(percent, old["taken"]))
         )
     median = solved.result.view(RiskSolution.median_conquests)
+    goal = solved.rules.goal
+    last = f" (the last counts as taken with {goal} or fewer left)" if goal else ""
     return Chart(
-        f"The median campaign takes {median} of {len(taken)} territories",
+        f"The median campaign takes {median} of {len(taken)} territories{last}",
         "Bars of the chance of getting past each territory.",
         traces,
         whole_axis("Territory", numbers),
@@ -208,7 +213,7 @@ def territories(solved: SolvedDesign[Risk]) -> Chart:
 
 
 def defences(solved: SolvedDesign[Risk]) -> Chart:
-    labels = words.defence_labels(solved.rules)
+    labels = defence_labels(solved.rules)
     chances: list[Any] = [
         solved.result_of(solved.rules.replace(defence=each)).figures["conquest"] for each in labels
     ]

@@ -20,7 +20,7 @@ from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart
 from tabletop_odds.charts.marks import hover, named_axis
 from tabletop_odds.charts.style import BLUE, GREEN, GREY, PINK, SERIES, Spec, towards
-from tabletop_odds.games.risk import words
+from tabletop_odds.games.risk import rule_words, words
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import amount, counted, percent, rough
 
@@ -63,13 +63,13 @@ def _advice(result: Result[Risk], state: State) -> str:
     if len(book.clauses) > 1 or book.exceptions:
         strategy = result.view(RiskSolution.strategy_at, *state)
         return f"hold dice back against {rough(strategy.holding_back)} of attacks"
-    counting = words.after_bonus(result.rules) if book.clauses else ""
-    return words.main_rule(book).lower() + counting
+    counting = rule_words.after_bonus(result.rules) if book.clauses else ""
+    return words.main_rule(book).lower() + counting + rule_words.besides_spares(result.rules)
 
 
 def _heatmap(solved: SolvedDesign[Risk], state: State, marked: Mapping[str, set[Throw]]) -> Chart:
     strategy = solved.result.view(RiskSolution.strategy_at, *state)
-    drawn = strategy, solved.rules.defence, words.after_bonus(solved.rules), marked
+    drawn = strategy, solved.rules.defence, rule_words.after_bonus(solved.rules), marked
     is_small = len(strategy.throws) <= _MOST_THROWS_KEPT
     chart = _kept_cells(pickle.dumps(drawn)) if is_small else _cells(*drawn)
     title = f"With {words.state_words(solved.rules, state)}: {_advice(solved.result, state)}"
@@ -217,7 +217,7 @@ def flips(solved: SolvedDesign[Risk]) -> Chart:
             "Ratio", range=[place(0), 1], tickvals=[*map(place, ticks)], ticktext=[*map(str, ticks)]
         ),
         marks.named_axis(
-            "Throw" + (words.after_bonus(solved.rules) or ", and where it first flips"),
+            "Throw" + (rule_words.after_bonus(solved.rules) or ", and where it first flips"),
             names,
             range=[len(names) - 0.5, -0.5],
             tickvals=[*row.values()],

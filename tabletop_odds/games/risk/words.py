@@ -1,4 +1,4 @@
-"""A Risk battle in words."""
+"""What is found about a Risk battle, in words."""
 
 from collections import defaultdict
 from contextlib import suppress
@@ -7,25 +7,18 @@ from typing import Any
 
 from solvers.core.arithmetic import difference
 from solvers.core.errors import Refused
-from solvers.core.numbers import as_decimal
 from solvers.dice.throws import Throw
 from solvers.risk.defences import State
 from solvers.risk.rulebook import Rulebook
 from solvers.risk.rules import Risk
+from solvers.risk.solver import RiskSolution
 from solvers.risk.strategy import Strategy
+from tabletop_odds.games.risk.rule_words import defence_labels, goal_words
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import MISSING, amount, counted, listed, percent
-from tabletop_odds.words.rules import rule_words, unusual
 from tabletop_odds.words.table import TextTable
 
 _DICE = ("one die", "two dice", "three dice", "four dice", "five dice")
-_RANKS = ("highest", "second", "third", "fourth", "fifth")
-_TIES = {
-    "defender": "ties go to the defender",
-    "attacker": "ties go to the attacker",
-    "nobody": "ties harm nobody",
-    "both": "ties cost each side an army",
-}
 
 
 def opening(rules: Risk) -> State:
@@ -53,12 +46,6 @@ def armies_words(attackers: int, defenders: int) -> str:
     return f"{counted(attackers, 'attacker')} against {counted(defenders, 'defender')}"
 
 
-def defence_labels(rules: Risk) -> dict[str, str]:
-    labels = dict(vars(Risk)["defence"].options)
-    labels["ratio"] += f" at ratio {as_decimal(rules.ratio)}"
-    return labels
-
-
 def dice(count: int) -> str:
     return _DICE[count - 1]
 
@@ -67,81 +54,24 @@ def throw_words(throw: Throw) -> str:
     return (", " if min(throw) < 0 else "-").join(map(str, throw))
 
 
-def after_bonus(rules: Risk) -> str:
-    """For whatever names the attacker's dice: with a bonus, they are not the faces thrown."""
-    return ", after the bonus" if any(rules.each("attack_bonus")) else ""
-
-
-def bonus_note(rules: Risk) -> str:
-    if not after_bonus(rules):
-        return ""
-    kept = ", keep each die within its faces," if rules.clamp else ""
-    bonuses = _bonuses(rules.each("attack_bonus"))
-    return f"The attacker's {bonuses}: add that{kept} and sort again before you look up a throw."
-
-
-def _defenders(armies: tuple[int, ...]) -> str:
-    if len(armies) == 1:
-        return counted(armies[0], "defender")
-    if len(set(armies)) == 1:
-        return f"{len(armies)} territories of {armies[0]}"
-    return f"territories of {listed(armies, most=20)}"
-
-
-def sentence(rules: Risk) -> str:
-    against = _defenders(rules.each("defenders"))
-    choosing = {
-        "classic": "always throws the most dice",
-        "ratio": f"picks the best dice for the exchange, at ratio {as_decimal(rules.ratio)}",
-        "optimal": "picks the best dice for the whole battle",
-    }
-    clauses = [
-        f"{counted(rules.attackers, 'attacker')} with up to {rules.max_attack_dice} × "
-        f"{rules.attack_die} against {against} with up to {rules.max_defend_dice} × "
-        f"{rule_words(rules, 'defend_die').replace(', ', ' / ')}",
-        f"the defender {choosing[rules.defence]}",
-        _TIES[rules.ties],
-    ]
-    for side, name in (("attacker", "attack_bonus"), ("defender", "defend_bonus")):
-        if any(rules.each(name)):
-            past = "" if rules.clamp else ", even past their faces"
-            clauses.append(f"the {side}'s {_bonuses(rules.each(name))}{past}")
-    if rules.retreat_at:
-        clauses.append(f"the attacker retreats at {rules.retreat_at}")
-    return "; ".join(clauses) + "."
-
-
-def _bonuses(bonuses: tuple[int, ...]) -> str:
-    if len(set(bonuses)) == 1:
-        return f"dice get {_signed(bonuses[0])} each"
-    pairs = zip(_RANKS, bonuses, strict=False)
-    return listed(f"{rank} die gets {_signed(bonus)}" for rank, bonus in pairs if bonus)
-
-
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
-def caption(rules: Risk) -> str:
-    parts = [
-        f"{counted(rules.attackers, 'attacker')} against {_defenders(rules.each('defenders'))}",
-        f"{rules.max_attack_dice} × {rules.attack_die} against "
-        f"{rules.max_defend_dice} × {rule_words(rules, 'defend_die')}",
-        f"defence: {defence_labels(rules)[rules.defence].lower()}",
-    ]
-    said = ["attackers", "defenders", "defence", "ratio", "attack_die", "defend_die"]
-    return " · ".join(parts + unusual(rules, [*said, "max_attack_dice", "max_defend_dice"]))
+def _success(rules: Risk) -> str:
+    count = len(rules.each("defenders"))
+    if rules.goal:
+        return f"wins, leaving {goal_words(rules)},"
+    return "takes the territory" if count == 1 else f"takes all {count} territories"
 
 
 def verdict(solved: SolvedDesign[Risk]) -> str:
-    count = len(solved.rules.each("defenders"))
-    goal = "the territory" if count == 1 else f"all {count} territories"
     conquest = percent(solved.result.figures["conquest"])
-    said = f"The attacker takes {goal} in {conquest} of battles."
+    said = f"The attacker {_success(solved.rules)} in {conquest} of battles."
     with suppress(Refused):
         classic = solved.result_of(solved.rules.replace(defence="classic")).figures["conquest"]
         if percent(classic) != conquest:
             said += f" Against the classic defence, always the most dice, it is {percent(classic)}."
+    with suppress(Refused):
+        if solved.result.figures["expected_exchanges"] is None:
+            still = percent(solved.result.view(RiskSolution.standstill))
+            said += f" {still} of battles come to a standstill, where nobody can be hurt."
     return said
 
 

@@ -54,6 +54,7 @@ TABS = ["odds", "strategy", "battle"]
 ANSWERS = {
     "How many armies take a territory of ten?": "An even chance takes 10 attackers",
     "What is a bunker worth?": "16.3% −29.3 pp",
+    "What does one d8 commander among d6 troops change?": "72.0% +26.4 pp",
 }
 # A link's query, and what one of the tabs must say.
 AWKWARD_LINKS = [
@@ -61,6 +62,8 @@ AWKWARD_LINKS = [
     ("attackers=2&defenders=1000&defence=optimal&base.max_defend_dice=5", "&lt;0.001%"),
     ("attackers=30&defenders=3&defenders=2&max_defend_dice=4&attack_die=dF&retreat_at=29", "all 2"),
     ("max_attack_dice=5&max_defend_dice=5&attack_die=d100&defend_die=d100", "Too large"),
+    ("ties=nobody&attack_die=d1&defend_die=d1&defence=optimal&base.goal=9", "to a standstill"),
+    ("defenders=3&defenders=2&goal=1&ties=both&defend_leader=none&defend_leader=d8", "leaving 1"),
 ]
 LINKS_FOR_TOOLS = [AWKWARD_LINKS[n][0] for n in (0, 3)]
 

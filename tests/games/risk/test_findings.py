@@ -24,13 +24,15 @@ def conquest(rules, **changes):
     return NaiveRisk(rules).conquest(rules.attackers, rules.each("defenders")[0], 0)
 
 
-def assert_advice(title, choices, most):
+def assert_advice(title, choices, most, spare):
     """Reads a heatmap's title as a player does."""
-    advice = title.partition(": ")[2].removesuffix(", after the bonus")
+    advice, says_spare, _ = title.partition(": ")[2].partition(" (plus the spare di")
+    advice = advice.removesuffix(", after the bonus")
     if advice.startswith("hold"):
         holding = sum(chance for chance, dice, _ in choices.values() if dice < most)
         assert advice == f"hold dice back against {rough(holding)} of attacks"
         return
+    assert bool(says_spare) == bool(spare)
     dice, _, least = advice.partition("throw ")[2].partition(" against ")
     faces = [*map(int, re.findall(r"(?<!\d)-\d+|\d+", least))]
     for throw, (_, best, _) in choices.items():
@@ -41,6 +43,9 @@ def assert_advice(title, choices, most):
 @some
 @given(RANDOM_RULES)
 @example(COINS)
+@example(COINS.replace(ties="nobody", attack_die=(1,), attack_leader=(1, 1), defend_die=(1,)))
+@example(COINS.replace(ties="nobody", attack_die=(1,), defenders=[1, 1], defend_die=["d2", (1,)]))
+@example(COINS.replace(defenders=[1, 3], goal=1, defend_spare=1, ties="both"))
 def test_every_finding_is_true(rules):
     design, naive = solved(rules), NaiveRisk(rules)
     titles, figures, start = titles_of(design), naive.figures(), words.opening(rules)
@@ -48,7 +53,9 @@ def test_every_finding_is_true(rules):
     now, classic, best = (percent(chances[each]) for each in (rules.defence, "classic", "optimal"))
 
     said = re.findall(r"[<>\d.]+%", words.verdict(design))
-    assert said == [*dict.fromkeys([now, classic])]
+    still = [percent(naive.standstill())] if naive.standstill() else []
+    assert said == [*dict.fromkeys([now, classic]), *still]
+    assert ("takes" in words.verdict(design)) == (rules.goal == 0)
     for name in ("conquest", "state-conquest"):
         assert titles.pop(name).endswith(f" {now} of the time")
     assert re.findall(r"[<>\d.]+%", titles.pop("defences")) == [*dict.fromkeys([classic, best])]
@@ -63,10 +70,13 @@ def test_every_finding_is_true(rules):
     assert titles.pop("survivors") == f"On average {left[0]} and {left[1]} survive"
     median = sum(chance >= Fraction(1, 2) for chance in naive.endings()[2].values())
     campaign = f"The median campaign takes {median} of {len(naive.armies)} territories"
+    if rules.goal:
+        campaign += f" (the last counts as taken with {rules.goal} or fewer left)"
     assert titles.pop("territories") == (campaign if rules.is_chain else None)
 
     for name in ("strategy", "state-strategy"):
-        assert_advice(titles.pop(name), naive.choices(*start), min(start[1], rules.max_defend_dice))
+        most = min(start[1], rules.max_defend_dice)
+        assert_advice(titles.pop(name), naive.choices(*start), most, rules.defend_spare)
     ends = [
         NaiveRisk(rules.replace(defence="ratio", ratio=ratio)).choices(*start)
         for ratio in (Fraction(1, 10**9), 10 - Fraction(1, 10**9))

@@ -1,13 +1,14 @@
 import re
 from itertools import product
 
+import pytest
 from hypothesis import example, given, settings
 
 from solvers.risk import PRESETS
 from solvers.risk.solver import RiskSolution
 from tabletop_odds import Risk
 from tabletop_odds.files.design import Design
-from tabletop_odds.games.risk import aid, charts, strategy_charts, words
+from tabletop_odds.games.risk import aid, charts, rule_words, strategy_charts, words
 from tabletop_odds.solved import SolvedDesign
 from tests.games.risk.examples import RANDOM_RULES
 
@@ -43,13 +44,16 @@ def look_up(card, throw):
 @example(Risk(attackers=12, defenders=[1, 6, 5]))
 @example(PRESETS["Campaign"])
 @example(PRESETS["Capital"])
+@example(PRESETS["Eight-sided commanders"])
+@example(PRESETS["A fort on the way"].replace(attackers=6, defend_leader=["d8", None, None]))
 @example(Risk(attackers=5, defenders=5, max_attack_dice=4, max_defend_dice=4))
 def test_the_printed_cards_give_the_right_dice_in_every_state(rules):
     design = solved(rules)
     cards = aid.tables(design)[:-1]
     for territory, armies in enumerate(rules.each("defenders")):
         attackers = range(rules.retreat_at + 1, rules.attackers - territory + 1)
-        for left, defenders in product(attackers, range(1, armies + 1)):
+        fewest = rules.fewest_defenders(territory)
+        for left, defenders in product(attackers, range(fewest, armies + 1)):
             dice = min(left, rules.max_attack_dice)
             own = [card for card in cards if holds(card.caption, dice, defenders, territory + 1)]
             assert len(own) <= 1
@@ -94,3 +98,45 @@ def test_the_attackers_for_80_percent_are_printed():
 
     fewest = next(n for n in range(10, 40) if conquest(n) >= 0.8)
     assert f"80% takes {fewest}," in charts.needed(solved(Risk())).title
+
+
+@pytest.mark.parametrize(
+    ("rules", "ending"),
+    [
+        ({"ties": "nobody"}, "; ties harm nobody."),
+        ({"ties": "both"}, "; ties cost each side an army."),
+        ({"attack_leader": "d8"}, "; one attack die is a leader's d8."),
+        ({"defend_spare": 1}, "; the defender throws one more die and drops the lowest."),
+        ({"goal": 4}, "; the attacker wins by leaving 4 defenders or fewer."),
+        ({"fort": -1, "clamp": False}, " the highest defence die −1, even past its faces."),
+        (
+            {"defenders": [1, 2, 3, 4], "fort": [1, 0, 1, 2]},
+            " die +1 in territories 1 and 3, and +2 in territory 4.",
+        ),
+        (
+            {"defenders": [1, 2], "defend_leader": [None, "d10"]},
+            "; one defence die is a leader's d10 in territory 2.",
+        ),
+    ],
+)
+def test_the_sentence_states_each_house_rule(rules, ending):
+    assert rule_words.sentence(Risk(**rules)).endswith(ending)
+
+
+def test_the_heatmap_grows_to_a_leaders_faces():
+    heatmap = strategy_charts.opening_strategy(solved(Risk(attack_leader="d10")))
+    assert list(heatmap.xaxis["ticktext"]) == [*map(str, range(1, 11))]
+    assert list(heatmap.yaxis["ticktext"]) == [*map(str, range(1, 7))]
+
+
+def test_a_card_says_which_dice_to_throw_in_its_own_territory():
+    rules = Risk(defenders=[3, 3], defend_leader=[None, "d8"], defend_spare=1, goal=1)
+    first, second, _, conquest = aid.tables(solved(rules))
+    assert ("territory 1" in first.caption, "leader" in first.note) == (True, False)
+    assert ("territory 2" in second.caption, "leader's d8" in second.note) == (True, True)
+    assert "throws one more die and drops the lowest" in first.note
+    assert "Leaving 1 defender or fewer in the last territory counts" in conquest.note
+
+
+def test_no_state_past_the_goal_can_be_picked():
+    assert words.picked(solved(Risk(goal=4), defenders_left=2)).defenders == 5
