@@ -8,6 +8,7 @@ where they would multiply.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from graphlib import TopologicalSorter
 from typing import Any, NamedTuple
@@ -82,6 +83,7 @@ class Flowchart:
         every = self._every_node()
         chances = [node for node in every if isinstance(node, _CHANCES) and node.used]
         after_a_chance = set(_onwards_of(*chances, through_places=False))
+        after_a_chance -= _first_under_a_luck(every)
         for pause in self._pauses:
             is_between = pause in after_a_chance and pause.onwards[0] in chances
             pause.is_place = is_between and all(slot.kind in _LASTING for slot in pause.wanted)
@@ -225,6 +227,14 @@ def _onwards_of(*first: Node, through_places: bool = True) -> Iterator[Node]:
             met.add(node)
             yield node
             waiting += node.onwards if through_places or not node.is_place else []
+
+
+def _first_under_a_luck(every: list[Node]) -> set[Node]:
+    """What only one side of an `if chance(…)` leads to. That luck has not multiplied the ways."""
+    ways_in = Counter(onward for node in every for onward in node.onwards)
+    tests = [node.onwards[0] for node in every if isinstance(node, nodes.TryingLuck)]
+    sides = [side for test in tests if isinstance(test, nodes.Testing) for side in test.onwards]
+    return {side for side in sides if ways_in[side] == 1}
 
 
 def _past_idle_heads(node: Node) -> Node:
