@@ -19,6 +19,7 @@ lint: .venv/tools node_modules/.package-lock.json
 	npm run --silent lint
 
 bench: .venv/tools system
+	$(BIN)/pip install -q stormpy==2.0.0
 	$(BIN)/python -m benchmarks $(ARGS)
 
 fuzz: .venv/tools
