@@ -3,6 +3,7 @@
 from solvers.board import simulator
 from solvers.board.rules import BoardRace
 from solvers.board.solver import BoardSolution
+from solvers.board.written import written
 from solvers.chains.seats import winners_log
 from solvers.core.game import Game
 
@@ -39,4 +40,5 @@ GAME = Game(
     story=simulator.story,
     log=lambda rules: winners_log(rules.players),
     focus=("expected_rounds", "squares"),
+    written=written,
 )

@@ -1,4 +1,4 @@
-"""The seats of a race, the gap between them, and a log of which one won."""
+"""The seats of a race: the gap between them, a log of which one won, and how they are written."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from solvers.core.arithmetic import Number
 from solvers.core.game import Log, Outcome
 from solvers.core.kinds import Per
+from solvers.core.written import Written
 
 PLAYER = Per("player", "players", most=8)
 
@@ -26,3 +27,23 @@ def winners_log(players: int) -> Log:
     return Log(
         ("winner", "won by", "result"), {"": (*wins, Outcome("Nobody won", nobody, "no_winner"))}
     )
+
+
+def seat_the_players(
+    text: Written, counter: str, starts: Sequence[int], dice: Sequence[str], needs_seats: bool
+) -> list[str]:
+    """Writes where each player starts, and gives the name of each one's die."""
+    same_start, same_dice = len(set(starts)) == 1, len(set(dice)) == 1
+    text.counter(counter, starts[0] if same_start else 0)
+    if needs_seats or not (same_start and same_dice):
+        text.tell_the_seats(counter, () if same_start else starts)
+    return [text.die("Die" if same_dice else f"Die_{n}", die) for n, die in enumerate(dice, 1)]
+
+
+def roll_in_turn(text: Written, dice: Sequence[str]) -> None:
+    """Writes that the note `roll` is what the player whose turn it is throws."""
+    if len(set(dice)) == 1:
+        text.add(f"throw {dice[0]}", f"roll = {dice[0]}.total")
+    else:
+        first, second = (f"throw {die}; roll = {die}.total" for die in dice)
+        text.add(f"if seat = 1: {first}", f"else: {second}")

@@ -12,6 +12,7 @@ from solvers.core.frames import pd
 from solvers.core.rules import Rules
 from solvers.core.samples import Sample
 from solvers.core.solution import Solution
+from solvers.core.written import Written
 
 Named = Mapping[str, Mapping[str, Any]]  # variants: by its name, the rules that each changes
 
@@ -68,6 +69,7 @@ class Game:
     from_list: Callable[[str], tuple[Rules, list[str]] | None] | None = None
     # The two lists of variants that a preset comes with, by its name.
     preset_variants: Mapping[str, tuple[Named, Named]] = field(default_factory=dict)
+    written: Callable[[Any, int], Written] | None = None  # as a turn, for a picked row
 
     @property
     def package(self) -> str:

@@ -5,6 +5,7 @@ from solvers.core.game import Game
 from solvers.race import simulator
 from solvers.race.rules import DiceRace
 from solvers.race.solver import RaceSolution
+from solvers.race.written import written
 
 PRESETS = {
     "Difference duel": DiceRace(),
@@ -25,4 +26,5 @@ GAME = Game(
     story=simulator.story,
     log=lambda rules: winners_log(rules.players),
     focus=("no_winner", "target"),
+    written=written,
 )

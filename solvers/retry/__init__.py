@@ -4,6 +4,7 @@ from solvers.core.game import Game, Log, Outcome
 from solvers.retry import simulator
 from solvers.retry.rules import RetryCost, sixths
 from solvers.retry.solver import RetrySolution
+from solvers.retry.written import written
 
 PRESETS = {
     "First Martians": RetryCost(),
@@ -63,4 +64,5 @@ GAME = Game(
     story=simulator.story,
     log=_log,
     focus=("expected_cost_1", "success_1"),
+    written=written,
 )

@@ -4,6 +4,7 @@ from solvers.core.game import Game, Log, Outcome
 from solvers.risk import simulator
 from solvers.risk.rules import Risk
 from solvers.risk.solver import RiskSolution
+from solvers.risk.written import written
 
 PRESETS = {
     "Classic": Risk(defence="classic"),
@@ -42,4 +43,5 @@ GAME = Game(
     story=simulator.story,
     log=lambda rules: _LOG,
     focus=("conquest", "attackers"),
+    written=written,
 )

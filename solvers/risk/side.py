@@ -20,6 +20,12 @@ class Side(NamedTuple):
     def dice(self) -> tuple[str, ...]:
         return (self.die, self.leader) if self.leader else (self.die,)
 
+    @property
+    def span(self) -> tuple[int, int]:
+        """The lowest and the highest face of all its dice."""
+        faces = [die_of(die).faces for die in self.dice]
+        return min(each[0] for each in faces), max(each[-1] for each in faces)
+
     def ordinary(self, count: int) -> int:
         """How many ordinary dice are thrown when `count` dice are to fight."""
         return count + self.spare - bool(self.leader)
@@ -39,8 +45,7 @@ class Side(NamedTuple):
         return self._with_bonuses(kept) if any(self.bonuses[:count]) else kept
 
     def _with_bonuses(self, throws: Counter[Throw]) -> Counter[Throw]:
-        lowest = min(die_of(die).faces[0] for die in self.dice)
-        highest = max(die_of(die).faces[-1] for die in self.dice)
+        lowest, highest = self.span
         changed: Counter[Throw] = Counter()
         for throw, weight in throws.items():
             faces = [face + bonus for face, bonus in zip(throw, self.bonuses, strict=False)]

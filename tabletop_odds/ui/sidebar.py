@@ -5,13 +5,20 @@ from collections.abc import Callable, Iterable
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from solvers.core.errors import Refused
 from solvers.core.kinds import Chance
+from solvers.games import as_own_game
+from tabletop_odds.files.design import Design
+from tabletop_odds.solved import picked_row
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.controls import faces_control, rule_control
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.phone import dock, is_phone
 from tabletop_odds.ui.session import touch
-from tabletop_odds.ui.widgets import button
+from tabletop_odds.ui.shell import go_to
+from tabletop_odds.ui.widgets import button, show
+
+_DOES_NOT_FIT = "does_not_fit"
 
 
 def every_rule(editor: Editor) -> None:
@@ -44,6 +51,7 @@ def sidebar(editor: Editor, draw_rules: Callable[[Editor], None]) -> None:
         with st.container(horizontal=True):
             _reset(editor, width="stretch")
             _undo(editor, width="stretch")
+        _change_any_rule(editor)
 
 
 def sheet(editor: Editor, draw_rules: Callable[[Editor], None]) -> DeltaGenerator:
@@ -57,6 +65,7 @@ def sheet(editor: Editor, draw_rules: Callable[[Editor], None]) -> DeltaGenerato
                 _reset(editor)
             own = st.container()
             draw_rules(editor)
+            _change_any_rule(editor)
     return own
 
 
@@ -72,6 +81,22 @@ def _presets(editor: Editor) -> None:
         options=[*game.presets],
         placeholder="Your own rules",
     )
+
+
+def _change_any_rule(editor: Editor) -> None:
+    def write_out() -> None:
+        named = [table.name for table in editor.rules.row_tables.values() if table.is_named]
+        row = picked_row(editor.rules, editor.picks, named[0]) if named else 0
+        try:
+            go_to(Design(as_own_game(editor.rules, row)), "odds")
+        except Refused as refusal:
+            st.session_state[_DOES_NOT_FIT] = str(refusal)
+
+    if editor.game.written:
+        about = "Opens this design with its turn written out, as a game of your own."
+        button("Change any rule", write_out, icon=":material/edit:", help=about, width="stretch")
+        if reason := st.session_state.pop(_DOES_NOT_FIT, ""):
+            show("problem", reason)
 
 
 def _reset(editor: Editor, **look: str) -> None:
