@@ -66,25 +66,21 @@ def best_play_tab(page: Page) -> None:
     editor.states |= {picks.CHOICE_PICK, *picks.SIDE_PICKS}
     if len(names) > 1:
         choice(editor, picks.CHOICE_PICK, "Choice", dict(enumerate(names)), shown.number)
-    verdict = st.container()  # it takes the longest, so it is filled last
+    top = st.container()  # the rule of thumb takes the longest, so it is drawn last
     with guarded():
         map_and_look_up(page, shown)
-    with verdict, page.cards() as grid:
-        findings, ways = grid.cell(), grid.cell()
-    with findings, guarded():
-        choice_findings(page, shown)
-    with ways, guarded():
+    rules, appraisal, grid = page.rules, shown.appraisal, page.cards()
+    with grid.cell(), guarded():
+        habits = page.result.view(OwnSolution.habits, shown.number)
+        show("finding", words.is_real(appraisal, habits))
+        for finding in words.findings(rules, appraisal, habits):
+            show("text", finding)
+    with grid.cell(), guarded():
         table(tables.ways_to_play(page.solved, shown.number))
-
-
-def choice_findings(page: Page, shown: Shown) -> None:
-    rules, appraisal = page.rules, shown.appraisal
-    habits = page.result.view(OwnSolution.habits, shown.number)
-    details = " ".join(words.findings(rules, appraisal, habits))
-    show("finding", words.is_real(appraisal, habits), details)
-    if appraisal.matters:
-        rule = page.result.view(OwnSolution.rule_of_thumb, shown.number)
-        show("finding", words.rule_words(appraisal, rule), words.rule_cost(rules, rule))
+        if appraisal.matters:
+            rule = page.result.view(OwnSolution.rule_of_thumb, shown.number)
+            with top:
+                show("finding", words.rule_words(appraisal, rule), words.rule_cost(rules, rule))
 
 
 def map_and_look_up(page: Page, shown: Shown) -> None:
@@ -96,7 +92,8 @@ def map_and_look_up(page: Page, shown: Shown) -> None:
     def draw_sliders(features: Sequence[str]) -> None:
         for feature, value, low, high in sliders:
             if feature in features:
-                whole_number(editor, picks.value_pick(feature), feature, low, high, value)
+                label = f"{feature} now"  # the sidebar has a slider for its start
+                whole_number(editor, picks.value_pick(feature), label, low, high, value)
 
     grid = page.cards()
     with grid.cell():

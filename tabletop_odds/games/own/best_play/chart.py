@@ -12,7 +12,7 @@ from solvers.own.rules import OwnGame
 from solvers.own.solver import OwnSolution
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart
-from tabletop_odds.charts.style import BLUE, GREY, SERIES, Spec, towards
+from tabletop_odds.charts.style import BLUE, GREY, SERIES, Spec, faded, towards
 from tabletop_odds.games.own.best_play import words
 from tabletop_odds.games.own.best_play.shown import Shown
 from tabletop_odds.solved import SolvedDesign
@@ -22,7 +22,7 @@ _MOST_CLICKABLE = 1600  # cells
 _MOST_NUMBERED = 16  # along a side
 _MOST_TICKS = 10
 _MIXED, _EQUAL = "Depends on the rest", "No difference"
-_NEUTRAL = "#d9d6cf"
+_NEUTRAL = faded(GREY, 0.25)
 
 
 class _Kind(NamedTuple):
@@ -66,9 +66,10 @@ def map_chart(shown: Shown, held: Mapping[str, int], is_on_page: bool = False) -
 def _side(title: str, values: Array) -> Spec:
     """Its cells are at 0, 1, 2, …, whatever gaps the values have."""
     every = next(n for n in (1, 2, 5, 10) if len(values) <= n * _MOST_TICKS)
-    round_places = (values[:every] % every == 0).nonzero()[0]
-    places = range(round_places[0] if len(round_places) else 0, len(values), every)
-    ticks = {"tickvals": [*places], "ticktext": [amount(values[place]) for place in places]}
+    places = (values % every == 0).nonzero()[0].tolist()
+    if len(places) < 2 or np.diff(places).min() < every - 1:  # the round ones are few, or crowded
+        places = [*range(0, len(values), every)]
+    ticks = {"tickvals": places, "ticktext": [amount(values[place]) for place in places]}
     return marks.axis(title, showgrid=False, range=[-0.5, len(values) - 0.5], **ticks)
 
 
@@ -114,7 +115,7 @@ def _cells(shown: Shown, grid: Map, hovers: Array | None) -> Iterator[Spec]:
             range(len(grid.across)),
             range(len(grid.up)),
             np.where(here, shades, np.nan).round(3),
-            [[0, colour], [1, colour]] if colour == _NEUTRAL else towards(colour),
+            towards(colour) if is_an_option else [[0, colour], [1, colour]],
             None if hovers is None else np.where(here, hovers, "").tolist(),
             texts,
             name,

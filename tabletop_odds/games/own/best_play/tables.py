@@ -68,7 +68,9 @@ def ways_to_play(solved: SolvedDesign[OwnGame], choice: int) -> TextTable:
     instead = "the nearest number" if appraisal.variable else "the first option that is"
     notes = [f"Where one is not allowed, {instead} is taken."] if appraisal.has_limits else []
     if rules.players > 1:
-        notes.append("The other player keeps to the best play. No winner counts as half a win.")
+        notes.append("The other player keeps to the best play.")
+        if result.figures["no_winner"]:
+            notes.append("A game with no winner counts as half a win.")
     if len(rules.read.choices) > 1:
         notes.append("Every other choice is made as in the best play.")
     whose = f" for player {appraisal.chooser + 1}" if rules.players > 1 else ""

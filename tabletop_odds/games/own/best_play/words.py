@@ -126,16 +126,23 @@ def _closeness(rules: OwnGame, appraisal: Appraisal) -> str:
     within = f"within {gap(rules, appraisal.margin)}" if appraisal.margin else "equal"
     if not appraisal.close:
         return f"{often}, and the best two options are never {within}."
+    if appraisal.tied == appraisal.close:
+        return f"{often}, and in {rough(appraisal.tied)} of those the best two are equal."
     tied = f" ({rough(appraisal.tied)} are exact ties)" if appraisal.tied else ""
     return f"{often}, and in {rough(appraisal.close)} of those the best two are {within}{tied}."
 
 
 def rule_words(appraisal: Appraisal, rule: RuleOfThumb) -> str:
     above, below = (habit_words(appraisal, n) for n in (rule.at_or_above, rule.below))
+    between = {each.label for each in appraisal.options[1:-1]}
+    may_miss = (
+        appraisal.variable and appraisal.has_limits and between & {rule.at_or_above, rule.below}
+    )
+    nearest = ", or as near as is allowed" if may_miss else ""
     if not rule.feature:
-        return f"Rule of thumb: always take {above}."
+        return f"Rule of thumb: always take {above}{nearest}."
     test = f"{rule.feature} is {amount(rule.threshold)} or more"
-    return f"Rule of thumb: take {above} when {test}, and otherwise {below}."
+    return f"Rule of thumb: take {above} when {test}, and otherwise {below}{nearest}."
 
 
 def rule_cost(rules: OwnGame, rule: RuleOfThumb) -> str:
