@@ -4,13 +4,16 @@ from functools import partial
 import streamlit as st
 
 from solvers.risk import GAME
+from solvers.risk.rules import TERRITORY
 from solvers.risk.solver import RiskSolution
 from tabletop_odds.games.risk import words
 from tabletop_odds.games.risk.rule_words import reading_notes
+from tabletop_odds.ui.controls import rule_control
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.layout import LiveTab, game_page
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.row_table import row_table
+from tabletop_odds.ui.sidebar import more_rules
 from tabletop_odds.ui.widgets import guarded, show, table, whole_number
 
 
@@ -21,6 +24,17 @@ def show_state(editor: Editor, state: Sequence[int]) -> None:
         "defenders_left": defenders,
         "territory": territory + 1,
     }
+
+
+def sidebar_rules(editor: Editor) -> None:
+    """A chain can have three controls for each territory, which must not bury the other rules."""
+    declared = editor.rules.declared
+    for name in (name for name, rule in declared.items() if rule.common):
+        rule_control(editor, name)
+    others = [name for name, rule in declared.items() if not rule.common]
+    if editor.rules.how_many(TERRITORY) > 1:
+        others.sort(key=lambda name: declared[name].per == TERRITORY)
+    more_rules(editor, others)
 
 
 def territory_table(page: Page) -> None:
@@ -88,4 +102,5 @@ game_page(
     GAME,
     {"Odds": odds_tab, "Strategy": strategy_tab, "Battle": battle_tab},
     above_summary=territory_table,
+    sidebar_rules=sidebar_rules,
 )

@@ -1,15 +1,17 @@
 """The kinds of rule for a side that throws several like dice, one of which may be a leader's."""
 
+import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from solvers.core.errors import Ambiguous, Reading
+from solvers.core.errors import Reading, RuleError
 from solvers.core.kinds import USUAL_FACES
 from solvers.dice.notation import parse
 from solvers.dice.rule import COMMON_DICE, Dice
 from solvers.dice.tree import LikeDice, Sum, alone
+
+_BRACKETED = re.compile(r"\s*[(（].*[)）]\s*", re.DOTALL)
 
 
 class LeaderDie(Dice):
@@ -41,27 +43,24 @@ class TroopDie(Dice):
 
     def convert(self, value: Any) -> str:
         notation = super().convert(value)
-        if not (split := _troops_and_leader(notation)):
-            return notation
-        if value.strip().startswith("(") and value.strip().endswith(")"):
-            return f"({notation})"
-        troops, leader = split
-        with_leader = {self.name: troops, self.leader: leader}
-        raise Ambiguous(
-            f"that makes each die a total of {notation}; if a leader was meant, write {troops} "
-            f"here and {leader} as the leader, and if not, write ({notation})",
-            [
-                Reading(f"{troops} with one {leader} leader", with_leader),
-                Reading(f"Each die is a total of {notation}", f"({notation})"),
+        return f"({notation})" if _troops_and_leader(notation) else notation
+
+    def read(self, value: Any, whose: str = "") -> Any:
+        total = super().read(value, whose)
+        if not (split := _troops_and_leader(total)) or _BRACKETED.fullmatch(value):
+            return total
+        (troops, leader), summed = split, total[1:-1]
+        raise RuleError(
+            self.mention,
+            f"{whose and ' in '}{whose} is {summed}, which makes each die that total. Was a leader "
+            f"meant? Then write {troops}, and {leader} as the leader. If not, write {total}.",
+            readings=[
+                Reading(
+                    f"{troops} with one {leader} leader", {self.name: troops, self.leader: leader}
+                ),
+                Reading(f"Each die is a total of {summed}", total),
             ],
         )
-
-    def as_total(self, text: str) -> str:
-        """Text that is known to mean one die, written so that it is not asked about."""
-        with suppress(ValueError):
-            if _troops_and_leader(notation := super().convert(text)):
-                return f"({notation})"
-        return text
 
 
 def _troops_and_leader(notation: str) -> tuple[str, str] | None:

@@ -39,9 +39,10 @@ def rulebook(strategy: Strategy) -> Rulebook:
     )
     said, clauses = np.full(len(throws), otherwise), list[tuple[Throw, int]]()
     while len(clauses) < MOST_CLAUSES:
-        # A new clause goes first, so it overrides the others.
+        # A new clause goes first, so it overrides the others. It is true of the throw it names.
+        right_before = meets[:, dice == said].sum(1)
         gains = {
-            int(count): meets[:, dice == count].sum(1) - meets[:, dice == said].sum(1)
+            int(count): (meets[:, dice == count].sum(1) - right_before) * (dice == count)
             for count in np.unique(dice)
         }
         count = max(gains, key=lambda each: gains[each].max())

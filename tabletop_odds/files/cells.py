@@ -6,6 +6,7 @@ from typing import Any
 from solvers.core.errors import RuleError, shown
 from solvers.core.kinds import Amount, Chance, CountOrNone, Names, Numeric, Rule, Switch, Text
 from solvers.core.numbers import plain_signs
+from solvers.dice.leaders import LeaderDie
 from tabletop_odds.files.columns import mention_of
 
 TICKS = ("✓", "✔", "✔️", "☑", "☑️", "✅", "y")
@@ -56,7 +57,7 @@ def _as_a_rule_says_it(rule: Rule[Any], cell: str) -> str | bool:
 
 def _nothing(rule: Rule[Any], cell: str) -> str:
     """What a dash means in this column, where it can mean "none"."""
-    if isinstance(rule, CountOrNone):
+    if isinstance(rule, CountOrNone | LeaderDie):
         return "none"
     if isinstance(rule, Numeric) and rule.low <= 0:
         return "0"

@@ -45,7 +45,9 @@ def _text(rule: Rule[Any] | None, text: str) -> str:
     if isinstance(rule, Faces) and not names_a_die(text):
         return written_as_list(read_list(text))
     if isinstance(rule, TroopDie):
-        return rule.as_total(_dice(text))
+        respelled = _dice(text)
+        with suppress(ValueError):  # a link's dice may still lack a +
+            return rule.convert(respelled)
     if isinstance(rule, Dice | Faces):
         return _dice(text)
     if isinstance(rule, Chance):

@@ -62,7 +62,7 @@ def _card(solved: SolvedDesign[Risk], state: State, caption: str, warning: str =
     )
     corners = {1: "Highest die →", 2: "Second die ↓ highest →"}
     corner = corners.get(len(strategy.throws[0]), "Lower dice ↓ highest →")
-    rule = "" if book.exceptions else words.whole_rule(book)
+    rule = words.rulebook(book) if book.is_short else ""
     notes = ["Each cell is the number of dice to throw.", rule]
     notes += [*reading_notes(solved.rules, state.territory), warning]
     note = " ".join(filter(None, notes))

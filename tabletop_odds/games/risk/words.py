@@ -3,6 +3,7 @@
 from collections import defaultdict
 from contextlib import suppress
 from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
 from solvers.core.arithmetic import difference
@@ -82,13 +83,14 @@ def headline(solved: SolvedDesign[Risk]) -> list[str]:
 def main_rule(book: Rulebook) -> str:
     if not book.clauses:
         return f"{'Usually' if book.exceptions else 'Always'} throw {dice(book.otherwise)}"
-    clauses = (
-        f"{dice(count)} against {throw_words(least)} or better" for least, count in book.clauses
-    )
+    clauses = []
+    for count, alike in groupby(book.clauses, key=lambda clause: clause[1]):
+        throws = (f"{throw_words(least)} or better" for least, _ in sorted(alike))
+        clauses.append(f"{dice(count)} against {', or '.join(throws)}")
     return "Throw " + "; else ".join(clauses)
 
 
-def whole_rule(book: Rulebook) -> str:
+def _whole_rule(book: Rulebook) -> str:
     return main_rule(book) + (f"; otherwise {dice(book.otherwise)}." if book.clauses else ".")
 
 
@@ -103,7 +105,7 @@ def _exceptions(book: Rulebook) -> str:
 def rulebook(book: Rulebook) -> str:
     if not book.is_short:
         return "No short rule is true here: read the dice to throw from the chart."
-    return f"{whole_rule(book)} {_exceptions(book)}".strip()
+    return f"{_whole_rule(book)} {_exceptions(book)}".strip()
 
 
 def non_monotone(book: Rulebook) -> str:

@@ -28,7 +28,7 @@ def test_the_commander_is_one_die():
     ],
 )
 def test_a_sum_of_troops_and_one_other_die_is_asked_about(typed, troops, leader):
-    with pytest.raises(RuleError, match="if a leader was meant") as refusal:
+    with pytest.raises(RuleError, match="Was a leader meant") as refusal:
         Risk(attack_die=typed)
     led, summed = (reading.meant for reading in refusal.value.readings)
     assert Risk(**led) == Risk(attack_die=troops, attack_leader=leader)
@@ -47,7 +47,7 @@ def test_a_chain_comes_back_from_its_table():
 
 
 def test_a_designers_table_may_leave_leaders_and_forts_empty():
-    table = "Territory,Defenders,Die,Leader,Fort\n1,4,d6,,\n2,3,d6,d8,+1\n3,5,d6,-,-1\n"
+    table = "Territory,Defenders,Die,Leader,Fort\n1,4,d6,,\n2,3,d6,d8,+1\n3,5,d6,–,-1\n"
     with pytest.warns(UserWarning, match="Territory|empty"):
         assert read_table(Risk, io.StringIO(table)) == CHAIN
 

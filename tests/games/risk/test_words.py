@@ -1,5 +1,6 @@
 import re
 from itertools import product
+from operator import ge
 
 import pytest
 from hypothesis import example, given, settings
@@ -74,11 +75,41 @@ def test_a_card_of_the_optimal_defence_names_its_one_state():
 
 
 def test_no_rule_is_printed_where_no_short_one_is_true():
-    capital = solved(PRESETS["Capital"])
+    capital = solved(PRESETS["Capital"].replace(ratio="0.1"))
     assert aid.tables(capital)[0].note == "Each cell is the number of dice to throw."
     assert words.rulebook(capital.result.view(RiskSolution.rulebook, 10, 10, 0)).startswith(
         "No short rule is true"
     )
+
+
+def follow(rule, throw):
+    """Reads a rule of thumb as a player does."""
+    main, _, exceptions = rule.partition("Exceptions: ")
+
+    def parts(text):
+        for part in text.split(";"):
+            if count := re.search(r"(\w+) di(e|ce)", part):
+                named = re.findall(r"\d+(?:-\d+)*", part)
+                yield ["one", "two", "three", "four"].index(count[1]) + 1, named
+
+    for dice, named in parts(exceptions):
+        if words.throw_words(throw) in named:
+            return dice
+    for dice, named in parts(main):
+        least = [map(int, each.split("-")) for each in named]
+        if not least or any(all(map(ge, throw, each)) for each in least):
+            return dice
+    raise AssertionError(f"{rule} says nothing of {throw}")
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("ratio", ["0.5", 1])
+def test_every_preset_has_a_rule_of_thumb_that_is_true(preset, ratio):
+    rules = PRESETS[preset].replace(ratio=ratio)
+    result, state = solved(rules).result, words.opening(rules)
+    rule = words.rulebook(result.view(RiskSolution.rulebook, *state))
+    replies = result.view(RiskSolution.strategy_at, *state).replies
+    assert {throw: follow(rule, throw) for throw in replies} == replies
 
 
 def test_a_chart_for_one_state_names_it():
