@@ -86,14 +86,31 @@ def _worded(game: type[WordedRules], *nouns: str) -> _Worded:
 
 
 def _headings(game: type[Rules], wording: Wording) -> dict[str, str]:
-    """What a written file calls the columns: their own names, if the words would not read back."""
-    worded = {name: wording(name) for name, rule in game.declared.items() if rule.per}
-    titles = [*worded.values(), *(table.per.noun for table in game.row_tables.values())]
-    keys = [re.sub("[ _-]", "", unicodedata.normalize("NFKC", each).casefold()) for each in titles]
-    is_plain = all(map(str.isalpha, keys)) and all(each[0].isalpha() for each in titles)
-    if not is_plain or len(set(keys)) < len(keys):
-        return {}
-    return {name: title for name, title in worded.items() if title != name}
+    """What a written file calls the columns that have a noun in their names.
+
+    Each takes the first of its titles that is all letters and no other's, so that it reads back.
+    """
+    columns = [rule for rule in game.declared.values() if rule.per]
+    titles = {
+        rule.name: (wording(rule.name), wording(rule.label), rule.name, f"{rule.name}_rule")
+        for rule in columns
+        if wording(rule.name) != rule.name
+    }
+    taken = {_key(table.per.noun) for table in game.row_tables.values()}
+    for rule in columns:
+        taken |= set() if rule.name in titles else {_key(rule.name), _key(rule.label)}
+    headings: dict[str, str] = {}
+    for choices in zip(*titles.values(), strict=True):
+        for name, title in zip(titles, choices, strict=True):
+            is_plain = title[0].isalpha() and _key(title).isalpha()
+            if name not in headings and is_plain and _key(title) not in taken:
+                headings[name] = title
+                taken.add(_key(title))
+    return headings
+
+
+def _key(title: str) -> str:
+    return re.sub("[ _-]", "", unicodedata.normalize("NFKC", title).casefold())
 
 
 def _reworded(rule: Rule[Any], wording: Wording, heading: str) -> Rule[Any]:

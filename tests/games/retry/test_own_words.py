@@ -67,9 +67,11 @@ def test_a_word_has_its_plural_and_keeps_its_capitals():
 
 
 def test_an_action_keeps_a_name_that_is_one_of_our_words():
-    design = solved(HEIST.replace(actions=["Adventure", "Heal a wound", "Pawn"]))
+    design = solved(HEIST.replace(actions=["Adventure", "Heal a wound", "Pawn", "Rest"]))
     assert set(OURS.findall(all_that_is_said(design))) == {"Adventure", "wound", "Pawn"}
-    assert "2 × Adventure, 1 × Heal a wound and 3 × Pawn" in scenario_words.scenario(design.rules)
+    assert "2 × Adventure, 1 × Heal a wound and 3 × Pawn" in " ".join(
+        words.sentence(design.rules).split()
+    )
 
 
 def test_a_word_is_never_markup_or_a_template():
@@ -113,9 +115,11 @@ def test_a_file_is_headed_in_their_words_or_ours(header):
     [
         ({}, "action,success,alarm,complication,hours,sure_extra,alarm_on,complication_on,needed"),
         ({"wound_word": "adventure", "adventure_word": "wound"}, "action,success,adventure,wound,"),
-        ({"pawn_word": "action"}, "action,success,wound,adventure,pawns,"),
-        ({"wound_word": "success"}, "action,success,wound,adventure,pawns,"),
-        ({"wound_word": "=1+1"}, "action,success,wound,adventure,pawns,"),
+        ({"pawn_word": "action"}, "action,success,alarm,complication,Actions a roll,"),
+        ({"wound_word": "success"}, "action,success,wound,complication,hours,"),
+        ({"wound_word": "=1+1"}, "action,success,wound,complication,hours,"),
+        ({"pawn_word": "action", "adventure_word": "wound"}, "action,success,alarm,wound,"),
+        ({"wound_word": "d6", "adventure_word": "wound"}, "action,success,wound_rule,wound,"),
     ],
 )
 def test_a_written_table_reads_back_whatever_the_words(nouns, header):
