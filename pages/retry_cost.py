@@ -69,24 +69,29 @@ def scenario_tab(page: Page) -> None:
         turns, budget = limits
         editor.adopt(editor.rules.replace(turns=turns, budget=budget))
 
-    with st.grid(3, min_column_width=200, gap="medium"):
+    with st.grid(3, min_column_width=200, gap="xsmall" if is_phone() else "medium"):
         for number, name in enumerate(rules.actions, 1):
             with st.container():  # which keeps a refusal under its slider
                 rule_control(editor, f"needed_{number}", "scenario", f"{name}: tasks")
         for name in ("turns", "budget"):
             with st.container():
                 rule_control(editor, name, "scenario")
+    if not rules.has_scenario:
+        show("text", scenario_words.NO_TASKS)
+        button("Try one task of each action", partial(editor.change, "needed", 1))
+        return
     show("finding", *scenario_words.finding(page.solved))
     grid = page.cards()
-    with grid.cell():
-        page.chart("scenario-map", adopt)
-        st.caption("Click or tap a cell to adopt its rules.")
-    for name in ("bottleneck", "scenario-gain"):
-        with grid.cell():
-            page.chart(name)
+    first = grid.cell()
     with grid.cell():
         page.table("this-turn")
         _position(page)
+    for name in ("bottleneck", "scenario-gain"):
+        with grid.cell():
+            page.chart(name)
+    with first:  # filled last, since the map solves the scenario again for each budget
+        page.chart("scenario-map", adopt)
+        st.caption("Click or tap a cell to adopt its rules.")
 
 
 def _position(page: Page) -> None:

@@ -28,6 +28,7 @@ _OfScenario = partial(
     unit="chance",
     help="All its tasks, in time.",
     undefined="The scenario has no tasks.",
+    extra=True,
     solved_apart=True,
 )
 

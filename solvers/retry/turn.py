@@ -18,7 +18,7 @@ from solvers.retry.rules import Action, RetryCost, Style
 
 _UNCHOSEN = -1
 _MOST_PAIRS = 2_000_000  # of a position and a commitment, looked at together
-_ADVICE = "Lower the scenario's tasks, above all the number of actions that have any, or "
+_ADVICE = "Lower the scenario's tasks, the actions that have any, the pawns a turn or the turns."
 
 
 def _shares(action: Action, tasks: int, style: Style) -> Iterator[tuple[int, int, int]]:
@@ -158,5 +158,4 @@ def cost(rules: RetryCost, style: Style, arithmetic: Arithmetic, turns: int) -> 
     )
     a_turn = depth * 50 * CALL + links * a_link + options * 30
     held += 3 * pairs + 100 * positions + 80 * links + 50 * turns * beginnings
-    advice = f"{_ADVICE}the {rules.wording('pawns')} a turn."
-    return Cost(float(finding + turns * a_turn), float(held), advice)
+    return Cost(float(finding + turns * a_turn), float(held), rules.wording(_ADVICE))

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from solvers.retry import PRESETS
-from tabletop_odds import solve
+from tabletop_odds import RetryCost, solve
 from tabletop_odds.words.numbers import percent
 
 
@@ -12,6 +12,8 @@ def finishing(rules):
 def test_a_designer_plans_a_heist_in_their_own_words(visit):
     screen, heist = visit("/retry-cost?tab=scenario"), PRESETS["Heist"]
     screen.sees("Give at least one action some tasks")
+    screen.press("Try one task of each action")
+    screen.sees(finishing(RetryCost(needed=1)))
     screen.pick("Preset", "Heist")
     screen.sees("Safe is the bottleneck")
 

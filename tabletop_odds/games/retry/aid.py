@@ -1,14 +1,24 @@
 """The player aid."""
 
+from contextlib import suppress
+
 import numpy as np
 
+from solvers.core.errors import Refused
 from solvers.retry.rules import RetryCost
-from tabletop_odds.games.retry import words
+from tabletop_odds.games.retry import scenario_words, words
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.table import TextTable
 
 
 def tables(solved: SolvedDesign[RetryCost]) -> list[TextTable]:
+    found = [_roll_or_pay(solved)]
+    with suppress(Refused):  # no scenario, or one that is too large
+        found.append(scenario_words.this_turn(solved))
+    return found
+
+
+def _roll_or_pay(solved: SolvedDesign[RetryCost]) -> TextTable:
     costs = solved.result.columns("costs")
     shape = len(solved.rules.actions), -1
     expected, sure = (
@@ -26,4 +36,4 @@ def tables(solved: SolvedDesign[RetryCost]) -> list[TextTable]:
     ]
     marked = frozenset((row, column + 1) for row, column in np.argwhere(expected < sure).tolist())
     note = "Costs are in pawns; rolling's is the mean. Shaded: rolling is cheaper."
-    return [TextTable("Roll or pay?", header, rows, solved.rules.wording(note), marked)]
+    return TextTable("Roll or pay?", header, rows, solved.rules.wording(note), marked)

@@ -122,10 +122,10 @@ def _around(rules: RetryCost, name: str) -> list[int]:
 
 
 def _by_limits(result: Result[RetryCost]) -> dict[Limits, float]:
-    """Without the larger budgets that are too large to solve."""
+    """Without the larger budgets that are too large to solve. The present one is tried first."""
     rules, chances = result.rules, {}
     turns = _around(rules, "turns")
-    for budget in _around(rules, "budget"):
+    for budget in sorted(_around(rules, "budget"), key=lambda each: each != rules.budget):
         with suppress(TooLarge if budget > rules.budget else ()):
             column = result.view(RetrySolution.scenario_by_turns, turns[-1], budget)
             chances |= {(each, budget): column[each - 1] for each in turns}

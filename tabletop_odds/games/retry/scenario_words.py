@@ -13,6 +13,7 @@ from tabletop_odds.words.numbers import MISSING, counted, listed, percent
 from tabletop_odds.words.table import TextTable
 
 NO_TASKS = "A scenario is a list of tasks with one deadline. Give at least one action some tasks."
+_TIMES = "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}"
 
 
 def require_tasks(rules: RetryCost) -> None:
@@ -46,7 +47,7 @@ def debt(solved: SolvedDesign[RetryCost]) -> int:
 def tasks(rules: RetryCost, counts: Sequence[int]) -> str:
     """“2 × Hack and 1 × Safe”; empty for none."""
     pairs = zip(rules.actions, counts, strict=True)
-    return listed(f"{count} × {name}" for name, count in pairs if count)
+    return listed(f"{count}{_TIMES}{name}" for name, count in pairs if count)
 
 
 def scenario(rules: RetryCost) -> str:
@@ -60,7 +61,7 @@ def verdict(result: Result[RetryCost]) -> str:
         return "No play finishes the scenario in time."
     if result.figures["finish_scenario_sure"]:
         return "Paying alone finishes the scenario."
-    return f"The scenario cannot be finished by paying alone; the best play does it {_how(chance)}."
+    return f"Paying alone cannot finish the scenario, but the best play does {_how(chance)}."
 
 
 def _how(chance: object) -> str:
@@ -86,12 +87,8 @@ def finding(solved: SolvedDesign[RetryCost]) -> tuple[str, str]:
 
 
 def this_turn(solved: SolvedDesign[RetryCost]) -> TextTable:
-    rules, play, left, owed = (
-        solved.rules,
-        best_play(solved.result),
-        tasks_left(solved),
-        debt(solved),
-    )
+    rules, play = solved.rules, best_play(solved.result)
+    left, owed = tasks_left(solved), debt(solved)
     if not any(left):
         raise NoChart("With no tasks left, the scenario is finished.")
     rows = []

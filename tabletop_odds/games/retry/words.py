@@ -37,7 +37,8 @@ def purpose(rules: RetryCost) -> str:
 
 
 def sentence(rules: RetryCost) -> str:
-    return f"Spend {_prices(rules, range(len(rules.actions)))}."
+    scenario = f" The scenario is {scenario_words.scenario(rules)}." if rules.has_scenario else ""
+    return f"Spend {_prices(rules, range(len(rules.actions)))}.{scenario}"
 
 
 def _prices(rules: RetryCost, indices: Sequence[int]) -> str:

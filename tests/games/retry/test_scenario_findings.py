@@ -1,5 +1,6 @@
 """All that is said of a scenario, against the plain model's fractions."""
 
+import json
 import re
 
 import pytest
@@ -9,7 +10,8 @@ from hypothesis import strategies as st
 from solvers.retry import PRESETS
 from tabletop_odds import RetryCost
 from tabletop_odds.charts.chart import NoChart
-from tabletop_odds.games.retry import scenario_charts, scenario_words, words
+from tabletop_odds.cli import main
+from tabletop_odds.games.retry import aid, scenario_charts, scenario_words, words
 from tabletop_odds.presentation import summary
 from tabletop_odds.words.numbers import amount, listed, percent, rough
 from tests.findings import highest, solved, some, titles_of
@@ -24,7 +26,7 @@ def chance_of(rules, style="best"):
 
 
 def counts_in(text, rules):
-    found = {name: int(count) for count, name in re.findall(r"(\d+) × (\w+)", text)}
+    found = {name: int(count) for count, name in re.findall(r"(\d+)\s×\s(\w+)", text)}
     return tuple(found.get(name, 0) for name in rules.actions)
 
 
@@ -89,7 +91,7 @@ def test_each_cell_of_the_map_is_that_scenario(rules):
 
 
 @some
-@given(SCENARIOS, st.lists(st.integers(0, 2), min_size=3, max_size=3), st.integers(0, 6))
+@given(SCENARIOS, st.lists(st.integers(0, 2), min_size=4, max_size=4), st.integers(0, 6))
 def test_what_to_do_this_turn_is_best_for_any_tasks_and_debt(rules, left, owed):
     left, owed = tuple(map(min, left, rules.each("needed"))), min(owed, rules.turns * rules.budget)
     picks = {scenario_words.left_pick(index): tasks for index, tasks in enumerate(left)}
@@ -111,3 +113,16 @@ def test_a_scenario_that_is_too_large_leaves_the_rest_of_the_summary():
     assert shown.verdict == "On average, paying beats rolling for every action."
     assert "Lower the scenario's tasks" in shown.readings[0].why_missing
     assert shown.readings[1].value == "2.40"
+
+
+def test_the_aid_has_the_scenarios_advice_where_there_is_any():
+    heist = solved(PRESETS["Heist"], debt=1)
+    assert aid.tables(heist)[1:] == [scenario_words.this_turn(heist)]
+    assert len(aid.tables(solved(RetryCost()))) == 1
+
+
+def test_the_command_leaves_out_only_a_scenario_that_is_too_large(capsys):
+    main(["solve", "retry-cost", "--needed", "5", "--budget", "30", "--turns", "20", "--json"])
+    printed = capsys.readouterr()
+    assert json.loads(printed.out)["figures"]["expected_cost_1"] == 2.4
+    assert re.search("left out finish_scenario.* Lower the scenario's tasks", printed.err)
