@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 
@@ -43,6 +43,9 @@ class Rule(Generic[T]):
     pad: Any = None  # what extends a carried list; its last entry if None
     common: bool = False
     unlike: bool = False  # its entries are different things, never changed or told of all at once
+    has_lines: ClassVar[bool] = (
+        False  # too many for `words`: exports list them, a flag takes a file
+    )
     # For a column of a table:
     required: bool = False  # a row means nothing without it, so a file must have it
     heading: str = ""  # what a written file calls it, if not its name
@@ -302,7 +305,6 @@ class Text(Rule[Any]):
     """One line of text, which may be empty. A subclass can parse it, and tidy it, in `convert`."""
 
     longest: int = 1000
-    has_lines: bool = False  # so many that the command also takes it as a file
 
     @property
     def accepts(self) -> str:

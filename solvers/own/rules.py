@@ -1,5 +1,6 @@
 """The rules of a game whose turn its designer writes."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -40,6 +41,7 @@ PLAYER = Per("player", "players", most=2)
 LARGEST_START = 10_000
 MOST_LINES = 200
 MOST_CARDS = 500
+_MOST_QUOTED = 3  # lines, in saying how two turns differ
 _WIDER = 4  # a search goes so many times as far as a slider
 
 DEFAULT_TURN = """\
@@ -59,7 +61,7 @@ if turns <= 0: lose"""
 class TurnText(Text):
     """Lines of steps, kept as they were typed. The rules read them, since they have the names."""
 
-    has_lines: bool = True
+    has_lines = True
 
     @property
     def accepts(self) -> str:
@@ -81,9 +83,20 @@ class TurnText(Text):
         return value if lines == 1 else f"{lines} lines"
 
     def contrast(self, value: str, other: str) -> str:
-        theirs = {line.strip() for line in other.splitlines()}
-        own = [line.strip() for line in value.splitlines() if line.strip() not in theirs | {""}]
-        return " / ".join(own) if 0 < len(own) <= 3 else self.words(value)
+        own, lacking = _lines_only_in(value, other), _lines_only_in(other, value)
+        if 0 < len(own) <= _MOST_QUOTED:
+            return " / ".join(own)
+        if own:
+            return f"{self.words(value)} ({len(own)} not in the other)"
+        if lacking:
+            few = len(lacking) <= _MOST_QUOTED
+            return f"without {' / '.join(lacking) if few else f'{len(lacking)} of the lines'}"
+        return self.words(value) if value == other else "the same lines, arranged otherwise"
+
+
+def _lines_only_in(text: str, other: str) -> list[str]:
+    mine, theirs = (Counter(map(str.strip, each.splitlines())) for each in (text, other))
+    return [line for line in (mine - theirs).elements() if line]
 
 
 class OwnGame(Rules):

@@ -9,7 +9,7 @@ from typing import Any
 
 from solvers.core.errors import shown
 from solvers.core.game import Game
-from solvers.core.kinds import Switch, Text
+from solvers.core.kinds import Switch
 from solvers.games import GAMES
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.row_tables import in_words_of, read_files
@@ -27,8 +27,7 @@ def add_flags(parser: argparse.ArgumentParser, game: Game) -> None:
     group = parser.add_argument_group("rules", "Repeat a flag for a list; one value means all.")
     for name, rule in game.rules.declared.items():
         flag = name.replace("_", "-")
-        has_lines = isinstance(rule, Text) and rule.has_lines
-        is_long = rule.per or has_lines
+        is_long = rule.per or rule.has_lines
         default = rule_words(game.rules(), name) if is_long else rule.text(rule.default)
         default = default or "empty"
         said = f"{rule.label}: {rule.accepts}. {rule.note or rule.help} Default: {default}."
@@ -43,7 +42,7 @@ def add_flags(parser: argparse.ArgumentParser, game: Game) -> None:
                 help=argparse.SUPPRESS,
             )
         group.add_argument(f"--{flag}", help=said.replace("%", "%%"), **own)
-        if has_lines:
+        if rule.has_lines:
             said = f"a text file with the {rule.label.lower()}, in place of --{flag}"
             own |= {"type": _text_in, "metavar": "FILE"}
             group.add_argument(f"--{flag}-file", help=said, **own)

@@ -18,7 +18,7 @@ from tabletop_odds.presentation import MAIN_CHARTS, caption_of, presentation_of,
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.variants.cards import CHARTS, charts_of, printed_tables
 from tabletop_odds.words.figures import changes_table, figures_table
-from tabletop_odds.words.rules import all_rules, rules_table
+from tabletop_odds.words.rules import all_rules, listings, rules_table
 from tabletop_odds.words.table import TextTable
 
 CHART_WIDTH, SHEET_WIDTH, SHEET_CHART_WIDTH = 760, 1200, 559
@@ -82,6 +82,7 @@ def _document(
         charts=charts,
         tables=tables,
         rules=all_rules(solved.rules),
+        listings={} if kind == "aid" else listings(solved.rules),
         link=working_link(solved.design, site),
         no_link=TOO_LONG,
         style=style,

@@ -17,6 +17,7 @@ from tabletop_odds.files.design import Design
 from tabletop_odds.presentation import presentation_of
 from tabletop_odds.variants.words import changes_tables
 from tabletop_odds.words.figures import reading
+from tabletop_odds.words.rules import listings
 
 _NUMBER_WIDTH, _LEAST_TABLE_WIDTH = 16, 90  # in letters
 _VARIANTS_HEADINGS = {"variant": "Variant", "against": "Against", "gap": "Why missing"}
@@ -55,6 +56,10 @@ def add_design(book: Book, design: Design, site: str) -> None:
 def _add_rules(sheet: Sheet, rules: Rules, columns: int) -> None:
     headed, styles = None, ["label", *["long value"] * columns, "remark"]
     for name, rule in rules.declared.items():
+        if rule.has_lines:
+            for place, line in enumerate(listings(rules)[rule.label]):
+                sheet.add([None if place else rule.label, line], ["label", "label"])
+            continue
         values = _values(rules, name)
         if isinstance(rule, Names):
             headed = rule.per

@@ -48,6 +48,12 @@ def all_rules(rules: Rules) -> str:
     return " · ".join(spelled(rules, in_effect(rules)))
 
 
+def listings(rules: Rules) -> dict[str, list[str]]:
+    """The lines of each rule that is too long to say in words, by its label."""
+    long = (rule for rule in rules.declared.values() if rule.has_lines)
+    return {rule.label: rules.value_of(rule.name).expandtabs(4).split("\n") for rule in long}
+
+
 def rules_table(rules: Rules, baseline: Rules | None = None) -> TextTable:
     sides = [rules] if baseline is None else [rules, baseline]
     rows = [
@@ -85,7 +91,10 @@ def differences(before: Rules, after: Rules) -> TextTable:
 def baseline_line(before: Rules, after: Rules) -> str:
     """The baseline, by the rules in which it differs."""
     names = [
-        name for name in before.declared if rule_words(before, name) != rule_words(after, name)
+        name
+        for name, rule in before.declared.items()
+        if rule_words(before, name) != rule_words(after, name)
+        or (rule.has_lines and before.value_of(name) != after.value_of(name))
     ]
     parts = []
     for name in names:

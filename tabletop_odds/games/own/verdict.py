@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from solvers.core.errors import Refused
 from solvers.core.result import Result
 from solvers.own.refusals import Endless
 from solvers.own.rules import OwnGame
@@ -64,8 +65,17 @@ def offers(solved: SolvedDesign[OwnGame]) -> list[Offer]:
     return []
 
 
+def _is_one_round(solved: SolvedDesign[OwnGame]) -> bool:
+    try:
+        return bool(solved.result.figures["expected_rounds"] < 1 + 1e-9)
+    except Refused:
+        return False
+
+
 def headline(solved: SolvedDesign[OwnGame]) -> list[str]:
     rules = solved.rules
+    if _is_one_round(solved):
+        return ["win_1", *(["win_2", "no_winner"] if rules.players > 1 else []), "mean_score"]
     if rules.players == 1:
         return ["win_1", "mean_score", "expected_rounds", "rounds_90"]
     verbs = {step.verb for step in every_step(rules.read.steps) if isinstance(step, EndGame)}

@@ -1,5 +1,6 @@
 """The box for the turn, the manual's lesson and the turn as a file."""
 
+import html
 import json
 import re
 
@@ -10,8 +11,14 @@ from solvers.own import PRESETS, OwnGame
 from solvers.own.rules import DEFAULT_TURN
 from tabletop_odds import solve
 from tabletop_odds.cli import main
+from tabletop_odds.export import documents
+from tabletop_odds.files.design import Design
 from tabletop_odds.games.own.editing import box_look, remarks_on
 from tabletop_odds.games.own.inserts import name_menu, step_menu
+from tabletop_odds.presentation import summary
+from tabletop_odds.solved import SolvedDesign
+from tabletop_odds.words.rules import baseline_line
+from tests.export.test_workbook import SITE, book_of, texts
 from tests.games.own.examples import game
 
 AWKWARD = game(
@@ -113,3 +120,35 @@ def test_the_command_says_what_is_wrong_with_a_file(text, said, tmp_path, capsys
         (tmp_path / "turn.txt").write_text(text)
     assert main(["solve", "own-game", "--turn-file", str(tmp_path / "turn.txt")]) == 2
     assert said in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("before", "said"),
+    [
+        ("gold = 2 / gold += d6 / win", "gold = 2"),
+        ("gold = 1 / win", "without gold += d6"),
+        ("gold += d6 / gold = 1 / win", "the same lines, arranged otherwise"),
+        ("gold = 1 / gold += d6 / gold += d6 / win", "gold += d6"),
+        ("a = 1 / b = a / c = b / gold = c / win", "5 lines (4 not in the other)"),
+    ],
+)
+def test_a_baseline_with_another_turn_says_how_it_differs(before, said):
+    now = game("gold = 1 / gold += d6 / win")
+    assert baseline_line(game(before), now) == f"Baseline: turn was {said}"
+
+
+def test_a_report_and_a_workbook_have_every_line_of_the_turn_as_text():
+    design = Design(game("# <b>Dig</b> / if d6 > 2: /     win / lose"))
+    report = documents.report(SolvedDesign(design), SITE).decode()
+    cells = texts(book_of(design))
+    for line in design.rules.turn.splitlines():
+        assert f"<li>{html.escape(line)}" in report
+        assert line in cells
+
+
+def test_a_game_of_one_round_has_no_length_among_its_headlines():
+    def units(rules):
+        return {each.unit for each in summary(SolvedDesign(Design(rules))).readings}
+
+    assert "rounds" in units(OwnGame())
+    assert not {"round", "rounds"} & units(PRESETS["Hit, wound and save"])
