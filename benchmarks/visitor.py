@@ -36,7 +36,7 @@ class Visitor:
         self._ids: dict[str, str] = {}  # of widgets by label, and of components by module
         self._data: dict[str, Any] = {}  # of controls by label, and of other components by module
         self._set: dict[str, Any] = {}  # a browser sends every widget's value, every time
-        self._moves, self._framed = 0, ""
+        self._sent, self._framed = 0, ""
         self._cards: list[str] = []
 
     @classmethod
@@ -68,13 +68,10 @@ class Visitor:
         return Screen(seconds, 1, _words(frame), charts)
 
     async def release(self, label: str, value: float) -> Screen:
-        self._moves += 1
-        numbered = {
-            "line": self._data[label]["line"],
-            "number": self._moves,
-            "framed": self._framed,
-        }
-        return await self.redraw("moves", {"moves": [self._move(label, value) | numbered]})
+        self._sent += 1
+        move = self._move(label, value) | {"to": "move", "number": self._sent}
+        sent = {"line": self._data[label]["line"], "messages": [move | {"framed": self._framed}]}
+        return await self.redraw("channel", {"sent": sent})
 
     async def redraw(self, label: str = "", value: Any = None) -> Screen:
         """After setting the widget with this label, if one is named."""

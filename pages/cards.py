@@ -21,7 +21,6 @@ from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.controls import rule_control
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.layout import LiveTab, game_page
-from tabletop_odds.ui.live.releases import hear
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.row_table import row_table
 from tabletop_odds.ui.session import touch
@@ -86,8 +85,6 @@ def _mend(rules: Cards, changes: Mapping[str, Any]) -> dict[str, Any]:
 
 def _change(editor: Editor, change: Callable[[Cards], Cards]) -> None:
     """If it is refused, the page says why until the rules change."""
-    hear()  # a slider may have moved since the page was drawn
-    editor.hear_table()
     rules = cast(Cards, editor.rules)
     st.session_state.pop(REFUSED, None)
     try:

@@ -22,7 +22,6 @@ from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.controls import rule_control
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.layout import LiveTab, game_page
-from tabletop_odds.ui.live.releases import hear
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.row_table import row_table
 from tabletop_odds.ui.session import touch
@@ -115,16 +114,9 @@ def _mend(rules: DicePool, columns: Mapping[str, Any]) -> dict[str, Any]:
     return {name: fitted.value_of(name) for name in ("score", "need", "locked", "given")}
 
 
-def _rules_now(editor: Editor) -> DicePool:
-    """For a callback, which may come after changes that the page has not drawn yet."""
-    hear()
-    editor.hear_table()
-    return cast(DicePool, editor.rules)
-
-
 def _take_dice(editor: Editor, text: str) -> None:
     """Text that is refused, or that needs a question answered, waits below the box."""
-    rules, last_typed = _rules_now(editor), str(editor.picks.get(TYPED_DICE, ""))
+    rules, last_typed = cast(DicePool, editor.rules), str(editor.picks.get(TYPED_DICE, ""))
     editor.picks.pop(WAITING_DICE, None)
     if not text.strip():
         return
@@ -165,7 +157,7 @@ def _waiting_dice(page: Page, text: str) -> None:
 
     def place(label: str) -> None:
         with suppress(KeyError, ValueError):  # the dice have changed since the buttons were drawn
-            editor.adopt(placing.placings(_rules_now(editor), text)[label])
+            editor.adopt(placing.placings(cast(DicePool, editor.rules), text)[label])
 
     show("finding", f"Where does “{text.strip()}” go?", "The odds leave it out until you choose.")
     with st.container(horizontal=True):
@@ -179,7 +171,7 @@ def _score_menu(page: Page) -> None:
 
     def take(label: str) -> None:
         with suppress(KeyError, ValueError):  # the dice have changed since the menu was drawn
-            editor.adopt(rescored(_rules_now(editor), scores[label]))
+            editor.adopt(rescored(cast(DicePool, editor.rules), scores[label]))
 
     present = next((label for label, score in scores.items() if score == page.rules.score), None)
     bound(

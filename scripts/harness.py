@@ -23,13 +23,7 @@ from tabletop_odds.export.browser import OFFLINE, find_browser
 
 ROOT = Path(__file__).parents[1]
 SERVE = (sys.executable, "-m", "tabletop_odds", "serve", "--no-browser", "--port")
-_IDLE = (
-    "body:not([data-odds-moving], [data-odds-drawing], [data-odds-unheard], [data-odds-unwritten]) "
-    "[data-testid=stApp][data-test-script-state=notRunning]"
-)
-_ALL_MOUNTED = """[...document.querySelectorAll(
-    "[class*=st-key-odds-control], [class*=st-key-odds-summary], [class*=st-key-odds-chart]"
-)].every(part => part.querySelector(".odds-control, .odds-summary, .odds-chart"))"""
+AT_REST = Path(__file__).with_name("at_rest.js").read_text("utf-8")
 _WINDOW = (1440, 1300)
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -194,26 +188,19 @@ def _await_port(port: int) -> None:
 
 
 def settle_window(window: Window) -> None:
-    """Waits until the page has stopped redrawing, and has stayed so for a few repaints."""
-    window.wait(f"""async () => {{
-        for (let repaint = 0; repaint < 6; repaint++) {{
-            await new Promise(requestAnimationFrame);
-            const has = (selector) => document.querySelector(selector);
-            if (!has("h1") || !has("{_IDLE}") || has("[data-testid=stSkeleton]")) return false;
-        }}
-        return {_ALL_MOUNTED};
-    }}""")
+    """As `settle`, for WebKit and Firefox."""
+    window.wait(f"() => {{ {AT_REST} return oddsAtRest(); }}")
 
 
 def settle(page: Page) -> None:
-    """Waits until the page has stopped redrawing."""
-    page.wait_for_selector("h1", timeout=60_000)
-    for _ in range(2):
-        page.wait_for_timeout(300)
-        page.wait_for_selector(_IDLE, timeout=90_000)
-    page.wait_for_function("!document.querySelector('[data-testid=stSkeleton]')")
-    page.wait_for_function(_ALL_MOUNTED)
-    page.wait_for_selector(_IDLE, timeout=90_000)
+    """Waits until the server has heard all that was done, and the page has drawn its answer."""
+    page.wait_for_function(
+        f"""() => {{
+            {AT_REST}
+            return (async () => {{ while (!(await oddsAtRest())); return true; }})();
+        }}""",
+        timeout=90_000,
+    )
 
 
 def slider_of(page: Page, label: str) -> Locator:

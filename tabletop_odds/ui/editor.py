@@ -48,7 +48,6 @@ class Editor:
         self.link_problem = ""
         self.playtest_log: PlaytestLog | None = None
         self.tool_chart: ToolChart | None = None  # of the last redraw that ran to its end
-        self.table_listeners: dict[str, Callable[[], None]] = {}  # by table
 
     @property
     def design(self) -> Design:
@@ -81,14 +80,7 @@ class Editor:
             return {}
         return {last.name: last.chart}
 
-    def hear_table(self) -> None:
-        """Takes in the tables' latest edits. Streamlit runs a button's callback before a
-        component's, and may cut either short, so every change and every redraw calls this first."""
-        for hear in [*self.table_listeners.values()]:
-            hear()
-
     def open(self, design: Design, opening: str = "") -> None:
-        self.hear_table()
         self._move_to(Draft(design, opening=opening or secrets.token_hex()))
         self._forget(self.states | self._begun)
 
@@ -106,21 +98,18 @@ class Editor:
         self._begun.add(name)
 
     def change(self, name: str, entered: Any) -> None:
-        self.hear_table()
         with suppress(ValueError):  # its row may have gone, which the draft will say
             entered = as_meant(self.rules.locate(name)[0], entered, faces_of(self.picks))
         self._move_to(self.draft.with_entry(name, entered))
 
     def change_together(self, entries: Mapping[str, Any]) -> None:
         """Several rules or entries, as one step of Undo."""
-        self.hear_table()
         draft = self.draft
         for name, entered in entries.items():
             draft = draft.with_entry(name, entered)
         self._move_to(draft)
 
     def change_count(self, name: str, count: int) -> None:
-        self.hear_table()
         self._move_to(self.draft.with_count(name, count))
 
     def change_table(
@@ -133,11 +122,9 @@ class Editor:
 
     def amend(self, **parts: Any) -> None:
         """Changes the title, the notes or the baseline."""
-        self.hear_table()
         self._move_to(self.draft.amended(**parts))
 
     def describe(self, title: str, notes: str) -> None:
-        self.hear_table()
         self._rewind(_DESCRIBING)
         self._move_to(self.draft.amended(title=title, notes=notes), _DESCRIBING)
 
@@ -147,7 +134,6 @@ class Editor:
 
     def undo(self) -> None:
         """Takes back what is refused or half done first, if anything is."""
-        self.hear_table()
         if self.history and not self._is_midway():
             self._show(self.history.back())
         self.draft = self.draft.without_refused()

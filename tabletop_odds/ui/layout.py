@@ -68,8 +68,7 @@ def game_page(
     }
     labels = {_slug(label): label for label in tabs}
     editor = session.editor_of(game)
-    editor.hear_table()
-    begin_page(editor)
+    begin_page()
     session.read_link(editor)
     if editor.tab not in labels:
         editor.tab = "odds"

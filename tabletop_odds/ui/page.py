@@ -9,12 +9,12 @@ import streamlit as st
 from tabletop_odds.charts.chart import Chart
 from tabletop_odds.presentation import offers_of, presentation_of
 from tabletop_odds.solved import SolvedDesign
+from tabletop_odds.ui.channel import listen, receipt
 from tabletop_odds.ui.editor import Editor, ToolChart
 from tabletop_odds.ui.live.parts import SUMMARY, Parts, as_json
-from tabletop_odds.ui.live.releases import hear, receipt
 from tabletop_odds.ui.phone import is_phone
 from tabletop_odds.ui.scripts import mount
-from tabletop_odds.ui.session import still_wanted, touch
+from tabletop_odds.ui.session import still_wanted
 from tabletop_odds.work.results import SharedResult, use_tool
 
 Clicked = Callable[[Any], object]
@@ -79,26 +79,10 @@ class Page:
 
     def _card(self, name: str, card: Any, clicked: Clicked | None, live: bool) -> None:
         key = f"odds-chart.{self.editor.game.slug}.{name}"
-        data = {"name": name, "card": card, "live": live, "clickable": bool(clicked)}
-
-        def hear_clicks() -> bool:
-            """The browser repeats its latest clicks, since a quick second would hide the first."""
-            heard = st.session_state.setdefault("clicks", {})
-            sent = st.session_state.get(key, {}).get("clicks") or []
-            mine = [each for each in sent if each["line"] == receipt()["line"]]
-            new = [each for each in mine if each["number"] > heard.get(key, 0)]
-            for each in new:
-                hear()
-                touch()
-                heard[key] = each["number"]
-                if clicked:
-                    clicked(each["meant"])
-            return bool(new)
-
-        if clicked and hear_clicks():  # a newer change cut their callback short
-            st.rerun()
-        listening = {"on_clicks_change": hear_clicks} if clicked else {}
-        mount("chart", key, as_json(data | receipt()), **listening)
+        if clicked:
+            listen(key, lambda click: clicked(click["meant"]))
+        data = {"name": name, "card": card, "live": live, "listener": key if clicked else ""}
+        mount("chart", key, as_json(data | receipt()))
 
     def use(self, doing: str, tool: Callable[..., Any], *arguments: Any) -> Any:
         """Runs a tool with a progress bar. A change of rules stops it."""

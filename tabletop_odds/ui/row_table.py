@@ -12,9 +12,9 @@ from tabletop_odds.export.names import file_stem
 from tabletop_odds.files.row_tables import required_columns, write_table
 from tabletop_odds.files.text import LARGEST_FILE
 from tabletop_odds.solved import faces_of
+from tabletop_odds.ui.channel import listen, receipt
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.scripts import mount
-from tabletop_odds.ui.session import touch
 from tabletop_odds.ui.table_draft import DraftRow, Mend, TableDraft, mend_nothing
 from tabletop_odds.ui.table_edits import RefusedFile, TableEdits
 from tabletop_odds.words.numbers import listed
@@ -37,19 +37,9 @@ def row_table(editor: Editor, name: str, mend: Mend = mend_nothing) -> None:
     """
     key = f"{editor.game.slug}.table.{name}"
     edits: TableEdits = st.session_state.setdefault(f"{key}.edits", TableEdits(name))
-
-    def hear() -> None:
-        report = st.session_state.get(key, {}).get("edits")
-        if report and edits.unheard(report):
-            touch()
-            edits.apply(report, editor, mend)
-
-    def changed() -> None:
-        touch()
-        hear()
-
-    editor.table_listeners[name] = hear
-    mount("row_table", key, json.dumps(_data(editor, edits)).encode(), on_edits_change=changed)
+    listen(key, lambda edit: edits.apply(edit, editor, mend))
+    data = _data(editor, edits) | {"listener": key} | receipt()
+    mount("row_table", key, json.dumps(data).encode())
 
 
 def _data(editor: Editor, edits: TableEdits) -> dict[str, Any]:
@@ -58,8 +48,6 @@ def _data(editor: Editor, edits: TableEdits) -> dict[str, Any]:
     needed = listed(rule.label for rule in required_columns(table))
     return {
         "skeleton": f"<style>{_STYLE}</style>{_MARKUP}",
-        "session": edits.session,
-        "heard": edits.heard,
         "label": f"The table of {table.name}",
         "noun": table.per.noun,
         "isNamed": table.is_named,

@@ -37,7 +37,11 @@ def _component(module: str) -> Any:
     loader = (
         f'const address = new URL("{served(_FOLDER)}/{path}", document.baseURI);\n'
         "const loading = import(address.href);\n"
-        "export default async (part) => (await loading).default(part);"
+        "export default async (part) => {\n"
+        "  const cleanUp = (await loading).default(part);\n"
+        '  part.parentElement.dataset.oddsMounted = "";\n'
+        "  return cleanUp;\n"
+        "};"
     )
     return st.components.v2.component(module, js=loader, isolate_styles=False)
 

@@ -5,23 +5,22 @@ query onto the path of the page before.
 """
 
 from dataclasses import replace
-from typing import Any
 from urllib.parse import parse_qs
 
 import streamlit as st
 
 from solvers.core.errors import TooLarge, labelled
 from solvers.core.game import Game
+from solvers.games import GAMES
 from tabletop_odds.files import links
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.text import LARGEST_FILE
 from tabletop_odds.presentation import presentation_of
+from tabletop_odds.ui.channel import Message, hear, line, receipt
 from tabletop_odds.ui.connection import connection_of
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.scripts import mount
 
-_TOUCHED = "touched"
-_MESSAGES = "messages"
 _PRESENT = "present_game"
 _MOST_PROBLEMS = 8
 
@@ -34,17 +33,17 @@ def editor_of(game: Game) -> Editor:
 
 
 def touch() -> None:
-    """Every widget calls this when it changes."""
-    st.session_state[_TOUCHED] = True
+    """Every widget's callback calls this first, and then has all that was done before its change.
 
-
-def touched() -> bool:
-    return bool(st.session_state.get(_TOUCHED))
+    Streamlit would call a widget back before the channel.
+    """
+    line().touched = True
+    hear()
 
 
 def still_wanted(done: float) -> None:
     """Streamlit stops a run that has been overtaken when the run next reads its state."""
-    st.session_state.get(_TOUCHED)
+    st.session_state.get(_PRESENT)
 
 
 def present_game() -> str:
@@ -62,31 +61,23 @@ def read_link(editor: Editor) -> None:
         if address := {name: st.query_params.get_all(name) for name in st.query_params}:
             _open_link(editor, address)
         st.session_state[_PRESENT] = editor.game.slug
-    if message := _unheard(editor):
-        _hear(editor, message)
-    mount("messages", _MESSAGES, {"slug": editor.game.slug}, on_message_change=touch)
 
 
-def _unheard(editor: Editor) -> dict[str, Any] | None:
-    message = st.session_state.get(_MESSAGES, {}).get("message")
-    mine = connection_of(editor)
-    is_new = message and message["token"] == mine.token and message["number"] > mine.heard
-    return message if is_new else None
-
-
-def _hear(editor: Editor, message: dict[str, Any]) -> None:
+def follow_address(message: Message) -> None:
+    """The browser has gone to another design, or the title or the notes have been typed in."""
+    editor = editor_of(GAMES[message["game"]])
+    connection = connection_of(editor)
     try:
         if "query" in message:
             # A kept design must open even if it has grown too long for a link.
             _open_link(editor, parse_qs(message["query"], keep_blank_values=True), LARGEST_FILE)
+            connection.restored, connection.restored_tab = editor.design, editor.tab
             editor.restore_notes(message["notes"])
         if "title" in message:
             editor.describe(message["title"], message["notes"])
+            connection.restored = replace(connection.restored, title=editor.design.title)
     except ValueError as error:
         editor.link_problem = labelled(error)
-    connection = connection_of(editor)
-    connection.heard = message["number"]
-    connection.understood = links.query_of(editor.design, editor.tab)
 
 
 def _open_link(
@@ -112,14 +103,11 @@ def _open_link(
 
 def write_link(editor: Editor) -> None:
     """Downloads wait for this: call it after the menus, and before anything slow."""
-    if _unheard(editor):  # it came along with a change that redraws only part of the page
-        st.rerun()
     connection = connection_of(editor)
     state = {
         "slug": editor.game.slug,
         "token": connection.token,
-        "heard": connection.heard,
-        "understood": connection.understood,
+        "understood": links.query_of(connection.restored, connection.restored_tab),
         "whole": not editor.link_problem,
         "opening": editor.draft.opening,
         "query": links.query_of(editor.design, editor.tab),
@@ -127,5 +115,5 @@ def write_link(editor: Editor) -> None:
         "sentence": presentation_of(editor.game).caption(editor.rules),
         "undoable": editor.can_undo,
     }
-    mount("address", "address", state)
-    st.session_state[_TOUCHED] = False
+    mount("address", "address", state | receipt())
+    line().touched = False

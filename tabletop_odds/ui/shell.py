@@ -14,8 +14,9 @@ from tabletop_odds.export.budget import within_budget
 from tabletop_odds.export.renderer import RENDERER
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import query_of
-from tabletop_odds.ui import phone, session
+from tabletop_odds.ui import channel, phone, session
 from tabletop_odds.ui.editor import Editor
+from tabletop_odds.ui.live.releases import redraw_after, take_move
 from tabletop_odds.ui.scripts import mount
 from tabletop_odds.ui.tuning import tune
 from tabletop_odds.work.results import WORKERS
@@ -69,6 +70,9 @@ def arrive(game: Game | None) -> None:
     st.set_page_config(title, _ICON, layout="wide")
     st.html(f"<style>{_STYLE}{phone.style()}</style>")
     slug = game.slug if game else ""
+    channel.listen("move", take_move)
+    channel.listen("address", session.follow_address)
+    channel.connect(slug, redraw_after)
     if session.present_game() != slug:
         st.session_state.pop(_GO_TO, None)
     if not game:

@@ -1,11 +1,9 @@
-"""The edits that the table in the browser reports, each applied once and in order."""
+"""The edits that the table in the browser reports."""
 
 import base64
 import io
-import secrets
-import threading
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from solvers.core.errors import Reading, labelled, readings_of
@@ -18,7 +16,7 @@ from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.table_draft import Mend, TableDraft
 from tabletop_odds.words.numbers import listed
 
-Edit = Mapping[str, Any]  # `Edit` in js/table/table.d.ts
+Edit = Mapping[str, Any]  # `Edit` in js/table/table.d.ts, with its `number` in the channel
 
 
 @dataclass(frozen=True)
@@ -40,28 +38,17 @@ class Remarks:
 
 @dataclass
 class TableEdits:
+    """Applies one table's edits, and remembers what there is to say about the last."""
+
     table: str
-    # After a restart the browser sends its last edits again, but they were to another table.
-    session: str = field(default_factory=secrets.token_hex)
-    heard: int = 0  # the number of the last edit
     _remarks: Remarks = Remarks()
     _remarked_on: Rules | None = None
-    # A redraw that has been overtaken runs on for a moment beside the next.
-    _lock: threading.Lock = field(default_factory=threading.Lock)
 
-    def unheard(self, report: Mapping[str, Any]) -> list[Edit]:
-        if report["session"] != self.session:
-            return []
-        return [edit for edit in report["unheard"] if edit["number"] > self.heard]
-
-    def apply(self, report: Mapping[str, Any], editor: Editor, mend: Mend) -> None:
-        with self._lock:
-            for edit in self.unheard(report):
-                if edit["kind"] == "read":
-                    self._read_again(edit, editor, mend)
-                else:
-                    self._apply(edit, editor, mend)
-                self.heard = edit["number"]
+    def apply(self, edit: Edit, editor: Editor, mend: Mend) -> None:
+        if edit["kind"] == "read":
+            self._read_again(edit, editor, mend)
+        else:
+            self._apply(edit, editor, mend)
 
     def remarks_on(self, editor: Editor) -> Remarks:
         return self._remarks if editor.rules == self._remarked_on else Remarks()

@@ -12,9 +12,9 @@ import streamlit as st
 
 from solvers.core.errors import labelled
 from tabletop_odds.files.text import LARGEST_FILE
+from tabletop_odds.ui.channel import Message, listen
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.scripts import mount
-from tabletop_odds.ui.session import touch
 from tabletop_odds.ui.widgets import show
 
 
@@ -35,17 +35,16 @@ def mount_for_files(
     """Mounts a part that calls `sendFile` of js/files/upload.js."""
     problem = f"{key}.problem"
 
-    def take() -> None:
-        touch()
-        if sent := st.session_state[key].get("file"):
-            try:
-                read(UploadedFile(sent["name"], base64.b64decode(sent["content"])))
-                st.session_state[problem] = ""
-            except ValueError as error:
-                st.session_state[problem] = f"{sent['name']}: {labelled(error)}"
+    def take(sent: Message) -> None:
+        st.session_state[problem] = ""
+        try:
+            read(UploadedFile(sent["name"], base64.b64decode(sent["content"])))
+        except ValueError as error:
+            st.session_state[problem] = f"{sent['name']}: {labelled(error)}"
 
     if key not in st.session_state:  # the control has been out of sight
         st.session_state[problem] = ""
-    mount(module, key, data | {"largest": LARGEST_FILE}, on_file_change=take)
+    listen(key, take)
+    mount(module, key, data | {"largest": LARGEST_FILE, "listener": key})
     if st.session_state[problem]:
         show("problem", st.session_state[problem])

@@ -12,10 +12,10 @@ from solvers.core.errors import Reading, Refused
 from tabletop_odds import markup
 from tabletop_odds.solved import Pick
 from tabletop_odds.ui.binding import bound
+from tabletop_odds.ui.channel import receipt
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.live.moves import Kind
 from tabletop_odds.ui.live.parts import as_json
-from tabletop_odds.ui.live.releases import hear, receipt
 from tabletop_odds.ui.phone import is_phone
 from tabletop_odds.ui.scripts import mount
 from tabletop_odds.ui.session import touch
@@ -48,7 +48,6 @@ def guarded() -> Iterator[None]:
 
 def button(label: str, press: Callable[[], object], **options: Any) -> None:
     def pressed() -> None:
-        hear()  # Streamlit calls a button back before a move that was made first
         touch()
         press()
 

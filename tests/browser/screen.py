@@ -4,7 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
-from scripts.harness import settle, slider_of
+from scripts.harness import AT_REST, settle, slider_of
 
 expect.set_options(timeout=45_000)
 
@@ -13,6 +13,7 @@ class Screen:
     def __init__(self, browser, address, width=1440, **options):
         self.page = browser.new_page(viewport={"width": width, "height": 1300}, **options)
         self.page.set_default_timeout(45_000)
+        self.page.add_init_script(AT_REST)
         self.hosts, self.is_holding = set(), False
         self.page.on("request", lambda request: self.hosts.add(urlsplit(request.url).hostname))
         self.page.goto(address)

@@ -27,7 +27,7 @@ def comes_to_show(screen, expected):
     assert shown(screen) == expected
 
 
-def test_the_odds_follow_the_hand_and_a_release_is_one_step(visit):
+def test_the_odds_follow_the_hand_and_a_release_is_one_step(site, visit):
     screen = visit("/dice-race?target=8")
     page = screen.page
     at_8, ranges_at_8 = shown(screen), page.evaluate(_RANGES)
@@ -66,7 +66,7 @@ def test_the_odds_follow_the_hand_and_a_release_is_one_step(visit):
     screen.press("Undo")  # at once
     assert (screen.link["target"], shown(screen)) == (["30"], at_30)
 
-    page.route("**/live/**", lambda route: route.fulfill(status=404))
+    page.route(f"{site.url}/live/**", lambda route: route.fulfill(status=404))
     page.reload()
     settle(page)
     screen.hold("Target", 8)

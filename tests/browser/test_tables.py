@@ -35,7 +35,10 @@ def test_actions_are_edited_downloaded_and_uploaded(visit):
     screen = visit("/retry-cost?tab=actions", permissions=["clipboard-read", "clipboard-write"])
     write(screen, "Action, row 1", "$5 *or* <b>6")
     _, saved = screen.download("Download as CSV")
-    assert saved.decode("utf-8-sig").splitlines()[1] == "$5 *or* <b>6,'5/6,'3/6,'3/6,1,1"
+    assert (
+        saved.decode("utf-8-sig").splitlines()[1]
+        == "$5 *or* <b>6,'5/6,'3/6,'3/6,1,1,Any roll,Any roll,0"
+    )
     screen.sees("$5 *or* <b>6: mean cost of rolling")
 
     write(screen, "Success chance, Gather", "often")

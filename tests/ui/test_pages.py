@@ -8,6 +8,7 @@ from streamlit.testing.v1 import AppTest
 
 from scripts.harness import ROOT
 from solvers.games import GAMES
+from tabletop_odds.ui.channel import CHANNEL
 from tabletop_odds.ui.shell import page_file
 from tests.random_rules import examples_of
 
@@ -46,8 +47,8 @@ def text_of(app):
 def slide(app, label, value):
     """As the browser does when the slider with this label is released."""
     [control] = [each for each in parts_of(app, "control") if each["label"] == label]
-    move = control["move"] | {"value": value, "line": control["line"], "framed": ""}
-    app.session_state["odds-moves"] = {"moves": [move | {"number": control["heard"] + 1}]}
+    move = control["move"] | {"to": "move", "number": control["heard"] + 1, "value": value}
+    app.session_state[CHANNEL] = {"sent": {"line": control["line"], "messages": [move]}}
     return app.run()
 
 

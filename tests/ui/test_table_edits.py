@@ -19,11 +19,12 @@ class Browser:
 
     def __init__(self, editor, table, mend=mend_nothing):
         self.editor, self.edits, self.mend = editor, TableEdits(table), mend
+        self.sent = 0
 
     def send(self, *edits):
-        numbered = [{**edit, "number": n} for n, edit in enumerate(edits, self.edits.heard + 1)]
-        report = {"session": self.edits.session, "unheard": numbered}
-        self.edits.apply(report, self.editor, self.mend)
+        for edit in edits:
+            self.sent += 1
+            self.edits.apply({**edit, "number": self.sent}, self.editor, self.mend)
         return self.editor.rules
 
     @property
@@ -57,17 +58,6 @@ def delete(key):
 
 def answer(key, column, label):
     return {"kind": "answer", "key": key, "column": column, "label": label}
-
-
-def test_an_edit_counts_once_and_only_in_the_session_that_it_was_made_in():
-    editor, edits = Editor(Design(RetryCost())), TableEdits("actions")
-    first, second = delete("0") | {"number": 1}, delete("1") | {"number": 2}
-    edits.apply({"session": "another", "unheard": [first]}, editor, mend_nothing)
-    assert editor.rules == RetryCost()
-    edits.apply({"session": edits.session, "unheard": [first]}, editor, mend_nothing)
-    editor.undo()
-    edits.apply({"session": edits.session, "unheard": [first, second]}, editor, mend_nothing)
-    assert editor.rules.actions == ("Explore", "Research", "Build")
 
 
 def test_the_picked_row_is_followed_as_it_moves():

@@ -1,12 +1,13 @@
 /**
  * Keeps the address, the browser's storage and the server's editor (ui/session.py) on one design.
  *
- * The browser knows first of Back, Forward and typed words, and tells the server in a numbered
- * message. Until the server has heard that, what it sends is out of date and is passed over.
+ * The browser knows first of Back, Forward and typed words, and tells the server. Until the server
+ * has heard that, what it sends is out of date and is passed over.
  */
 
-import { presentEntry, presentSlug, writeEntry, writeNow } from "./entries.js";
-import { loadedSlug } from "./host.js";
+import { acknowledge, hasEnded, hooks, isConnected, post } from "../common/channel.js";
+import { presentEntry, writeEntry, writeNow } from "./entries.js";
+import { loadedSlug, presentSlug } from "./host.js";
 import { keepChanged, keepInTab, keepOpened, keepSentence, lastInTab, linked } from "../designs/kept.js";
 import { announceChange, announceOpening } from "../designs/kept_words.js";
 import { sorted, titleIn, withTitle } from "./queries.js";
@@ -16,13 +17,14 @@ import { moveFromVersion1 } from "../designs/storage_1.js";
 /**
  * @typedef {object} Editor What the server has.
  * @property {string} slug
- * @property {string} token another one means that the server has started afresh
- * @property {number} heard the number of the last message
+ * @property {string} line with `heard`, the channel's receipt
+ * @property {number} heard
+ * @property {string} token for its downloads
  * @property {string} opening the same for all changes to one design, from when it was opened
  * @property {string} query
  * @property {string} notes
  * @property {string} sentence
- * @property {string} understood its query just after the last message
+ * @property {string} understood the last query that it was told to open, as it read that
  * @property {boolean} whole nothing was left out of the last query that it read
  * @property {boolean} undoable
  */
@@ -39,53 +41,36 @@ export const shown = Object.assign(new EventTarget(), { entry: { query: "", note
 const lastOf = new Map();
 /** By slug. @type {Map<string, Editor>} */
 const editors = new Map();
-/** By slug. @type {Map<string, News & {number: number}>} */
-const unheard = new Map();
-/** @type {{slug: string, carry: (message: object) => void} | null} */
-let page = null;
+/**
+ * By slug: the last message, and whether it or one just before it opened a design.
+ * @type {Map<string, {number: number, isRestored: boolean}>}
+ */
+const awaited = new Map();
 /** @type {{slug: string, resolve: (token: string) => void}[]} */
 let waiting = [];
-let [numbered, sent, typing] = [Date.now(), 0, 0];
 
-/** @param {News} news */
-function queue(news) {
-  const slug = presentSlug();
-  const earlier = news.query === undefined ? unheard.get(slug) : {};
-  unheard.set(slug, { ...earlier, ...news, number: ++numbered });
-  markUnheard();
+/** @param {News} news @param {import("../common/channel.js").Manner} [manner] */
+function tell(news, manner) {
+  const game = presentSlug();
+  const isRestored = news.query !== undefined || Boolean(awaited.get(game)?.isRestored);
+  awaited.set(game, { number: post("address", { game, ...news }, manner), isRestored });
 }
 
-export function send() {
-  clearTimeout(typing);
-  typing = 0;
-  const slug = presentSlug();
-  const message = unheard.get(slug);
-  const token = editors.get(slug)?.token;
-  if (page?.slug !== slug || !token || !message || message.number === sent) return;
-  sent = message.number;
-  page.carry({ ...message, token });
-}
+// What was entered while the server was down belongs to the design on screen, so that goes first.
+hooks.newLine = (line, number) => {
+  const [game, entry] = [presentSlug(), presentEntry()];
+  const editor = editors.get(game);
+  awaited.clear();
+  if (!editor || !entry) return null;
+  editors.set(game, { ...editor, line });
+  awaited.set(game, { number, isRestored: true });
+  showOpened(entry);
+  return { to: "address", body: { game, query: entry.query, notes: entry.notes } };
+};
 
-/** @param {string} slug @param {(message: object) => void} carry */
-export function connect(slug, carry) {
-  const connected = { slug, carry };
-  page = connected;
-  sent = 0; // a change of page may have overtaken the last message
-  send();
-  return () => {
-    if (page === connected) page = null;
-    markUnheard();
-  };
-}
-
-/** Whether a game's page is open, and can carry a message. */
-export function isConnected() {
-  return page?.slug === presentSlug();
-}
-
-function markUnheard() {
-  const isUnheard = isConnected() && unheard.has(presentSlug());
-  document.body.toggleAttribute("data-odds-unheard", isUnheard);
+/** Whether a game's page is open, and has its design. */
+export function isOnDesign() {
+  return isConnected() && editors.has(presentSlug());
 }
 
 /** @param {Entry} entry */
@@ -95,10 +80,15 @@ function show(entry) {
   shown.dispatchEvent(new Event("change"));
 }
 
+/** @param {Entry} entry */
+function showOpened(entry) {
+  show(entry.id ? entry : keepOpened(presentSlug(), entry));
+}
+
 /** Has the server open it. @param {Entry} entry */
 function restore(entry) {
-  show(entry.id ? entry : keepOpened(presentSlug(), entry));
-  queue({ query: entry.query, notes: entry.notes });
+  showOpened(entry);
+  tell({ query: entry.query, notes: entry.notes });
 }
 
 /** At every key, so that nothing typed can be lost. @param {string} title @param {string} notes */
@@ -106,19 +96,16 @@ export function describe(title, notes) {
   const [slug, before] = [presentSlug(), shown.entry];
   const entry = keepChanged(slug, before, { query: withTitle(before.query, title), notes });
   const editor = editors.get(slug);
-  if (editor && unheard.get(slug)?.query === undefined) lastOf.set(editor.opening, entry);
+  if (editor && !awaited.get(slug)?.isRestored) lastOf.set(editor.opening, entry);
   announceChange(before, entry);
   show(entry);
   writeEntry("replaceState", entry, TYPING_PAUSE);
-  queue({ title: titleIn(entry.query), notes });
-  clearTimeout(typing);
-  typing = setTimeout(send, TYPING_PAUSE);
+  tell({ title: titleIn(entry.query), notes }, { pause: TYPING_PAUSE, burst: slug });
 }
 
 /** Gives the editor's token once it has all that is on screen. @returns {Promise<string>} */
 export function caughtUp() {
-  queue({});
-  send();
+  tell({});
   return new Promise((resolve) => waiting.push({ slug: presentSlug(), resolve }));
 }
 
@@ -127,7 +114,6 @@ addEventListener("popstate", () => {
   if (!query) return; // Home, or a page that was left before it had its design
   const isSkipLink = location.hash && query === shown.entry.query;
   restore(presentEntry() ?? (isSkipLink ? shown.entry : linked(presentSlug(), query)));
-  send();
 });
 
 /** @param {Entry} one @param {Entry} other */
@@ -185,9 +171,10 @@ function accept(editor, isRestored) {
 /** @param {import("../common/component").Component<Editor>} component */
 export default function follow({ data: editor }) {
   const { slug } = editor;
-  if (slug !== presentSlug()) return; // the visitor has gone on
+  acknowledge(editor);
+  if (slug !== presentSlug() || hasEnded(editor)) return; // the visitor has gone on
   document.body.toggleAttribute("data-odds-no-undo", !editor.undoable);
-  const isNewEditor = editors.get(slug)?.token !== editor.token;
+  const isNewEditor = editors.get(slug)?.line !== editor.line;
   const present = presentEntry(isLoading());
 
   if (isNewEditor || !present) {
@@ -196,24 +183,22 @@ export default function follow({ data: editor }) {
     if (wanted && !isSame(wanted, editor)) {
       restore(wanted);
     } else if (wanted) {
-      unheard.delete(slug);
+      if (editor.heard >= (awaited.get(slug)?.number ?? 0)) awaited.delete(slug);
       lastOf.set(editor.opening, (shown.entry = wanted));
     } else {
-      shown.entry = unheard.has(slug) ? (lastInTab(slug) ?? asEdited) : asEdited;
+      shown.entry = awaited.has(slug) ? (lastInTab(slug) ?? asEdited) : asEdited;
     }
     writeNow("replaceState", slug, shown.entry);
   }
   editors.set(slug, editor);
 
-  const message = unheard.get(slug);
-  if (message && message.number !== editor.heard) {
+  const last = awaited.get(slug);
+  if (last && last.number > editor.heard) {
     shown.dispatchEvent(new Event("change"));
-    if (!typing) send();
   } else {
-    unheard.delete(slug);
-    accept(editor, message?.query !== undefined);
+    awaited.delete(slug);
+    accept(editor, Boolean(last?.isRestored));
     for (const each of waiting) if (each.slug === slug) each.resolve(editor.token);
     waiting = waiting.filter((each) => each.slug !== slug);
   }
-  markUnheard();
 }

@@ -6,7 +6,7 @@
  * is held in the tab's storage, where a reload or a later Back finds it.
  */
 
-import { isFramed, tellHost } from "./host.js";
+import { isFramed, presentSlug, tellHost } from "./host.js";
 import { hasContent } from "../designs/kept.js";
 import { fingerprint, sorted } from "./queries.js";
 import { inTab } from "../designs/storage.js";
@@ -21,10 +21,6 @@ const [AT_ONCE, THEN_ONE_EVERY] = [20, 1000];
 let waiting = null;
 let rationSpentUntil = -Infinity;
 let lastWritten = "";
-
-export function presentSlug() {
-  return location.pathname.split("/").at(-1) ?? "";
-}
 
 /** The key for what is yet to be written over the present entry. */
 function here() {

@@ -15,6 +15,11 @@ export function tellHost(slug, query) {
   parent.postMessage({ queryString: `?page=${slug}${query && `&${query}`}` }, "*");
 }
 
+/** The page that the address names. */
+export function presentSlug() {
+  return location.pathname.split("/").at(-1) ?? "";
+}
+
 /** The page that the browser was asked to load, which is "" for Home. */
 export function loadedSlug() {
   const loaded = new URL(performance.getEntriesByType("navigation")[0]?.name ?? location.href);

@@ -3,8 +3,8 @@
  * Only the server can write that change into the query, and a change of page would overtake it.
  */
 
-import { caughtUp, isConnected, shown } from "./address.js";
-import { presentSlug } from "./entries.js";
+import { caughtUp, isOnDesign, shown } from "./address.js";
+import { presentSlug } from "./host.js";
 
 const PATIENCE = 5000;
 
@@ -13,7 +13,7 @@ async function catchUpFirst(click) {
   const link = /** @type {Element} */ (click.target).closest("a");
   const isPlain = click.isTrusted && !(click.ctrlKey || click.metaKey || click.shiftKey);
   const leaves = link?.origin === location.origin && link.pathname !== location.pathname;
-  if (!isPlain || !leaves || !isConnected() || !shown.entry.id) return;
+  if (!isPlain || !leaves || !isOnDesign() || !shown.entry.id) return;
   click.preventDefault();
   click.stopPropagation();
   const slug = presentSlug();

@@ -1,4 +1,5 @@
 /** A card: a chart with its title and camera button, or else a table or a note. */
+import { post } from "../common/channel.js";
 import { drawingOn } from "./drawing.js";
 import { follow, stopFollowing } from "../live/frames.js";
 import { makeLegend } from "./legend.js";
@@ -10,16 +11,14 @@ import { fitted, room } from "../phone/room.js";
 
 /**
  * @typedef {import("../live/live").Receipt & {
- *   name: string, card: import("../live/live").Card, live: boolean, clickable: boolean,
+ *   name: string, card: import("../live/live").Card, live: boolean, listener: string,
  * }} Data
  */
 
 const CAMERA = `<svg viewBox="0 0 24 24" aria-hidden="true"><circle cx="12" cy="13" r="3.6"/>
   <path d="M3 7.5h4l1.8-3h6.4l1.8 3h4v12H3z"/></svg>`;
-const CLICKS_REPEATED = 8;
 // How low a phone may make a plot: a picture in pixels, and any other as a share of its usual height.
 const [LEAST_PICTURE, LEAST_SHARE] = [200, 0.7];
-let clickCount = 0;
 
 /** @param {import("../live/live").Picture} picture */
 async function download({ figure: { data, layout }, camera, file }) {
@@ -29,7 +28,7 @@ async function download({ figure: { data, layout }, camera, file }) {
   await (await plotly).downloadImage(figure, { ...options, ...size });
 }
 
-export default mounting(({ parentElement, setStateValue }) => {
+export default mounting(({ parentElement }) => {
   const title = element("h3");
   const label = "Download plot as a PNG";
   const camera = element("button", { class: "odds-camera", title: label, "aria-label": label });
@@ -54,8 +53,6 @@ export default mounting(({ parentElement, setStateValue }) => {
   let given;
   /** @type {import("../live/live").Picture | null} */
   let picture = null;
-  /** @type {unknown[]} */
-  let clicks = [];
   let html = "";
   let drawn = "";
   let width = card.clientWidth;
@@ -116,15 +113,14 @@ export default mounting(({ parentElement, setStateValue }) => {
     if (!isFirst) return;
     plot.on("plotly_click", ({ points }) => click(points[0]?.customdata));
     // Plotly looks under the pointer every 50 ms, so a quick click would get a point passed earlier.
-    plot.addEventListener("pointerdown", () => given.clickable && library.Fx.unhover(plot), true);
+    plot.addEventListener("pointerdown", () => given.listener && library.Fx.unhover(plot), true);
   }
 
   /** @param {unknown} meant */
   function click(meant) {
     const isOfOtherRules = isMoving() || card.matches(".odds-behind");
-    if (!given.clickable || meant === undefined || isOfOtherRules) return;
-    clicks = [...clicks, { line: given.line, number: ++clickCount, meant }].slice(-CLICKS_REPEATED);
-    setStateValue("clicks", clicks);
+    if (!given.listener || meant === undefined || isOfOtherRules) return;
+    post(given.listener, { meant }, { anew: () => null }); // another server may draw another chart
   }
 
   const job = { inView: () => inView, draw };

@@ -1,5 +1,7 @@
 /** What the modules share for building their parts. */
 
+import { acknowledge } from "./channel.js";
+
 /** @param {Uint8Array} bytes JSON, which Streamlit passes on unread */
 export function decoded(bytes) {
   return JSON.parse(new TextDecoder().decode(bytes));
@@ -30,29 +32,6 @@ export function write(part, text) {
 /** @typedef {import("./component").Component<Uint8Array>} Component */
 
 /**
- * As last mounted. A part's fragment is renamed when the page's layout changes, and the server
- * drops what is sent to the old name.
- * @type {WeakMap<HTMLElement, Component>}
- */
-const latest = new WeakMap();
-
-/**
- * A change inside a fragment would wait for a slow redraw, such as a sweep, to end.
- * @param {Component} component
- * @returns {Component}
- */
-function interrupting(component) {
-  return {
-    ...component,
-    setStateValue(name, value) {
-      const isRedrawing = document.querySelector("[data-test-script-state=running]");
-      latest.get(component.parentElement)?.setStateValue(name, value);
-      if (isRedrawing) setTimeout(() => document.dispatchEvent(new Event("odds-interrupt")));
-    },
-  };
-}
-
-/**
  * A module's default export, which makes one part for each place where it is mounted.
  * @template Data
  * @param {(component: Component) => {update(data: Data): void, close(): void}} make
@@ -61,10 +40,11 @@ export function mounting(make) {
   /** @type {WeakMap<HTMLElement, ReturnType<make>>} */
   const parts = new WeakMap();
   return (/** @type {Component} */ component) => {
-    latest.set(component.parentElement, component);
-    const part = parts.get(component.parentElement) ?? make(interrupting(component));
+    const data = decoded(component.data);
+    if (data.line) acknowledge(data);
+    const part = parts.get(component.parentElement) ?? make(component);
     parts.set(component.parentElement, part);
-    part.update(decoded(component.data));
+    part.update(data);
     // Streamlit also calls this for a part that stays, if new data came while its module loaded.
     return () => component.parentElement.isConnected || part.close();
   };

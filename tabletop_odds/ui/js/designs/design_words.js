@@ -1,6 +1,6 @@
 /** A design's title and notes. Streamlit's own boxes keep what is typed until they are left. */
 
-import { describe, send, shown } from "../address/address.js";
+import { describe, shown } from "../address/address.js";
 import { standingOf } from "./kept_words.js";
 import { element } from "../common/parts.js";
 import { titleIn } from "../address/queries.js";
@@ -36,7 +36,6 @@ export default function draw({ data, parentElement }) {
   }
 
   form.oninput = () => describe(title.value, notes.value.replace(/\p{Cs}/gu, "\ufffd"));
-  title.onchange = notes.onchange = send;
   if (parentElement.querySelector(".odds-form")) return;
   parentElement.append(form);
   shown.addEventListener("change", refresh);

@@ -2,6 +2,7 @@
 
 import { designCard, untitledLink, when } from "./design_cards.js";
 import { designsFile, lastSaved, noteSaved } from "./designs_file.js";
+import { post } from "../common/channel.js";
 import { pressOneButtonAtATime } from "../common/gestures.js";
 import { isFramed } from "../address/host.js";
 import { allKept, lastUntitled } from "./kept.js";
@@ -14,7 +15,7 @@ import { hasRoom, isBlocked } from "./storage.js";
 import { moveFromVersion1 } from "./storage_1.js";
 import { sendFile } from "../files/upload.js";
 
-/** @typedef {{games: Record<string, string>, longestTitle: number, largest: number}} Data */
+/** @typedef {{games: Record<string, string>, longestTitle: number, largest: number, listener: string}} Data */
 
 const FEW = matchMedia("(max-width: 640px)").matches ? 3 : 6;
 
@@ -44,7 +45,7 @@ function safety(count) {
 }
 
 /** @param {import("../common/component").Component<Data>} component */
-function build({ data, setTriggerValue }) {
+function build({ data }) {
   let showsAll = false;
 
   const heading = element("h2", { tabindex: "-1" }, "My designs");
@@ -60,7 +61,7 @@ function build({ data, setTriggerValue }) {
   picker.onchange = async () => {
     const [file] = picker.files ?? [];
     if (file && (await openList(file))) picker.value = "";
-    else sendFile(picker, data.largest, (sent) => setTriggerValue("file", sent));
+    else sendFile(picker, data.largest, (sent) => post(data.listener, sent));
   };
   const open = button("Open a file", () => picker.click());
   const warning = element("div");

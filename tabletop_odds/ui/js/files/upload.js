@@ -1,5 +1,6 @@
 /** A place to choose or drop a file, which is sent to ui/uploads.py. */
 
+import { post } from "../common/channel.js";
 import { element } from "../common/parts.js";
 
 /**
@@ -19,12 +20,12 @@ export function sendFile(input, largest, send) {
   reader.readAsDataURL(file.slice(0, largest + 1));
 }
 
-/** @param {import("../common/component").Component<{label: string, largest: number}>} component */
-export default function draw({ data, parentElement, setTriggerValue }) {
+/** @param {import("../common/component").Component<{label: string, largest: number, listener: string}>} component */
+export default function draw({ data, parentElement }) {
   // The browser's own input lies unseen over the whole zone, and takes both clicks and drops.
   const input =
     parentElement.querySelector("input") ?? element("input", { type: "file", title: "" });
-  input.onchange = () => sendFile(input, data.largest, (file) => setTriggerValue("file", file));
+  input.onchange = () => sendFile(input, data.largest, (file) => post(data.listener, file));
   if (input.isConnected) return;
   const button = element("span", { class: "odds-button" }, "Choose a file");
   const limit = element("small", {}, `Up to ${data.largest / 1e6} MB`);

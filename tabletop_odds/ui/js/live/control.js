@@ -1,6 +1,7 @@
 /** The control for one value: a slider, a box to type in, or both. */
 import { askToDock, list, unlist } from "../phone/dockable.js";
-import { hold, isUnheard, release } from "./moves.js";
+import { isAhead } from "../common/channel.js";
+import { hold, release } from "./moves.js";
 import { decoded, element, mounting } from "../common/parts.js";
 
 /**
@@ -33,7 +34,7 @@ const byTouch = matchMedia("(pointer: coarse)");
 
 /**
  * Each control's last move. A release does not draw the sidebar again, so its data may be older.
- * @type {Map<string, {line: string, number: number, text: string, at: number}>}
+ * @type {Map<string, {number: number, text: string, at: number}>}
  */
 const lastMoves = new Map();
 let made = 0;
@@ -128,7 +129,7 @@ export default mounting(({ parentElement, data: first }) => {
   /** @param {boolean} alone */
   function send(alone) {
     const number = release({ ...look.move, value: text, alone });
-    lastMoves.set(look.key, { line: look.line, number, text, at: slider.valueAsNumber });
+    lastMoves.set(look.key, { number, text, at: slider.valueAsNumber });
   }
 
   function letGo() {
@@ -186,8 +187,7 @@ export default mounting(({ parentElement, data: first }) => {
       if (isHeld && look.line === data.line) return;
       const typed = box.value === text ? null : box.value;
       const last = lastMoves.get(data.key);
-      const isForThisServer = last && (last.line === data.line || isUnheard(last.number));
-      const newer = isForThisServer && last.number > data.heard ? last : null;
+      const newer = last && isAhead(last.number, data) ? last : null;
       look = data;
       dress(parts, look);
       if (look.slider) {

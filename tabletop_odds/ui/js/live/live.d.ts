@@ -1,8 +1,4 @@
-/** The last move that the session had heard when it drew something. */
-export interface Receipt {
-  line: string;
-  heard: number;
-}
+export type { Receipt } from "../common/channel.js";
 
 export interface Move {
   game: string;

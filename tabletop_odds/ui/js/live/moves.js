@@ -1,8 +1,9 @@
 /**
- * The page's moves: the one in the hand, and those released but not yet heard by the session.
- * While there are any, the page shows frames. Once all are heard, it shows what the session drew.
+ * The page's moves: the one in the hand, and those released but not yet drawn by the session.
+ * While there are any, the page shows frames. Once all are drawn, it shows what the session drew.
  */
-import { caughtUp } from "../address/address.js";
+import "../address/leaving.js";
+import { hasEnded, hooks, isAhead, post } from "../common/channel.js";
 import "../common/focus.js";
 import { followers, framed, want, wantNoMore } from "./frames.js";
 import { loadPlotly } from "../charts/library.js";
@@ -12,33 +13,24 @@ import { loadPlotly } from "../charts/library.js";
 /** @type {Move | null} */
 let held = null;
 let steps = 0; // of the held slider
-/** @type {(Move & {line: string, number: number, framed: string})[]} */
-let unheard = [];
-let released = 0;
-let releasedOnLeaving = 0; // the last time that the games' pages were left
+/** @type {{move: Move, number: number}[]} */
+let undrawn = [];
 /** @type {import("./live").Receipt} */
 let latest = { line: "", heard: 0 };
 /** @type {{game: string} | null} */
 let design = null;
 let route = "";
-let send = () => {};
-let interrupt = () => {};
-document.addEventListener("odds-interrupt", () => interrupt());
 
-/** @param {import("../common/component").Component<{line: string, frame: string, plotly: string[]}>} component */
-export default function ({ data, parentElement, setStateValue }) {
+/** @param {import("../common/component").Component<{frame: string, plotly: string[]}>} component */
+export default function ({ data }) {
   route = data.frame;
   loadPlotly(data.plotly);
-  send = () => setStateValue("moves", unheard);
-  interrupt = () => setStateValue("interrupt", Date.now());
-  isCurrent({ line: data.line, heard: 0 });
-  if (unheard.length) send(); // a change of page may have overtaken them
-  return () => parentElement.isConnected || (releasedOnLeaving = released);
 }
 
+hooks.home = isCurrent;
+
 export const isHeld = () => held !== null;
-export const isMoving = () => isHeld() || unheard.length > 0;
-export const isUnheard = (/** @type {number} */ number) => unheard.some((move) => move.number === number);
+export const isMoving = () => isHeld() || undrawn.length > 0;
 
 /** Whether the slider has gone on from its first step. */
 export const isDragging = () => isHeld() && steps > 1;
@@ -56,14 +48,12 @@ export function hold(move) {
  * @param {Move} move
  */
 export function release(move) {
-  const { line } = unheard[0] ?? latest; // it waits behind any that are being carried over
-  const numbered = { line, number: ++released, framed: held ? framed() : "" };
-  unheard = [...unheard, { ...move, ...numbered }];
+  const number = post("move", { ...move, framed: held ? framed() : "" });
+  undrawn.push({ move, number });
   held = null;
   document.body.toggleAttribute("data-odds-moving", true);
-  send();
   followers.forEach((each) => each.rest());
-  return released;
+  return number;
 }
 
 /**
@@ -71,24 +61,14 @@ export function release(move) {
  * @param {import("./live").Receipt} receipt
  */
 export function isCurrent({ line, heard }) {
-  if (line === latest.line && heard < latest.heard) return false;
+  if (hasEnded({ line, heard }) || (line === latest.line && heard < latest.heard)) return false;
   const wasMoving = isMoving();
-  if (line !== latest.line) carryOver();
   latest = { line, heard };
-  unheard = unheard.filter((move) => move.line !== line || move.number > heard);
+  undrawn = undrawn.filter(({ number }) => isAhead(number, latest));
   if (isMoving()) return false;
   if (wasMoving) wantNoMore();
   document.body.toggleAttribute("data-odds-moving", false);
   return true;
-}
-
-/** To a server that has started afresh, once it has the design that the moves were made to. */
-async function carryOver() {
-  unheard = unheard.filter(({ number }) => number > releasedOnLeaving);
-  if (!unheard.length) return;
-  await caughtUp();
-  unheard = unheard.map((move) => ({ ...move, line: latest.line, alone: false }));
-  send();
 }
 
 /** @param {{game: string}} drawn what the session last drew, which frames start from */
@@ -99,6 +79,6 @@ export function startFrom(drawn) {
 
 function askForFrame() {
   if (!held) return;
-  const moves = [...unheard, held].filter((move) => move.game === design?.game);
+  const moves = [...undrawn.map(({ move }) => move), held].filter((move) => move.game === design?.game);
   want({ address: isDragging() ? `${route}?dragging` : route, body: { ...design, moves } });
 }

@@ -1,8 +1,9 @@
-/** One of a game's tables: the server's rows, with the edits that it has not yet heard. */
+/** One of a game's tables: the server's rows, with the edits that it has not yet drawn. */
 
+import { flush } from "../common/channel.js";
 import { pressOneButtonAtATime } from "../common/gestures.js";
 import { element, mounting } from "../common/parts.js";
-import { Edits, nextNumber } from "./table_edits.js";
+import { Edits, newName } from "./table_edits.js";
 import { capitalised, find, showMessages, TableRow } from "./table_row.js";
 import { sendFile } from "../files/upload.js";
 
@@ -18,11 +19,11 @@ export class RowTable {
   shown = new Map();
   wantsDownload = false;
 
-  /** @param {ShadowRoot} root @param {Table} data @param {Edits} edits */
-  constructor(root, data, edits) {
+  /** @param {ShadowRoot} root @param {Table} data */
+  constructor(root, data) {
     this.root = root;
     this.data = data;
-    this.edits = edits;
+    this.edits = new Edits(data);
     root.innerHTML = data.skeleton;
     this.layOut();
     this.listen();
@@ -62,10 +63,10 @@ export class RowTable {
     find(this.root, "#add").onclick = () => this.add();
     find(this.root, "#download").onclick = () => {
       this.wantsDownload = true;
-      this.edits.flush();
+      flush();
       this.draw();
     };
-    find(this.root, ".rows").addEventListener("focusout", () => this.edits.flush());
+    find(this.root, ".rows").addEventListener("focusout", flush);
     pressOneButtonAtATime(find(this.root, ".table"));
   }
 
@@ -91,7 +92,7 @@ export class RowTable {
     showMessages(find(root, "#cells"), rows.flatMap((row) => Object.values(row.problems)), this);
     showMessages(find(root, "#problems"), data.problems, this);
     showMessages(find(root, "#notes"), [{ text: data.notes.join(" ") }], this);
-    if (this.wantsDownload && !this.edits.unheard.length) this.download();
+    if (this.wantsDownload && !this.edits.undrawn.length) this.download();
   }
 
   drawRows() {
@@ -121,7 +122,7 @@ export class RowTable {
 
   /** @param {string} key @param {number} step rows down @param {string} column */
   goTo(key, step, column) {
-    this.edits.flush();
+    flush();
     this.shown.get(this.rows[this.placeOf(key) + step]?.key)?.focus(column);
   }
 
@@ -155,7 +156,7 @@ export class RowTable {
     const column = this.data.columns[0].name;
     const name = () => `${[...stem].slice(0, LONGEST_STEM).join("")} ${number}`;
     while (this.rows.some((row) => row.texts[column] === name())) number += 1;
-    const key = `added ${nextNumber()}`;
+    const key = `added ${newName()}`;
     const named = this.data.isNamed ? { [column]: name() } : {};
     this.edit({ kind: "place", key, place, texts: { ...texts, ...named } });
     this.goTo(key, 0, column);
@@ -177,13 +178,12 @@ export class RowTable {
   }
 }
 
-export default mounting(({ parentElement, setStateValue }) => {
+export default mounting(({ parentElement }) => {
   const root = parentElement.appendChild(element("div")).attachShadow({ mode: "open" });
-  const edits = new Edits((report) => setStateValue("edits", report));
   /** @type {RowTable | undefined} */
   let table;
   return {
-    update: (/** @type {Table} */ data) => (table ??= new RowTable(root, data, edits)).update(data),
-    close: () => edits.flush(),
+    update: (/** @type {Table} */ data) => (table ??= new RowTable(root, data)).update(data),
+    close: flush,
   };
 });

@@ -32,8 +32,10 @@ export interface Row {
 
 export interface Table {
   skeleton: string;
-  session: string;
-  /** The number of the last edit that the rows include. */
+  /** The name that edits are posted to. */
+  listener: string;
+  /** With `heard`, the channel's receipt. */
+  line: string;
   heard: number;
   label: string;
   noun: string;

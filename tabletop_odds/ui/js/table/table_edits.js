@@ -1,19 +1,13 @@
-/**
- * The edits to a table that the server has not yet heard. All of them are sent each time, so a
- * redraw that is cut short loses none.
- */
+/** The edits to a table that the server's rows do not show yet. */
 
-import { caughtUp } from "../address/address.js";
+import { isAhead, post } from "../common/channel.js";
 
 /** @import {Edit, Row, Table} from "./table" */
 
-let lastNumber = 0;
+let named = 0;
 
-/** By the clock, so that it is above every number that the server has heard from this page. */
-export function nextNumber() {
-  lastNumber = Math.max(lastNumber + 1, Date.now());
-  return lastNumber;
-}
+/** A word that no other row or burst of typing on this page has. */
+export const newName = () => String(++named);
 
 /** @type {(rows: Row[], edit: Edit) => Row[]} */
 function withEdit(rows, edit) {
@@ -30,63 +24,36 @@ function withEdit(rows, edit) {
 }
 
 export class Edits {
-  /** @type {(Edit & {number: number})[]} */
-  unheard = [];
-  session = "";
-  /** @type {Row[]} the server's */
-  rows = [];
-  isWaiting = false;
-  timer = 0;
+  /** @type {{edit: Edit, number: number}[]} */
+  undrawn = [];
 
-  /** @param {(report: object) => void} send */
-  constructor(send) {
-    this.send = send;
+  /** @param {Table} table as the server last drew it */
+  constructor(table) {
+    this.table = table;
   }
 
   get editedRows() {
-    return this.unheard.reduce(withEdit, this.rows);
+    return this.undrawn.map(({ edit }) => edit).reduce(withEdit, this.table.rows);
   }
 
   /** @param {Edit} edit @param {number} pause milliseconds to wait for more */
   add(edit, pause) {
-    const last = this.unheard.at(-1);
-    if (edit.kind === "type" && last?.kind === "type" && last.burst === edit.burst) {
-      this.unheard.pop();
-    }
-    this.unheard.push({ ...edit, number: nextNumber() });
-    clearTimeout(this.timer);
-    if (pause) this.timer = setTimeout(() => this.report(), pause);
-    else this.report();
+    const added = { edit, number: 0 };
+    const burst = edit.kind === "type" ? edit.burst : "";
+    const anew = () => (added.edit = this.withFreshKey(added.edit));
+    added.number = post(this.table.listener, edit, { pause, burst, anew });
+    this.undrawn.push(added);
   }
 
   /** @param {Table} table */
-  confirm({ session, heard, rows }) {
-    const sentFile = this.unheard.some(({ kind }) => kind === "upload");
-    if (session !== this.session && this.unheard.length) this.carryOver();
-    this.unheard = this.unheard.filter(({ number }) => number > heard);
-    [this.session, this.rows] = [session, rows];
-    if (sentFile && !this.unheard.length) this.report(); // or every redraw would carry the file
+  confirm(table) {
+    this.table = table;
+    this.undrawn = this.undrawn.filter(({ number }) => isAhead(number, table));
   }
 
-  /** To a server that has started afresh, once it has the design that the edits were made to. */
-  async carryOver() {
-    const keys = new Map(this.rows.map(({ key, freshKey }) => [key, freshKey]));
-    this.unheard = this.unheard.map((edit) =>
-      "key" in edit ? { ...edit, key: keys.get(edit.key) ?? edit.key } : edit,
-    );
-    this.isWaiting = true;
-    await caughtUp();
-    this.isWaiting = false;
-    this.report();
-  }
-
-  flush() {
-    if (this.timer) this.report();
-  }
-
-  report() {
-    clearTimeout(this.timer);
-    this.timer = 0;
-    if (!this.isWaiting) this.send({ session: this.session, unheard: [...this.unheard] });
+  /** For a server that has started afresh, and numbers the rows anew. @type {(edit: Edit) => Edit} */
+  withFreshKey(edit) {
+    if (!("key" in edit)) return edit;
+    return { ...edit, key: this.table.rows.find(({ key }) => key === edit.key)?.freshKey ?? edit.key };
   }
 }

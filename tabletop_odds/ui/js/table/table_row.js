@@ -2,7 +2,7 @@
 
 import { selectOnFocus } from "../common/gestures.js";
 import { element } from "../common/parts.js";
-import { nextNumber } from "./table_edits.js";
+import { newName } from "./table_edits.js";
 
 /** @import {RowTable} from "./row_table.js" */
 /** @import {Column, Field, Message, Row} from "./table" */
@@ -97,7 +97,7 @@ export class TableRow {
     let burst = ""; // all that is typed in one visit is one step of Undo
     let textAtFocus = "";
     const changed = () => {
-      if (!isTyped || !burst) burst = String(nextNumber());
+      if (!isTyped || !burst) burst = newName();
       const text = textOf(field).replace(/[\r\n]+/g, " ");
       table.edit({ kind: "type", key, column, text, burst }, isTyped ? TYPING_PAUSE : 0);
     };
