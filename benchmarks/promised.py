@@ -1,5 +1,6 @@
 """What docs/limits.md says fits: rules, and whether their figures are wanted as fractions."""
 
+from benchmarks.games.risk import HOUSE_RULES, battle
 from solvers.core.rules import Rules
 from tabletop_odds import BoardRace, Cards, DiceRace, RetryCost, Risk
 
@@ -37,6 +38,11 @@ FITS: list[tuple[Rules, bool]] = [
     (BoardRace(players=4, squares=100, rounds=100), True),
     (Risk(attackers=1000, defenders=1000, defence="optimal"), False),
     (Risk(attackers=1000, defenders=[50] * 20, defence="optimal"), False),
+    *(
+        (battle(1000, "optimal", ties=ties, **more), False)
+        for ties in ("nobody", "both")
+        for more in (HOUSE_RULES, {"max_defend_dice": 3})
+    ),
     (_thirty_a_side(3, "d20"), False),
     (_thirty_a_side(5, "d8"), False),
     (Risk(attackers=100, defenders=100, defence="optimal"), True),

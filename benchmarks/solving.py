@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from benchmarks import peer
+from benchmarks.games.risk import HOUSE_RULES, battle
 from benchmarks.measure import Line, peak, ratio, seconds
 from solvers.core.rules import Rules
 from solvers.games import solve
@@ -83,4 +84,8 @@ def run() -> Iterator[Line]:
     yield from _growth("Race to 1000 in 1000", races[0], races[1], _RACE_FIGURES)
     battles = [Risk(attackers=n, defenders=n, defence="optimal") for n in (1000, 250)]
     yield from _growth("Optimal 1000 v 1000", battles[0], battles[1])
+    for ties in ("nobody", "both"):
+        battles = [battle(n, "optimal", ties=ties, **HOUSE_RULES) for n in (1000, 250)]
+        what = f"The same with leaders, spares, a fort, a goal and ties to `{ties}`"
+        yield from _growth(what, battles[0], battles[1])
     yield from _largest()

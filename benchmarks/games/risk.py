@@ -19,6 +19,15 @@ def dice(count: int, die: str) -> dict[str, Any]:
     }
 
 
+HOUSE_RULES: dict[str, Any] = {
+    "attack_leader": "d8",
+    "defend_leader": "d8",
+    "attack_spare": 1,
+    "defend_spare": 1,
+    "fort": 1,
+    "goal": 4,
+}
+
 SPREAD: list[Rules] = [
     battle(1),
     battle(10),
@@ -50,6 +59,15 @@ SPREAD: list[Rules] = [
     ),
     Risk(attackers=10, defenders=[1000] * 20),
     Risk(attackers=1000, defenders=[1000] * 20),
+    battle(10, "optimal", ties="nobody", **HOUSE_RULES),
+    battle(20, "optimal", ties="nobody"),
+    battle(60, ties="nobody"),
+    battle(100, "optimal", ties="both", **HOUSE_RULES),
+    battle(1000, "optimal", ties="nobody", max_defend_dice=3),
+    battle(10, attack_leader="d100", defend_leader="d100"),
+    battle(10, **dice(5, "d12"), attack_spare=2, defend_spare=2),
+    battle(10, **dice(2, "d{" + "1," * 99 + "2}"), ties="nobody"),
+    Risk(attackers=60, defenders=[3] * 20, defend_leader=[f"d{n}" for n in range(2, 22)]),
 ]
 
 

@@ -94,8 +94,8 @@ def battle(battle: Battle, listed: int = 0) -> Cost:
 
     a_state = outcomes * (11 + 0.7 * choices if arithmetic.exact else 30 + choices)
     calls = 140 if choices else 70
-    if rules.ties == "nobody":  # the best replies take several tries
-        a_state += outcomes * (10 + 1.5 * choices)
+    if rules.ties == "nobody":  # the best replies take a second try
+        a_state += outcomes * (10 + choices)
         calls *= 2.5 if choices else 1.5
     if rules.ties == "nobody" and arithmetic.exact:  # each divisor lengthens the Fractions
         bits *= 1 + math.log2(field.diagonals) / 2 if choices else 1.5

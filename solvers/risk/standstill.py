@@ -50,10 +50,16 @@ class BattleWithHarmlessTies(Battle):
         return hurting[None, reply, np.arange(len(reply))]
 
     @cached_property
+    def _harmless_kinds(self) -> set[Kind]:
+        """The exchanges in which every throw can be made harmless."""
+        return {kind for kind in self.field.kinds() if not self._hurting(kind).min(0).any()}
+
+    @cached_property
     def _may_stand_still(self) -> tuple[Array, Array]:
-        """The attackers and places of the states in which every throw can be made harmless."""
-        kinds = [kind for kind in self.field.kinds() if not self._hurting(kind).min(0).any()]
-        states = np.hstack([np.zeros((2, 0), int), *map(self.field.states_of, kinds)])
+        """The attackers and places of the states with such an exchange."""
+        states = np.hstack(
+            [np.zeros((2, 0), int), *map(self.field.states_of, self._harmless_kinds)]
+        )
         return states[0], states[1]
 
     def most_throws_for_a_loss(self) -> float:
@@ -87,19 +93,24 @@ class BattleWithHarmlessTies(Battle):
         moving = self._moving(mix)
         return self._divided(moving, moving.sum(0))
 
-    def _mix_of(self, diagonal: int, low: int, high: int, stakes: Array) -> Array:
-        if self.defence != "optimal":
-            return super()._mix_of(diagonal, low, high, stakes)
-        stakes, worth = stakes.copy(), None
-        while True:
-            compared = _whole_numbers(stakes) if self.arithmetic.exact else stakes
-            mix = super()._mix_of(diagonal, low, high, compared)
-            moving = self._moving(mix)
-            found = self._divided((moving * stakes).sum(0), moving.sum(0))
-            if worth is not None and not (found < worth).any():
-                return mix
-            # Keeping the least ends the search even where rounding tells equal choices apart.
-            stakes[self._idle] = worth = found if worth is None else np.minimum(found, worth)
+    def _worth(self, mix: Array, stakes: Array) -> Array:
+        """[state]: its own stake, if every exchange in it has this mix."""
+        moving = self._moving(mix)
+        return self._divided((moving * stakes).sum(0), moving.sum(0))
+
+    def _optimal_mix(self, kind: Kind, stakes: Array) -> Array:
+        """Improves on the best defence for the exchange, or on a standstill if there can be one."""
+        stakes, mix = stakes.copy(), np.empty_like(stakes)
+        first = 0 if kind in self._harmless_kinds else self._worth(self._fixed_mix(kind), stakes)
+        stakes[self._idle] = first
+        improving = np.arange(stakes.shape[1])
+        while len(improving):
+            own = stakes[:, improving]
+            best = super()._optimal_mix(kind, _whole_numbers(own) if self.arithmetic.exact else own)
+            worth = self._worth(best, own)
+            mix[:, improving], stakes[self._idle, improving] = best, worth
+            improving = improving[worth < own[self._idle]]
+        return mix
 
     def _step(self, diagonal: int, after: Array, mix: Array, fighting: Array) -> Array:
         moving = self._moving(mix)
