@@ -5,7 +5,7 @@ from tests.browser.screen import Screen
 
 
 # Playwright holds the thread's event loop, which later tests need.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with chromium() as running:
         yield running

@@ -117,7 +117,7 @@ class Screen:
         """Of the chart with this number, at these values of its axes."""
         plot = self.page.locator(".js-plotly-plot").nth(chart)
         plot.scroll_into_view_if_needed()
-        self.page.wait_for_timeout(500)
+        settle(self.page)  # a chart is drawn when it comes into view
         left, top = plot.evaluate(
             """(plot, [x, y]) => {
                 const {xaxis, yaxis} = plot._fullLayout, box = plot.getBoundingClientRect();
@@ -126,6 +126,5 @@ class Screen:
             [x, y],
         )
         self.page.mouse.move(left, top, steps=3)
-        self.page.wait_for_timeout(200)
         self.page.mouse.click(left, top)
         settle(self.page)

@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from scripts.harness import settle
+
 pytestmark = pytest.mark.parametrize("theme", ["light", "dark"])
 
 
@@ -13,7 +15,7 @@ def enter(screen, name, text):
     screen.tab_to(name)
     screen.page.keyboard.press("Control+A")
     screen.page.keyboard.type(text)
-    screen.page.wait_for_timeout(300)
+    settle(screen.page)
 
 
 def press(screen, name):
