@@ -15,6 +15,7 @@ import urllib.request
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 from websockets.sync.client import connect
@@ -89,6 +90,17 @@ def answer(url, target, cookie):
         return code, headers.get("location")
 
 
+def await_visitors(url, count):
+    """Until nginx has closed its end for all who have left."""
+    port, still_open = urlsplit(url).port, (psutil.CONN_ESTABLISHED, psutil.CONN_CLOSE_WAIT)
+    for _ in range(300):
+        ends = [each for each in psutil.net_connections("tcp4") if each.laddr.port == port]
+        if sum(each.status in still_open for each in ends) == count:
+            return
+        time.sleep(0.05)
+    raise AssertionError(f"nginx does not have {count} visitors: {ends}")
+
+
 def test_new_visitors_go_where_the_fewest_are_staying(stack):
     url = stack[0]
     with contextlib.ExitStack() as visitors:
@@ -97,7 +109,7 @@ def test_new_visitors_go_where_the_fewest_are_staying(stack):
             staying.append(visitors.enter_context(session(url)))
             with session(url):  # taking turns would send all who stay to one replica
                 pass
-            time.sleep(0.1)  # until nginx has seen that one leave
+            await_visitors(url, len(staying))
     assert sorted(map(staying.count, set(staying))) == [3, 3]
 
 
