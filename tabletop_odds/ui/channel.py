@@ -40,7 +40,7 @@ class Line:
         return [each for each in sent["messages"] if each["number"] > self.heard]
 
     def hear(self, sent: Mapping[str, Any] | None) -> list[Message]:
-        """Gives the messages that it took. One that has no listener yet holds up the rest."""
+        """Hands on and returns the new messages. One with no listener yet holds up the rest."""
         taken: list[Message] = []
         with self._lock:
             if self._is_hearing:  # a listener has called `touch`
@@ -57,7 +57,7 @@ class Line:
         return taken
 
     def _take(self, message: Message) -> None:
-        """A listener's fault must not block the channel. One that is overtaken is called again."""
+        """A message is heard even if its listener fails, but not if a redraw cuts that short."""
         self.touched |= not message.get("alone")
         try:
             self.listeners[message["to"]](message)
@@ -82,7 +82,7 @@ def hear() -> list[Message]:
 
 
 def receipt() -> dict[str, Any]:
-    """Goes with all that a message may change, so the browser can tell what is out of date."""
+    """How far the session has heard. A part that is drawn with this can tell if it is stale."""
     mine = line()
     return {"line": mine.name, "heard": mine.heard}
 

@@ -32,7 +32,7 @@ from tabletop_odds.words.rules import value_words
 
 
 def rule_control(editor: Editor, name: str, place: str = "sidebar", label: str = "") -> None:
-    """For a rule, or for one entry of it, such as `attackers_2`.
+    """Draws the control for a rule, or for one entry of it, such as `attackers_2`.
 
     `place` tells apart two controls for the same name on one page.
     """
@@ -97,7 +97,7 @@ def _apart_control(editor: Editor, rule: Rule[Any], per: Per, apart: bool) -> No
 
 
 class _Control:
-    """For one value: a rule, or one entry of a list."""
+    """The control for one value: a rule, or one entry of a list."""
 
     def __init__(self, editor: Editor, place: str, name: str, label: str, disabled: bool) -> None:
         self.editor, self.name, self.label, self.disabled = editor, name, label, disabled

@@ -23,7 +23,7 @@ class Refusal:
 
 @dataclass(frozen=True)
 class Draft:
-    """Two drafts are equal if going from one to the other is no step of Undo."""
+    """A design with all that was typed for it. Undo has no step between two equal drafts."""
 
     design: Design  # in effect
     typed_tables: Mapping[str, TableDraft] = field(default_factory=dict)  # by name
@@ -44,7 +44,7 @@ class Draft:
         return TableDraft.of(self.rules, self.rules.row_tables[name])
 
     def amended(self, **parts: Any) -> Self:
-        """With another title, notes or baseline."""
+        """A copy with another title, notes or baseline."""
         return replace(self, design=replace(self.design, **parts))
 
     def without_refused(self) -> Self:
@@ -62,7 +62,7 @@ class Draft:
         return start._entering({name: entered})
 
     def with_count(self, name: str, count: int) -> Self:
-        """With so many entries in a list that counts itself, such as the territories' defenders."""
+        """A copy in which a list, such as the territories' defenders, has this many entries."""
         entries = [*self.rules.each(name)[:count]]
         for number in range(len(entries) + 1, count + 1):
             entries.append(self.cut.get(f"{name}_{number}", entries[-1]))
@@ -86,7 +86,7 @@ class Draft:
         return replace(changed._trying(back) if back else changed, cut=cut)
 
     def _coming_back(self, places: Iterable[str]) -> dict[str, Any]:
-        """A list that grows past them repeats the last, as it would have before they were cut."""
+        """The cut entries that have a place again. A list that grows further repeats the last."""
         back: dict[str, Any] = {}
         for before, name in pairwise(places):
             rule = self.rules.declared[_stem(name)]
@@ -97,7 +97,7 @@ class Draft:
         return back
 
     def _own_entries(self) -> dict[str, Any]:
-        """As entered for single players or territories, and not as one value for all."""
+        """The values that were entered for single players or territories, not once for all."""
         values = self.rules.as_dict()
         return {
             name: self.refused[name].entered if name in self.refused else value
@@ -106,7 +106,7 @@ class Draft:
         }
 
     def _trying(self, entries: Mapping[str, Any]) -> Self:
-        """These entries, and then those that were refused before."""
+        """Puts these entries into effect if it can, and then tries those refused before."""
         rules, tables, refused = self.rules, dict(self.typed_tables), {}
         waiting = {name: each.entered for name, each in self.refused.items() if name not in entries}
         for name, value in {**entries, **waiting}.items():

@@ -74,7 +74,7 @@ class Editor:
         return self._is_midway() or bool(self.history)
 
     def tool_charts(self) -> dict[str, Chart]:
-        """The one on screen, by name, unless the design or the tab has changed since."""
+        """The tool's chart on screen, by name, unless the design or the tab has changed since."""
         last = self.tool_chart
         if last is None or (last.design, last.tab) != (self.design, self.tab):
             return {}
@@ -85,15 +85,15 @@ class Editor:
         self._forget(self.states | self._begun)
 
     def adopt(self, rules: Rules) -> None:
-        """Other rules for the same design."""
+        """Gives the same design other rules."""
         self.open(replace(self.design, rules=rules), self.draft.opening)
 
     def start_over(self, rules: Rules) -> None:
-        """Another design, so that a preset or Reset does not overwrite a kept one."""
+        """Opens the rules as a new design, so a preset or Reset does not overwrite a kept one."""
         self.open(replace(self.design, rules=rules, title="", notes=""))
 
     def begin(self, name: str, value: Pick) -> None:
-        """A pick that is half of a change, such as a jump's first square. Undo cancels it."""
+        """Keeps the first half of a change, such as a jump's first square. Undo cancels it."""
         self.picks[name] = value
         self._begun.add(name)
 
@@ -129,7 +129,7 @@ class Editor:
         self._move_to(self.draft.amended(title=title, notes=notes), _DESCRIBING)
 
     def restore_notes(self, notes: str) -> None:
-        """They arrive after their design's link, and are no step of their own."""
+        """Notes arrive after their design's link, and are no step of Undo."""
         self.draft = self.draft.amended(notes=notes)
 
     def undo(self) -> None:

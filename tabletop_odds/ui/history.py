@@ -8,7 +8,7 @@ MOST_UNDOS = 100
 
 
 class History:
-    """A burst is typing in one place. It is one step, however often it is heard from."""
+    """The drafts before each step. A burst of typing in one place is a single step."""
 
     def __init__(self) -> None:
         self._drafts: deque[Draft] = deque(maxlen=MOST_UNDOS)

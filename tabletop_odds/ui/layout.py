@@ -52,7 +52,7 @@ def game_page(
     below_summary: Tab | None = None,
     sidebar_rules: Callable[[Editor], None] = every_rule,
 ) -> None:
-    """`own` are the game's tabs. The parts around the summary show whichever tab is open.
+    """Draws a game's page, with its `own` tabs. What is around the summary shows on every tab.
 
     `sidebar_rules` draws the controls between the sidebar's presets and its Reset and Undo. It
     shows no findings, since a slider's release does not draw it again. `above_summary` is for rules

@@ -64,7 +64,7 @@ def _design(editor: Editor) -> None:
 
 
 def download(editor: Editor, label: str, what: str, format: str, make: Callable[[], bytes]) -> None:
-    """`make` runs only when the button is pressed."""
+    """Draws a button for a file, which `make` makes only when the button is pressed."""
     download_buttons(editor, Download(label, what, format, make))
 
 

@@ -51,28 +51,28 @@ class Page:
         mount("summary", f"odds-summary.{game}", as_json(data | receipt()))
 
     def cards(self, columns: int = 2) -> Any:
-        """A grid; each element in it, or each `with grid.cell():`, is one card."""
+        """Gives a grid, in which each element, or each `with grid.cell():`, is one card."""
         if is_phone():  # whose width is too precious for borders
             return st.grid(1, gap="medium")
         return st.grid(columns, min_column_width=_CARD_WIDTH, border=True)
 
     def charts(self, *names: str) -> None:
-        """Two to a row; of an odd number, the first has a row to itself."""
+        """Draws the charts two to a row. Of an odd number, the first has a row to itself."""
         for row in filter(None, (names[: len(names) % 2], names[len(names) % 2 :])):
             with self.cards(min(2, len(row))):
                 for name in row:
                     self.chart(name)
 
     def chart(self, name: str, clicked: Clicked | None = None) -> None:
-        """One of the game's own, which moves while a slider is held."""
+        """Draws one of the game's own charts, which moves while a slider is held."""
         self._card(name, self._parts.for_page(name), clicked, live=True)
 
     def table(self, name: str) -> None:
-        """One of the game's own, which changes while a slider is held."""
+        """Draws one of the game's own tables, which changes while a slider is held."""
         self._card(name, self._parts.for_page(name), None, live=True)
 
     def draw(self, name: str, chart: Chart, clicked: Clicked | None = None) -> None:
-        """Any chart. `clicked` is told what a clicked point stands for."""
+        """Draws any chart. `clicked` is told what a clicked point stands for."""
         if name not in self.presentation.charts:
             self.tool_chart = ToolChart(name, chart, self.solved.design, self.editor.tab)
         self._card(name, self._parts.card(name, chart), clicked, live=False)

@@ -39,7 +39,7 @@ def navigation(pages: Sequence[st.Page]) -> st.Page:
 
 
 def _hear_screen() -> None:
-    """The guess spares nearly every browser a second drawing of its first page."""
+    """Asks the browser if it is a phone. A guess meanwhile spares most a second drawing."""
     guess = "Mobi" in st.context.headers.get("User-Agent", "")
     told = mount("screen", "odds-screen", {"guess": guess}, on_is_phone_change=touch).get(_IS_PHONE)
     st.session_state[_IS_PHONE] = guess if told is None else told
@@ -64,5 +64,5 @@ def _style() -> str:
 
 
 def dock(editor: Editor) -> None:
-    """It opens on the rule that the tools open on."""
+    """Draws the dock, which first holds the rule that the tools open on."""
     mount("dock", f"odds-docked.{editor.game.slug}", as_json({"first": editor.game.focus[1]}))

@@ -25,7 +25,7 @@ def figure_labels(page: Page) -> dict[str, str]:
 
 
 def following_choice(page: Page, pick: str, label: str, labels: dict[str, str], usual: str) -> str:
-    """A figure or a rule. One that is a row's moves to each row that the sidebar then picks."""
+    """Draws a menu of figures or rules. A choice that is about one row follows the picked row."""
     picks, name = page.editor.picks, str(page.editor.picks.get(pick, usual))
     rows = tuple(map(str, page.solved.picked_rows.values()))
     if rows and picks.get(f"{pick}.rows") != rows:
@@ -40,7 +40,7 @@ def pick_figure(page: Page) -> Figure:
 
 
 def rule_labels(page: Page, but: str = NONE) -> dict[str, str]:
-    """Without a rule that overlaps `but`, as a list does each of its entries."""
+    """Labels the rules that can vary, leaving out `but` and any list or entry that overlaps it."""
     rules = page.rules
 
     def overlaps(name: str) -> bool:
@@ -96,7 +96,7 @@ def type_wish(page: Page, name: str, label: str, figure: Figure) -> str:
 
 
 def wish_of(page: Page, name: str, bound: str, figure: Figure) -> Wish | None:
-    """What `type_wish` holds. None if it is empty, or with a message if it cannot be read."""
+    """Reads the box of `type_wish`. Gives None if it is empty or unreadable, and says why."""
     text = str(page.editor.picks.get(name, ""))
     if not text.strip():
         return None

@@ -33,16 +33,16 @@ def editor_of(game: Game) -> Editor:
 
 
 def touch() -> None:
-    """Every widget's callback calls this first, and then has all that was done before its change.
+    """Asks for a whole redraw, and takes in all that the visitor did before a widget's change.
 
-    Streamlit would call a widget back before the channel.
+    Every widget's callback calls this first, since Streamlit would run it before the channel's.
     """
     line().touched = True
     hear()
 
 
 def still_wanted(done: float) -> None:
-    """Streamlit stops a run that has been overtaken when the run next reads its state."""
+    """Stops slow work that a newer change has overtaken: Streamlit checks when state is read."""
     st.session_state.get(_PRESENT)
 
 
@@ -56,7 +56,7 @@ def leave_games() -> None:
 
 
 def read_link(editor: Editor) -> None:
-    """Streamlit's copy of the address is right only on arriving; later, the browser tells."""
+    """Opens the design in the address on arriving. Later, Streamlit's copy of that is stale."""
     if present_game() != editor.game.slug:
         if address := {name: st.query_params.get_all(name) for name in st.query_params}:
             _open_link(editor, address)
@@ -102,7 +102,7 @@ def _open_link(
 
 
 def write_link(editor: Editor) -> None:
-    """Downloads wait for this: call it after the menus, and before anything slow."""
+    """Tells the browser the design. Downloads wait for it, so call it before anything slow."""
     connection = connection_of(editor)
     state = {
         "slug": editor.game.slug,

@@ -96,7 +96,7 @@ def survive_reconnecting() -> None:
 
 
 def apologise(fault: Exception) -> bool:
-    """Streamlit has logged the traceback; true keeps it from showing anything more."""
+    """Tells the visitor of a fault, which Streamlit has logged. True hides the traceback."""
     st.error("Something went wrong on our side. Your design is safe in the address bar.")
     return True
 

@@ -55,7 +55,7 @@ def sidebar(editor: Editor, draw_rules: Callable[[Editor], None]) -> None:
 
 
 def sheet(editor: Editor, draw_rules: Callable[[Editor], None]) -> DeltaGenerator:
-    """The dock, and the sheet that it opens. Gives a place in that for the page's own rules."""
+    """Draws a phone's dock and sheet, and gives the place in the sheet for a page's own rules."""
     with st.container(key="odds-foot", gap=None):
         dock(editor)
         _undo(editor, icon=":material/undo:", type="tertiary")

@@ -79,7 +79,7 @@ class TableDraft:
         return [row.key for row in self.rows]
 
     def arranged(self, keys: Sequence[str]) -> Self:
-        """With these rows, in this order. A new key is a new row, which has no name yet."""
+        """A copy with these rows, in this order. A new key is a new row, with no name yet."""
         blanks = {rule.name: rule.in_new_row for rule in self.table.columns}
         rows = {row.key: row for row in self.rows}
         arranged = (rows.get(key, DraftRow(key, None, blanks)) for key in dict.fromkeys(keys))
@@ -97,19 +97,19 @@ class TableDraft:
         return replace(self, rows=tuple(rows))
 
     def with_row(self, key: str, place: int, texts: Mapping[str, str]) -> Self:
-        """With a row moved to this place, or added there, and with these texts in it."""
+        """A copy with a row moved to this place, or added there, and with these texts in it."""
         keys = [other for other in self.keys if other != key]
         keys.insert(place, key)
         return self.arranged(keys).with_texts({(key, name): texts[name] for name in texts})
 
     def with_answer(self, cell: Cell, label: str) -> Self:
-        """With the texts of one reading of that cell's problem, if it still has it."""
+        """A copy in which the cell's problem, if it still has it, is settled by this reading."""
         key, column = cell
         problem = next((row.problems.get(column) for row in self.rows if row.key == key), None)
         return self.with_texts(problem.readings.get(label, {})) if problem else self
 
     def with_columns(self, columns: Columns) -> Self:
-        """With a file's rows in place of all that it had."""
+        """A copy with a file's rows in place of its own."""
         rows = (
             DraftRow(str(number), None, dict(zip(columns, values, strict=True)))
             for number, values in enumerate(zip(*columns.values(), strict=True))
@@ -117,7 +117,7 @@ class TableDraft:
         return replace(self, rows=tuple(rows))
 
     def following(self, rules: Rules) -> "TableDraft":
-        """After a change elsewhere, which overwrites only the cells that it changed."""
+        """A copy for rules that changed elsewhere. Only the cells that changed are overwritten."""
         if rules == self.rules and chance_words(rules) == chance_words(self.rules):
             return self
         table = rules.row_tables[self.table.name]  # whose labels may be in other words now
@@ -132,14 +132,14 @@ class TableDraft:
         return replace(self, rules=rules, table=table, rows=tuple(rows)).settled()
 
     def along_with(self, name: str, value: Any) -> Self | None:
-        """A waiting table and another rule's value, if they are valid only together."""
+        """Puts a waiting table into effect with another rule's value, if each needs the other."""
         if not self.clash or self.rules.declared.get(name) in (None, *self.table.columns):
             return None
         together = replace(self, mend=lambda rules, changes: {name: value}).settled()
         return None if together.clash else replace(together, mend=self.mend, mended=())
 
     def settled(self) -> Self:
-        """With its valid cells in effect, and the reason beside each of the others."""
+        """A copy with its valid cells in effect, and the reason beside each of the others."""
         in_doubt = self._rolls_in_doubt()
         rows = [self._read(row, in_doubt) for row in self.rows]
         if self.table.is_named:

@@ -30,7 +30,7 @@ class RefusedFile:
 
 @dataclass(frozen=True)
 class Remarks:
-    """On the last paste or upload: why it was refused, or what of it was left out."""
+    """Why the last paste or upload was refused, or what of it was left out."""
 
     refused: RefusedFile | None = None
     notes: Sequence[str] = ()
@@ -77,7 +77,7 @@ class TableEdits:
 
 
 def _edited(draft: TableDraft, edit: Edit, file: FileTable | None, notes: list[str]) -> TableDraft:
-    """`file` is read in place of what was pasted or uploaded."""
+    """The draft after one edit. A `file` is read in place of what was pasted or uploaded."""
     match edit["kind"]:
         case "type":
             return draft.with_texts({(edit["key"], edit["column"]): edit["text"]})
@@ -112,7 +112,7 @@ def _uploaded(
 
 
 def _pasted(draft: TableDraft, edit: Edit, file: FileTable | None, notes: list[str]) -> TableDraft:
-    """As in a spreadsheet: over the rows from this one down, and then into rows of their own."""
+    """Pasted rows overwrite those from this one down, and any that are left over are added."""
     keys = draft.keys
     first = keys.index(edit["key"]) if edit["key"] in keys else len(keys)
     file = file or pasted_table(draft.rules, draft.table, edit["text"], first, edit["column"])

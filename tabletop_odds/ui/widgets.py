@@ -29,7 +29,7 @@ def show(part: str, *arguments: Any) -> None:
 
 
 def plain_label(text: str) -> str:
-    """Streamlit reads a label as Markdown, and one may hold the name of a user's row."""
+    """Escapes a label, since Streamlit reads it as Markdown and it may hold a user's words."""
     return re.sub(r"[\\`*_~$<>\[\]&#]|:(?=\S)", r"\\\g<0>", text)
 
 
@@ -67,7 +67,7 @@ def problem(
 
 
 def picked(editor: Editor, widget: Callable[..., Any], name: str, value: T, **options: Any) -> T:
-    """A widget for one of the editor's picks, whose valid value now is `value`."""
+    """Draws a widget that shows `value`, and keeps a change in the editor's pick of this name."""
     bound(
         widget,
         f"{editor.game.slug}.pick.{name}",
@@ -91,7 +91,7 @@ def choice(
     widget: Callable[..., Any] = st.selectbox,
     **options: Any,
 ) -> T:
-    """One of the keys of `labels`: the last picked, else the default, else the first."""
+    """Draws a menu of `labels`, and gives the key last picked, else the default or the first."""
     candidates: tuple[Any, ...] = (editor.picks.get(name), default, *labels)
     value: T = next(each for each in candidates if each in labels)
     keys = {words: key for key, words in labels.items()}

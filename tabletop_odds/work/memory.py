@@ -18,7 +18,7 @@ _HEADROOM = 120  # megabytes, for what can be taken between two looks
 
 
 def megabytes_in_use() -> float:
-    """The pages that this process and its descendants own, and each program's shared pages once.
+    """Counts the pages of this process and its descendants, and each program's shared ones once.
 
     That is close to the sum of their PSS, which takes too long to read several times a second.
     """
@@ -36,7 +36,7 @@ def megabytes_in_use() -> float:
 def kept_within(
     megabytes: float, is_at_work: Callable[[], bool], savings: Sequence[Callable[[], bool]]
 ) -> Iterator[None]:
-    """Near the budget, makes savings until there is room, the mildest first.
+    """While memory is near the budget, this makes savings, the mildest first.
 
     Each saving frees some memory, or returns False if it has nothing to give up.
     """

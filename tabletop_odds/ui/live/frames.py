@@ -72,7 +72,7 @@ def _read(asked: Any) -> _Wanted:
 
 
 def frame(asked: Any) -> Response:
-    """Leaves out each part that is too costly, which the page then dims."""
+    """Makes the parts that were asked for, but not costly ones, which the page then dims."""
     try:
         wanted = _read(asked)
     except ValueError as error:
@@ -102,7 +102,7 @@ async def _in_turn(asked: Any) -> Response:
 
 
 async def _in_spare_time(asked: Any) -> Response:
-    """Drags go one frame at a time. Several rest after each, so they never take the whole core."""
+    """Serves one frame at a time, resting between them if several visitors are dragging."""
     is_crowded = _DRAGS.locked()
     await _DRAGS.acquire()
     start = time.monotonic()

@@ -35,7 +35,7 @@ def state_of(link: str, picks: Mapping[str, Pick]) -> str:
 
 
 class Parts:
-    """Frames are kept in the cache, so that the release which follows one finds its work done."""
+    """One design's summary and cards. A frame's are cached, for the release that follows it."""
 
     def __init__(self, editor: Editor, solved: SolvedDesign[Any], theme: str) -> None:
         self._editor, self._solved, self._theme = editor, solved, theme
@@ -58,7 +58,7 @@ class Parts:
         return orjson.Fragment(cached((self._key, name), lambda: self._made(name)))
 
     def for_page(self, name: str) -> orjson.Fragment:
-        """Is not kept: it may say that the server is busy."""
+        """Gives a part, and does not cache it, since it may say that the server is busy."""
         return orjson.Fragment(kept((self._key, name)) or self._made(name))
 
     def _made(self, name: str) -> bytes:

@@ -76,7 +76,7 @@ def end_page(editor: Editor, tab_follows: bool, tab_is_live: bool) -> None:
 
 
 def _follow(draw: Callable[[], None]) -> None:
-    """A part that a release draws on its own. Its own widgets redraw the whole page."""
+    """Draws one part alone after a release. After any other change, it redraws the page."""
     drawn = _drawn()
     if not drawn.whole and (line().touched or not drawn.released):
         st.rerun()
