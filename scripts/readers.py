@@ -37,6 +37,8 @@ _TABLES = [
     *(write_table(game(), table) for game in _WITH_TABLES for table in game.row_tables.values()),
     b"Unit,Attack Rating (d10 or less),Defence (%),first strike\nOgre,2,50,x\nImp,4+,0.5,-",
     b"die,Qty,Face 1,Face 2\nRed,2,1,-\nBlue,1,2,3",
+    b"Lands (24)\n20 Forest (M21) 274\n4x Cave\n\nBear x36\n2 Rat, 2 Bat\nSideboard\n2 Duress",
+    b"Qty,Name,Board\n4,Rat,main\n2,Rat,main\n1,Bat,side\n6,Total,",
 ]
 _DICE = [
     *("2d6+1", "4d6kh3-dF", "3d{0,0,1,-2}", "2W%kl1", "4d6-L", "(2d6,d8+1)k2", "2d6ro<3!!"),

@@ -11,8 +11,8 @@ from solvers.core.cost import LIGHT_SECONDS, OPERATIONS_A_SECOND
 from solvers.throws.distribution import reaches
 
 LIKELY = 0.9
-_CARDS_AHEAD = (10, 25, 60)
-_CHEAP = LIGHT_SECONDS * OPERATIONS_A_SECOND / 6  # so that the next look ahead is still light
+_CARDS_AHEAD = (10, 18, 30, 60)
+_CHEAP = LIGHT_SECONDS * OPERATIONS_A_SECOND / 2.5  # so that the next look ahead is still light
 
 
 class Turn(NamedTuple):
@@ -34,7 +34,7 @@ def outlook(rules: Cards, work: Allowance) -> list[Turn]:
     for cards in _CARDS_AHEAD:
         last = max(rules.turns, min(-(-cards // max(1, rules.draws)), rules.last_turn))
         if last >= len(found):
-            found = by_turn(rules, range(last + 1), FLOATS, work)
+            found += by_turn(rules, range(len(found), last + 1), FLOATS, work)
         if work.done > _CHEAP or first_to_reach(found, LIKELY):
             break
     return found

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from solvers.cards.columns import MOST_CARDS, MOST_ROWS, Tags, Values, values_in
 from solvers.cards.deck import Deck
@@ -14,8 +14,8 @@ from solvers.core.kinds import Count, CountOrNone, Per, Rule, Switch
 from solvers.core.listed import ListedNames
 from solvers.core.rules import Rules
 from solvers.formula.checks import LARGEST, largest_step, require_divisible
-from solvers.formula.functions import FUNCTIONS
-from solvers.formula.tree import Call, Chain, Formula
+from solvers.formula.tree import Formula
+from solvers.formula.values import is_yes_or_no
 
 CARD = Per("card", "cards", most=MOST_ROWS)
 MOST_COPIES = 200
@@ -191,10 +191,7 @@ class Cards(Rules):
     @property
     def is_yes_or_no(self) -> bool:
         """Whether the score is a test, and success is that it holds."""
-        formula = self.formula
-        if not isinstance(formula, Chain | Call) or self.need != 1:
-            return False
-        return FUNCTIONS[formula.name if isinstance(formula, Call) else formula.signs[0]].is_test
+        return self.need == 1 and is_yes_or_no(self.formula)
 
     @property
     def plays_best(self) -> bool:
@@ -261,6 +258,10 @@ class Cards(Rules):
         return {
             name: with_rows_renamed(getattr(self, name), self.deck, new_names) for name in FORMULAS
         }
+
+    def fitted_to(self, name: str) -> Self:
+        """A typed test such as `Land >= 2` scores 1 for a yes, and could never score more."""
+        return self.replace(need=1) if name == "score" and is_yes_or_no(self.formula) else self
 
     def everyday(self, name: str) -> tuple[Any, Any]:
         deck, (rule, row) = self.deck, self.locate(name)

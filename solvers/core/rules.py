@@ -108,6 +108,10 @@ class Rules:
         mentions them. `new_names` is by old name, and two rows may have swapped."""
         return {}
 
+    def fitted_to(self, name: str) -> Self:
+        """With what a page changes besides, once this rule has been entered."""
+        return self
+
     def idle(self) -> dict[str, str]:
         """The rules that have no effect as things stand, each with the reason."""
         return {}

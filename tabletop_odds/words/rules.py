@@ -45,7 +45,8 @@ def unusual(rules: Rules, but: Iterable[str]) -> list[str]:
 
 
 def all_rules(rules: Rules) -> str:
-    return " · ".join(spelled(rules, in_effect(rules)))
+    filled = [name for name in in_effect(rules) if rule_words(rules, name)]
+    return " · ".join(spelled(rules, filled))
 
 
 def listings(rules: Rules) -> dict[str, list[str]]:

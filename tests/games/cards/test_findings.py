@@ -14,7 +14,9 @@ from solvers.cards import PRESETS, Cards, CardsSolution
 from solvers.cards.wanted import SIGNS, Wish, patterns_in, wanting, wishes_in
 from solvers.core.errors import Refused
 from tabletop_odds import solve
+from tabletop_odds.files.design import Design
 from tabletop_odds.games.cards import aid, charts, copies, hands, mulligans, words
+from tabletop_odds.ui.editor import Editor
 from tabletop_odds.words.numbers import amount, percent, rough
 from tests.agreement import close
 from tests.findings import solved, some, titles_of
@@ -88,6 +90,18 @@ def test_the_turns_that_a_title_names(rules):
             assert int(turn) == min(each for each in chances if chances[each] >= level)
         else:
             assert chance == rough(chances[int(turn)])
+
+
+def test_a_combo_is_followed_until_it_passes_90_percent():
+    assert "90% by turn" in titles_of(solved(PRESETS["A two-card combo by turn 4"]))["by-turn"]
+
+
+def test_a_typed_test_is_a_success_when_it_holds():
+    editor = Editor(Design(Cards()))
+    editor.change("score", "Spell")
+    assert editor.rules.need == 3
+    editor.change("score", "Land >= 2 and Spell >= 1")
+    assert solve(editor.rules, True).figures["success"] == at_least(2, 24, 7) - at_least(7, 24, 7)
 
 
 def at_least(need, copies, seen, size=60):
