@@ -8,9 +8,9 @@ from collections.abc import Callable
 from solvers.core.declarations import Request
 from solvers.core.errors import RuleError
 from solvers.pool import DicePool, PoolSolution
-from solvers.pool.showing import sides_of
 from solvers.pool.typed import from_dice
 from solvers.pool.usual_scores import usual_scores
+from solvers.throws.sides import sides_of
 
 _QUICK = 0.02  # seconds; a pool that takes less is solved too
 _FACES = [

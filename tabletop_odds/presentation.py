@@ -14,6 +14,7 @@ from solvers.core.errors import Refused
 from solvers.core.game import Game
 from solvers.core.rules import Rules
 from solvers.games import game_of
+from solvers.throws.rows import Row
 from tabletop_odds.charts.chart import Chart
 from tabletop_odds.files.design import Design
 from tabletop_odds.solved import SolvedDesign
@@ -41,8 +42,11 @@ class Presentation:
     verdict: Callable[[SolvedDesign[Any]], str]
     headline: Callable[[SolvedDesign[Any]], list[str]]
     aid: Callable[[SolvedDesign[Any]], Sequence[TextTable | Chart]]
-    # By the names that the command takes. The first MAIN_CHARTS are on the sheet.
+    # By the names that the command takes. The first MAIN_CHARTS are on the usual sheet.
     charts: Mapping[str, Callable[[SolvedDesign[Any]], Chart]]
+    # For print, where `sentence` would repeat the faces or a formula that stand below it.
+    subtitle: Callable[[Any], str] | None = None
+    dice: Callable[[Any], Mapping[Row, str]] = lambda rules: {}  # to draw as faces, with labels
     offers: Callable[[SolvedDesign[Any]], list[Offer]] = lambda solved: []
     # Those that move with the charts while a slider is held, by names that no chart has.
     tables: Mapping[str, Callable[[SolvedDesign[Any]], TextTable]] = field(default_factory=dict)

@@ -9,7 +9,7 @@ from tabletop_odds.charts.marks import axis, bars
 from tabletop_odds.charts.style import GREEN
 from tabletop_odds.presentation import Presentation
 from tabletop_odds.words.figures import figures_table, reading
-from tabletop_odds.words.rules import all_rules
+from tabletop_odds.words.rules import in_effect, spelled
 
 
 def verdict(solved):
@@ -21,6 +21,10 @@ def chart(solved):
     values = [*solved.result.figures.values()]
     trace = bars(range(len(values)), values, GREEN, map(str, values))
     return Chart("Figures", "A bar for each figure.", [trace], axis("Figure"), axis("Value"))
+
+
+def all_rules(rules):
+    return " · ".join(spelled(rules, in_effect(rules)))
 
 
 PRESENTATION = Presentation(

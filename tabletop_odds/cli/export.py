@@ -24,6 +24,7 @@ from tabletop_odds.words.numbers import listed
 
 _FORMATS = {
     "the whole design": (*FORMATS["sheet"], *FORMATS["report"], "xlsx", "json"),
+    "a sheet": FORMATS["sheet"],
     "a chart": FORMATS["chart"],
     "a table": ("csv", "xlsx"),
     "the player aid": FORMATS["aid"],
@@ -44,6 +45,9 @@ def add_flags(parser: argparse.ArgumentParser, game: Game) -> None:
     part = parser.add_mutually_exclusive_group()
     charts, names = [*presentation_of(game).charts, *CHARTS], [*tables.table_names(game)]
     part.add_argument("--chart", choices=charts, help="as png, svg or pdf")
+    part.add_argument(
+        "--charts", choices=charts, nargs="+", metavar="CHART", help="those on the sheet, in order"
+    )
     part.add_argument("--table", choices=[*names, tables.VARIANTS], help="as csv or xlsx")
     part.add_argument("--aid", action="store_true", help="the player aid, as pdf, png or html")
     parser.add_argument(
@@ -62,6 +66,8 @@ def run(design: Design, flags: argparse.Namespace) -> None:
         if flags.table
         else "the player aid"
         if flags.aid
+        else "a sheet"
+        if flags.charts
         else "the whole design"
     )
     if format not in _FORMATS[what]:
@@ -98,7 +104,7 @@ def _content(design: Design, format: str, flags: argparse.Namespace) -> bytes:
             return documents.aid(solved, format, flags.site, style)
         if format == "html":
             return documents.report(solved, flags.site, style)
-        return documents.sheet(solved, format, flags.site, style)
+        return documents.sheet(solved, format, flags.site, style, flags.charts or ())
 
 
 def _replace_file(path: Path, content: bytes) -> None:

@@ -11,14 +11,17 @@ from solvers.core.errors import Refused
 from tabletop_odds import markup
 from tabletop_odds.charts.chart import Chart, NoChart, camera_layout, plotly_spec, report_spec
 from tabletop_odds.charts.style import FONT, STYLES, Spec, Style, in_grey
-from tabletop_odds.export.links import TOO_LONG, working_link
+from tabletop_odds.export.links import TOO_LONG, public_host, working_link
 from tabletop_odds.export.names import file_stem
 from tabletop_odds.export.renderer import RENDERER
+from tabletop_odds.files.design import Design
+from tabletop_odds.markup import faces
 from tabletop_odds.presentation import MAIN_CHARTS, caption_of, presentation_of, summary
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.variants.cards import CHARTS, charts_of, printed_tables
+from tabletop_odds.words.components import components_of
 from tabletop_odds.words.figures import changes_table, figures_table
-from tabletop_odds.words.rules import all_rules, listings, rules_table
+from tabletop_odds.words.rules import MOST_IN_A_LINE, baseline_parts, differences
 from tabletop_odds.words.table import TextTable
 
 CHART_WIDTH, SHEET_WIDTH, SHEET_CHART_WIDTH = 760, 1200, 559
@@ -34,12 +37,19 @@ class _Panel:
     refusal: str = ""
 
 
+def chart_label(name: str) -> str:
+    return name.replace("-", " ").capitalize()
+
+
+def _named(solved: SolvedDesign[Any], chart: Chart | str) -> Chart:
+    return (CHARTS | charts_of(solved.design))[chart](solved) if isinstance(chart, str) else chart
+
+
 def chart_image(
     solved: SolvedDesign[Any], chart: Chart | str, format: str, style: str = "light"
 ) -> bytes:
     """Of a chart, or of the game's own chart with that name."""
-    if isinstance(chart, str):
-        chart = (CHARTS | charts_of(solved.design))[chart](solved)
+    chart = _named(solved, chart)
     roomy = replace(chart, height=max(chart.height, 380))
     drawn = plotly_spec(roomy, caption_of(chart, solved), STYLES[style], CHART_WIDTH)
     if format != "pdf":
@@ -70,20 +80,27 @@ def _charts(
 def _document(
     solved: SolvedDesign[Any],
     kind: str,
+    format: str,
     style: Style,
     site: str,
     charts: Sequence[_Panel] = (),
     tables: Sequence[TextTable] = (),
 ) -> str:
-    return markup.document(
+    shown, host = presentation_of(solved.design.game), public_host(site)
+    dice = shown.dice(solved.rules)
+    return markup.render(
+        "document.html",
         kind=kind,
         design=solved.design,
+        subtitle=(shown.subtitle or shown.sentence)(solved.rules),
+        dice=faces.drawn(faces.strips_of(dice)) if dice else "",
         summary=summary(solved),
         charts=charts,
         tables=tables,
-        rules=all_rules(solved.rules),
-        listings={} if kind == "aid" else listings(solved.rules),
-        link=working_link(solved.design, site),
+        components=components_of(solved.rules, solved.faces),
+        host=host,
+        link=working_link(solved.design, site) if host else "",
+        can_be_clicked=format != "png",
         no_link=TOO_LONG,
         style=style,
         font=FONT,
@@ -104,16 +121,45 @@ def _drawn(charts: Sequence[Chart], specs: Sequence[Spec], width: int) -> list[_
     return [_Panel(chart.alt, svg.decode()) for chart, svg in zip(charts, svgs, strict=True)]
 
 
-def sheet(solved: SolvedDesign[Any], format: str, site: str, style: str = "light") -> bytes:
-    charts, refusals = _charts(solved, MAIN_CHARTS)
-    if not charts:
-        raise Refused(refusals[0].refusal if refusals else "These rules leave nothing to draw.")
-    shown = [*charts.values()]
-    panels = _drawn(shown, sheet_specs(shown, STYLES[style]), SHEET_CHART_WIDTH)
-    html = _document(
-        solved, "sheet", STYLES[style], site, panels + refusals, printed_tables(solved)
-    )
+def _differences(design: Design) -> list[TextTable]:
+    """Where the line under the figures cannot hold them all."""
+    before, after = design.baseline, design.rules
+    are_many = before and len(baseline_parts(before, after)) > MOST_IN_A_LINE
+    return [differences(before, after)] if before and are_many else []
+
+
+def _picked(solved: SolvedDesign[Any], chart: Chart | str) -> Chart:
+    try:
+        return _named(solved, chart)
+    except Refused as refusal:
+        raise Refused(f"The chart “{chart_label(str(chart))}” cannot be drawn. {refusal}") from None
+
+
+def sheet(
+    solved: SolvedDesign[Any],
+    format: str,
+    site: str,
+    style: str = "light",
+    charts: Sequence[Chart | str] = (),
+) -> bytes:
+    """With these charts, or those with these names, in order. If none, with the main ones."""
+    html = sheet_html(solved, format, site, style, charts)
     return RENDERER.page(html, format, SHEET_WIDTH)
+
+
+def sheet_html(
+    solved: SolvedDesign[Any], format: str, site: str, style: str, charts: Sequence[Chart | str]
+) -> str:
+    shown: list[Chart] = [_picked(solved, chart) for chart in charts]
+    refusals: list[_Panel] = []
+    if not shown:
+        main, refusals = _charts(solved, MAIN_CHARTS)
+        shown = [*main.values()]
+    if not shown:
+        raise Refused(refusals[0].refusal if refusals else "These rules leave nothing to draw.")
+    panels = _drawn(shown, sheet_specs(shown, STYLES[style]), SHEET_CHART_WIDTH)
+    tables = [*printed_tables(solved), *_differences(solved.design)]
+    return _document(solved, "sheet", format, STYLES[style], site, panels + refusals, tables)
 
 
 def _interactive(solved: SolvedDesign[Any], name: str, chart: Chart, style: Style) -> _Panel:
@@ -140,8 +186,10 @@ def report(solved: SolvedDesign[Any], site: str, style: str = "light") -> bytes:
         if solved.baseline
         else figures_table(solved.result, solved.result.declared)
     )
-    tables = [*printed_tables(solved), figures, rules_table(design.rules, design.baseline)]
-    return _document(solved, "report", STYLES[style], site, panels + refusals, tables).encode()
+    tables = [*printed_tables(solved), figures, *_differences(design)]
+    return _document(
+        solved, "report", "html", STYLES[style], site, panels + refusals, tables
+    ).encode()
 
 
 def aid(solved: SolvedDesign[Any], format: str, site: str, style: str = "print") -> bytes:
@@ -150,5 +198,5 @@ def aid(solved: SolvedDesign[Any], format: str, site: str, style: str = "print")
     specs = [plotly_spec(chart, "", STYLES[style], _AID_CHART_WIDTH) for chart in charts]
     tables = [part for part in parts if isinstance(part, TextTable)]
     panels = _drawn(charts, specs, _AID_CHART_WIDTH) if charts else []
-    html = _document(solved, "aid", STYLES[style], site, panels, tables)
+    html = _document(solved, "aid", format, STYLES[style], site, panels, tables)
     return html.encode() if format == "html" else RENDERER.page(html, format, _AID_WIDTH, a4=True)

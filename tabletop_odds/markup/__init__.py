@@ -34,5 +34,5 @@ def part(name: str, *arguments: Any) -> str:
     return str(getattr(_TEMPLATES.get_template("parts.html").module, name)(*arguments))
 
 
-def document(**content: Any) -> str:
-    return _TEMPLATES.get_template("document.html").render(content)
+def render(template: str, **content: Any) -> str:
+    return _TEMPLATES.get_template(template).render(content)

@@ -15,6 +15,7 @@ from tabletop_odds.files.design import LONGEST_NOTES, LONGEST_TITLE
 from tabletop_odds.files.saved import read_design, write_design
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.ui import shell
+from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.downloads import Download, download_buttons
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.scripts import mount
@@ -25,6 +26,7 @@ from tabletop_odds.variants.cards import charts_of
 from tabletop_odds.work.results import SharedResult
 
 _MENU_WIDTH = 340
+_SHEET_CHARTS = "sheet charts"
 _KINDS = {
     "sheet": "One-page sheet",
     "chart": "One chart",
@@ -100,14 +102,36 @@ def _why_no_images() -> str:
     return ""
 
 
+def _picked_charts(editor: Editor, labels: dict[str, str]) -> list[str]:
+    picked = editor.picks.get(_SHEET_CHARTS)
+    return [name for name in picked if name in labels] if isinstance(picked, tuple) else []
+
+
+def _pick_charts(editor: Editor, labels: dict[str, str]) -> None:
+    def take(names: list[str]) -> None:
+        editor.picks[_SHEET_CHARTS] = tuple(names)
+
+    bound(
+        st.multiselect,
+        f"{editor.game.slug}.pick.{_SHEET_CHARTS}",
+        _picked_charts(editor, labels),
+        take,
+        label="Charts on the sheet",
+        options=[*labels],
+        format_func=labels.get,
+        placeholder="The main ones",
+    )
+
+
 def _export_document(editor: Editor, kind: str, site: str) -> None:
     what, no_browser = kind, _why_no_images()
     on_screen = editor.tool_charts()
+    labels = {name: f"{name.capitalize()}, as on screen" for name in on_screen}
+    labels |= {name: documents.chart_label(name) for name in charts_of(editor.design)}
     if kind == "chart":
-        labels = {name: f"{name.capitalize()}, as on screen" for name in on_screen}
-        for name in charts_of(editor.design):
-            labels[name] = name.replace("-", " ").capitalize()
         what = choice(editor, f"chart.{editor.tab}", "Chart", labels)
+    if kind == "sheet":
+        _pick_charts(editor, labels)
     styles, usual = (
         {name: name.capitalize() for name in STYLES},
         "print" if kind == "aid" else "light",
@@ -120,7 +144,10 @@ def _export_document(editor: Editor, kind: str, site: str) -> None:
             return documents.chart_image(solved, on_screen.get(what, what), format, style)
         if kind == "report":
             return documents.report(solved, site, style)
-        return (documents.sheet if kind == "sheet" else documents.aid)(solved, format, site, style)
+        if kind == "aid":
+            return documents.aid(solved, format, site, style)
+        charts = [on_screen.get(name, name) for name in _picked_charts(editor, labels)]
+        return documents.sheet(solved, format, site, style, charts)
 
     def offer(format: str) -> Download:
         disabled = bool(no_browser) and format != "html"

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from solvers.analysis.changes import ABSENT, row_orders, rule_changes
+from solvers.analysis.changes import ABSENT, RuleChange, row_orders, rule_changes
 from solvers.core.kinds import USUAL_FACES, Chance, Choice, Names, Rule
 from solvers.core.rules import Rules
 from tabletop_odds.words.numbers import MISSING
 from tabletop_odds.words.table import TextTable
+
+MOST_IN_A_LINE = 6  # differences from a baseline
 
 
 def value_words(rule: Rule[Any], value: Any, faces: int = USUAL_FACES) -> str:
@@ -44,24 +46,10 @@ def unusual(rules: Rules, but: Iterable[str]) -> list[str]:
     return spelled(rules, [n for n in names if rule_words(rules, n) != rule_words(usual, n)])
 
 
-def all_rules(rules: Rules) -> str:
-    filled = [name for name in in_effect(rules) if rule_words(rules, name)]
-    return " · ".join(spelled(rules, filled))
-
-
 def listings(rules: Rules) -> dict[str, list[str]]:
     """The lines of each rule that is too long to say in words, by its label."""
     long = (rule for rule in rules.declared.values() if rule.has_lines)
     return {rule.label: rules.value_of(rule.name).expandtabs(4).split("\n") for rule in long}
-
-
-def rules_table(rules: Rules, baseline: Rules | None = None) -> TextTable:
-    sides = [rules] if baseline is None else [rules, baseline]
-    rows = [
-        [rule.label, *(rule_words(side, name) for side in sides)]
-        for name, rule in rules.declared.items()
-    ]
-    return TextTable("Rules", ["Rule", "Value", "Baseline"][: len(sides) + 1], rows)
 
 
 def _contrast(rule: Rule[Any], value: Any, other: Any) -> str:
@@ -89,18 +77,26 @@ def differences(before: Rules, after: Rules) -> TextTable:
     return TextTable("Rules that differ", ["Rule", "Baseline", "Now"], rows)
 
 
+def _as_it_was(change: RuleChange) -> str:
+    """Empty for a rule of a player whom the baseline does not have."""
+    rule, entry = change.rule, change.entry
+    if change.before is ABSENT:
+        return f"without {entry}" if rule.counts_itself else ""
+    if isinstance(rule, Names) and entry:
+        return f"with {entry}"
+    was = change.before if isinstance(rule, Names) else _contrast(rule, change.before, change.after)
+    what = f"{rule.label.lower()} ({entry})" if entry else rule.label.lower()
+    return f"{what} was {f'“{was}”' if isinstance(rule, Choice) else was}"
+
+
+def baseline_parts(before: Rules, after: Rules) -> list[str]:
+    """Each way in which the baseline differs, with its row."""
+    orders = ["the rows were in another order"] if row_orders(before, after) else []
+    return [*filter(None, map(_as_it_was, rule_changes(before, after))), *orders]
+
+
 def baseline_line(before: Rules, after: Rules) -> str:
-    """The baseline, by the rules in which it differs."""
-    names = [
-        name
-        for name, rule in before.declared.items()
-        if rule_words(before, name) != rule_words(after, name)
-        or (rule.has_lines and before.value_of(name) != after.value_of(name))
-    ]
-    parts = []
-    for name in names:
-        rule, was = before.declared[name], rule_words(before, name)
-        if rule.per is None:
-            was = rule.contrast(before.value_of(name), after.value_of(name))
-        parts.append(f"{rule.label.lower()} was {f'“{was}”' if isinstance(rule, Choice) else was}")
+    parts = baseline_parts(before, after)
+    if len(parts) > MOST_IN_A_LINE:
+        parts[MOST_IN_A_LINE - 1 :] = [f"and {len(parts) - MOST_IN_A_LINE + 1} other differences"]
     return f"Baseline: {'; '.join(parts) or 'the same rules'}"

@@ -49,17 +49,17 @@ def svg_texts(content):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_a_sheet_is_one_page_with_verdict_figures_charts_and_link(game):
+def test_a_sheet_is_one_page_with_verdict_figures_and_charts(game):
     solved = SolvedDesign(Design(game.rules(), "My game"))
     text, said = pdf_text(documents.sheet(solved, "pdf", SITE)), summary(solved)
-    first_chart = next(iter(documents.presentation_of(game).charts.values()))(solved)
+    shown = documents.presentation_of(game)
+    first_chart = next(iter(shown.charts.values()))(solved)
     for part in (
         "My game",
-        said.sentence,
+        (shown.subtitle or shown.sentence)(solved.rules),
         said.verdict,
         said.readings[0].value,
         first_chart.title,
-        link_to(solved.design, SITE),
     ):
         assert "".join(part.split()) in text
     image = pixels(documents.sheet(solved, "png", SITE))
@@ -99,7 +99,9 @@ def test_names_come_out_as_typed_in_images():
 
 def test_names_come_out_as_typed_in_html_and_file_names():
     page = documents.aid(SolvedDesign(AWKWARD), "html", SITE).decode()
-    assert [*map(html.unescape, re.findall(r'<th scope="row">([^<]*)</th>', page))] == NAMES
+    assert [
+        *map(html.unescape, re.findall(r'<th scope="row"[^>]*>([^<]*)</th>', page))
+    ] == 2 * NAMES
     assert file_stem(Design(Risk(), "../探索 =1"), "sheet") == "risk-探索-1-sheet"
 
 
@@ -140,7 +142,7 @@ def test_csv_holds_no_formula_and_no_throw_that_reads_as_a_date():
     ("rules", "parts"),
     [
         (Risk(), ["Throwonedieagainst5-4orbetter", "Conquestchance", "46%"]),
-        (RetryCost(), ["ExploreRoll2.40·pay2Roll3.60·pay3"]),
+        (RetryCost(), ["ExploreRoll2.40·pay2(therule)Roll3.60·pay3"]),
         (DiceRace(), ["Player1d602.2%", "95.6%"]),
     ],
 )

@@ -109,8 +109,8 @@ def test_a_link_past_the_limit_is_left_out_with_the_reason():
     rules = Risk(defenders=[1] * 20, defend_die=dice, max_attack_dice=1, max_defend_dice=1)
     design = Design(rules, baseline=rules.replace(attackers=9))
     assert len(link_to(design)) > LONGEST_LINK
-    page = documents.aid(SolvedDesign(design), "html", SITE).decode()
-    assert (TOO_LONG in page, SITE in page) == (True, False)
+    page = documents.aid(SolvedDesign(design), "html", "https://odds.example.org").decode()
+    assert (TOO_LONG in page, "<a " in page) == (True, False)
     assert ("Link", TOO_LONG) in [row[:2] for row in book_of(design, "outcomes")["Design"].values]
 
 

@@ -7,6 +7,7 @@ from tabletop_odds.variants.distribution import SCORE
 PRESENTATION = Presentation(
     sentence=words.sentence,
     caption=words.sentence,
+    subtitle=words.subtitle,
     verdict=words.verdict,
     offers=words.offers,
     headline=words.headline,

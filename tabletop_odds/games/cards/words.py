@@ -2,7 +2,9 @@
 
 from solvers.cards.rules import Cards
 from solvers.cards.solver import CardsSolution
+from solvers.cards.wanted import wishes_in
 from solvers.core.errors import Refused
+from solvers.formula.words import in_words
 from tabletop_odds.games.cards.wish_words import aim_words, success_words, written
 from tabletop_odds.presentation import Offer
 from tabletop_odds.solved import SolvedDesign
@@ -54,6 +56,14 @@ def _mulligans(rules: Cards) -> str:
 def sentence(rules: Cards) -> str:
     given = f"Only games with {written(rules, 'given')} count." if rules.given else ""
     return " ".join(filter(None, [_dealing(rules), _mulligans(rules), aim_words(rules), given]))
+
+
+def subtitle(rules: Cards) -> str:
+    """For a sheet, on which the formulas and the mulligans are listed."""
+    if wishes_in(rules) or (in_words(rules.formula) and not rules.is_yes_or_no):
+        return f"{_dealing(rules)} {aim_words(rules)}"
+    takes = "that it holds" if rules.is_yes_or_no else f"{amount(rules.need)} or more"
+    return f"{_dealing(rules)} The hand is scored by the formula below, and success is {takes}."
 
 
 def _without_mulligans(solved: SolvedDesign[Cards]) -> str:

@@ -29,6 +29,10 @@ def _row(row: Row) -> str:
     return f"{row.name} ({faces})"
 
 
+def dice_labels(rules: OwnGame) -> dict[Row, str]:
+    return {row: _row(row) if row.role == "deck" else row.name for row in rules.setup.rows}
+
+
 def _limit(rules: OwnGame) -> list[str]:
     return [f"at most {counted(rules.rounds, 'round')}"] if rules.rounds else []
 

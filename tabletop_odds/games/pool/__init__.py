@@ -1,7 +1,7 @@
 """The dice pool, as it is put before a person."""
 
 from solvers.pool.rules import DicePool
-from tabletop_odds.games.pool import aid, charts, one_more, success_table, words
+from tabletop_odds.games.pool import aid, charts, drawing, one_more, success_table, words
 from tabletop_odds.presentation import Presentation
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.variants.distribution import SCORE, Distribution
@@ -18,6 +18,8 @@ def _distributions(solved: SolvedDesign[DicePool]) -> list[Distribution]:
 PRESENTATION = Presentation(
     sentence=words.sentence,
     caption=words.sentence,
+    subtitle=words.subtitle,
+    dice=drawing.labels,
     verdict=words.verdict,
     offers=words.offers,
     headline=words.headline,

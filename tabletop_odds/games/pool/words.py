@@ -1,11 +1,13 @@
 """A dice pool in words."""
 
 import re
+from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
 from solvers.core.arithmetic import highest
 from solvers.dice.tree import FURTHER_THROWS
+from solvers.formula.words import in_words
 from solvers.pool.fitting import is_meaningless
 from solvers.pool.rules import DicePool
 from solvers.pool.solver import PoolSolution
@@ -31,18 +33,26 @@ def taken(row: Row) -> str:
     return f"{counted(row.dice, noun_of(row))} {source}"
 
 
+def _is_plain(row: Row) -> bool:
+    return row.role != "deck" and re.fullmatch(r"d([0-9]+|F)!?", row.faces) is not None
+
+
 def _dice(row: Row) -> str:
     """Plain dice as notation, and any others by their number and faces."""
-    if row.role != "deck" and re.fullmatch(r"d([0-9]+|F)!?", row.faces):
+    if _is_plain(row):
         return f"{row.dice}{row.faces}"
     faces = row.faces if len(row.faces) <= _LONGEST_FACES else f"{row.faces[:_LONGEST_FACES]}…"
     return f"{taken(row)} “{faces}”"
 
 
-def _throwing(rules: DicePool) -> str:
+def _without_faces(row: Row) -> str:
+    return _dice(row) if _is_plain(row) else counted(row.dice, noun_of(row))
+
+
+def _throwing(rules: DicePool, dice: Callable[[Row], str]) -> str:
     def named(row: Row) -> str:
         when = _WHEN.get(row.role, "") if rules.usable_rerolls else ""
-        return f"{row.name} ({_dice(row)}{when})" if len(rules.rows) > 1 else _dice(row)
+        return f"{row.name} ({dice(row)}{when})" if len(rules.rows) > 1 else dice(row)
 
     thrown = listed(named(row) for row in rules.rows if row.role != "deck")
     drawn = listed(named(row) for row in rules.rows if row.role == "deck")
@@ -65,19 +75,33 @@ def _rerolling(rules: DicePool) -> str:
 
 
 def sentence(rules: DicePool) -> str:
-    clauses = [_throwing(rules)]
+    given = as_written(rules, "given") if rules.given else ""
+    return _sentence(rules, _dice, score_words(rules), given)
+
+
+def subtitle(rules: DicePool) -> str:
+    """For a sheet, on which the faces are drawn and the formulas are listed."""
+    score = score_words(rules)
+    if not in_words(rules.formula):
+        score = "the formula below holds" if rules.is_yes_or_no else "by the formula below"
+    given = rules.given and (in_words(rules.formulas["given"]) or "the condition below holds")
+    return _sentence(rules, _without_faces, score, given)
+
+
+def _sentence(rules: DicePool, dice: Callable[[Row], str], score: str, given: str) -> str:
+    clauses = [_throwing(rules, dice)]
     if "aim" not in rules.idle():
         clauses.append(_rerolling(rules))
     if rules.is_yes_or_no:
-        clauses.append(f"the question is whether {score_words(rules)}")
+        clauses.append(f"the question is whether {score}")
     else:
-        clauses.append(f"the score is {score_words(rules)}")
+        clauses.append(f"the score is {score}")
         clauses.append(f"success takes {in_units(rules, rules.need)} or more")
     said = "; ".join(clauses) + "."
     if rules.bands:
         said += f" {listed(f'{each.name} is {band_scores(each)}' for each in rules.named_results)}."
-    if rules.given:
-        said += f" It is given that {as_written(rules, 'given')}."
+    if given:
+        said += f" It is given that {given}."
     if rules.goal:
         said += f" The scores add up to a goal of {in_units(rules, rules.goal)}."
     if any("!" in row.faces for row in rules.rows):

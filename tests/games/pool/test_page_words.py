@@ -9,8 +9,8 @@ from solvers.pool.typed import from_dice
 from tabletop_odds import DicePool, solve
 from tabletop_odds.files.design import Design
 from tabletop_odds.games.pool import dice_box, drawing, rerolls, success_table, whose, words
-from tabletop_odds.games.pool.colours import colours_of
 from tabletop_odds.games.pool.score_words import score_words
+from tabletop_odds.markup.die_colours import colours_of
 from tabletop_odds.presentation import summary
 from tabletop_odds.solved import SolvedDesign
 

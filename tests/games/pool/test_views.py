@@ -12,8 +12,9 @@ from solvers.core.errors import Refused
 from solvers.games import solve
 from solvers.pool import PRESETS, DicePool, PoolSolution
 from solvers.pool.advice import MOST_OPTIONS
-from solvers.pool.showing import Shown, example_throw, face_names, sides_of
+from solvers.pool.showing import example_throw, face_names
 from solvers.pool.simulator import first_throw
+from solvers.throws.sides import Shown, sides_of
 from tests.agreement import close
 from tests.games.pool.examples import pools
 from tests.games.pool.plain import Die, Model

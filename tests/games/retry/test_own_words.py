@@ -17,7 +17,7 @@ from tabletop_odds.files.design import Design
 from tabletop_odds.files.row_tables import write_table
 from tabletop_odds.games.retry import PRESENTATION, scenario_words, words
 from tabletop_odds.presentation import caption_of, summary
-from tabletop_odds.words.rules import rules_table
+from tabletop_odds.words.components import components_of
 from tests.findings import solved, some
 from tests.games.retry.examples import RANDOM_RULES
 
@@ -39,7 +39,7 @@ def all_that_is_said(design):
     said += [scenario_words.finding(design)] if rules.has_scenario else []
     said += [(each.label, each.help) for each in rules.declared.values()]
     said += [(each.label, each.unit, each.one) for each in design.result.declared.values()]
-    said += [words.purpose(rules), rules_table(rules, None), [*SampleGame(rules, 1).run()]]
+    said += [words.purpose(rules), components_of(rules), [*SampleGame(rules, 1).run()]]
     return repr(said)
 
 
