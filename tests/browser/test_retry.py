@@ -17,7 +17,9 @@ def test_a_designer_plans_a_heist_in_their_own_words(visit):
     screen.pick("Preset", "Heist")
     screen.sees("Safe is the bottleneck")
 
-    screen.slide("Hack: tasks", 1)
+    screen.hold("Hack: tasks", 3)
+    screen.sees("What to do this turn, with 3 × Hack")
+    screen.let_go()
     screen.sees(finishing(heist.replace(needed_1=3)))
     screen.slide("Sneak: tasks left", -1)
     screen.slide("Hours owed from earlier turns", 1)

@@ -260,7 +260,9 @@ def choice_map(solved: SolvedDesign[RetryCost]) -> Chart:
         spots.setdefault((float(success), choice.mishap_cost), []).append(name)
     top = 1.2 * max(*(y for _, y in spots), *(always for _, always in frontiers), 0.5)
     ends, traces = next(iter(frontiers)), []
-    for name, colour, edge in (("Rolling is cheaper", ROLL, -20), ("Paying is cheaper", PAY, top)):
+    whose = f" for {rules.actions[solved.picked_row]}" if len(frontiers) > 1 else ""
+    for way, colour, edge in (("Rolling", ROLL, -20), ("Paying", PAY, top)):
+        name = f"{way} is cheaper{whose}"
         traces.append(marks.band([0, 1], ends, [edge] * 2, colour, 0.4 if edge < 0 else 0.12, name))
     for number, (frontier, names) in enumerate(frontiers.items()):
         name = f"Even for {listed(names, most=2)}" if len(frontiers) > 1 else ""

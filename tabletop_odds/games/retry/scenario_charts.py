@@ -141,7 +141,7 @@ def _map_title(rules: RetryCost, chances: Mapping[Limits, float]) -> str:
         rules.wording(f"one pawn {way} a turn"): (rules.turns, rules.budget + step),
     }
     others = [f"{rough(chances[at])} with {what}" for what, at in steps.items() if at in chances]
-    return "The chance is " + listed([f"{rough(now)} now", *others])
+    return "The chance of finishing is " + listed([f"{rough(now)} now", *others])
 
 
 def by_turns_and_budget(solved: SolvedDesign[RetryCost]) -> Chart:

@@ -3,7 +3,7 @@ from hypothesis import given
 from solvers.retry.solver import RetrySolution
 from tabletop_odds import RetryCost, solve
 from tabletop_odds.files.design import Design
-from tabletop_odds.games.retry import plan_charts, words
+from tabletop_odds.games.retry import charts, plan_charts, words
 from tabletop_odds.games.retry.cost_table import cost_table
 from tabletop_odds.solved import SolvedDesign
 from tests.games.retry.examples import RANDOM_RULES
@@ -44,3 +44,11 @@ def test_a_cell_of_the_cost_table_says_what_its_numbers_are():
     paying, _ = cost_table(solved(RetryCost(), RetryCost(wound_cost=2))).traces
     assert paying["text"][0][0] == "Roll 2.40<br>was 3<br>Pay 2"
     assert paying["textfont"]["size"] >= 11
+
+
+def test_the_map_says_whose_regions_it_shades_where_actions_differ():
+    def regions(rules):
+        return [trace["name"] for trace in charts.choice_map(solved(rules)).traces[:2]]
+
+    assert regions(RetryCost()) == ["Rolling is cheaper", "Paying is cheaper"]
+    assert regions(RetryCost(pawns=[2, 1, 1, 1]))[0] == "Rolling is cheaper for Explore"
