@@ -77,6 +77,11 @@ def wide_card(game: Game) -> None:
             picture(game)
         with halves.cell():
             links(game)
+    st.caption("Or start from the nearest example:")
+    with st.container(horizontal=True, gap="xxsmall"):
+        for name, rules in game.presets.items():
+            link = parameters_of(Design(rules), "odds")
+            st.page_link(shell.page_file(game), label=f":primary[{name}]", query_params=link)
 
 
 shell.arrive(None)

@@ -7,13 +7,17 @@ from tabletop_odds.games.own import over_time
 from tabletop_odds.games.own.best_play import shown as picks
 from tabletop_odds.games.own.best_play import tables, words
 from tabletop_odds.games.own.best_play.shown import Shown, appraisals_of
+from tabletop_odds.games.own.editing import box_look
 from tabletop_odds.ui.binding import bound
+from tabletop_odds.ui.check import sample_game
 from tabletop_odds.ui.controls import rule_control
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.layout import LiveTab, game_page
 from tabletop_odds.ui.page import Page
+from tabletop_odds.ui.phone import is_phone
 from tabletop_odds.ui.row_table import row_table
 from tabletop_odds.ui.sidebar import more_rules
+from tabletop_odds.ui.steps_box import steps_box
 from tabletop_odds.ui.widgets import choice, guarded, plain_label, show, table, whole_number
 
 
@@ -26,19 +30,15 @@ def sidebar_rules(editor: Editor) -> None:
 
 
 def builder(page: Page) -> None:
-    editor, refusal = page.editor, page.editor.refused.get("turn")
-    text = refusal.entered if refusal else page.rules.turn
-    bound(
-        st.text_area,
-        f"{GAME.slug}.turn",
-        text,
-        lambda text: editor.change("turn", text),
-        label="Turn",
-        height=280,
-    )
-    with st.expander("Counters, dice and decks"):
-        row_table(editor, "counters")
-        row_table(editor, "dice")
+    with st.container(border=not is_phone()), st.grid(5, min_column_width=130) as grid:
+        with grid.cell(column_span=3):
+            steps_box(page.editor, "turn", box_look)
+        with grid.cell(column_span=2), st.container(key="odds-beside-steps"):
+            counters, dice = st.tabs(["Counters", "Dice and decks"])
+            with counters:
+                row_table(page.editor, "counters")
+            with dice:
+                row_table(page.editor, "dice")
 
 
 @LiveTab
@@ -129,7 +129,12 @@ def map_pickers(editor: Editor, shown: Shown) -> None:
 
 game_page(
     GAME,
-    {"Odds": odds_tab, "Best play": best_play_tab, "Over time": over_time_tab},
+    {
+        "Odds": odds_tab,
+        "Best play": best_play_tab,
+        "Over time": over_time_tab,
+        "Sample game": sample_game,
+    },
     above_summary=builder,
     sidebar_rules=sidebar_rules,
 )

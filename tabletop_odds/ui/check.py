@@ -19,7 +19,7 @@ _GAMES = {count: f"{count:,}" for count in (1000, 10_000, 100_000, 1_000_000)}
 
 
 def check_tab(page: Page) -> None:
-    views = {"Simulate": _simulate_view, "Sample game": _sample_view, "Playtests": _playtest_view}
+    views = {"Simulate": _simulate_view, "Sample game": sample_game, "Playtests": _playtest_view}
     views[mode(page.editor, "check", "Tool", [*views])](page)
 
 
@@ -39,7 +39,7 @@ def _simulate_view(page: Page) -> None:
     table(words.simulated(estimates, page.result))
 
 
-def _sample_view(page: Page) -> None:
+def sample_game(page: Page) -> None:
     picks, number = page.editor.picks, page.solved.pick("sample", 1, 10**9)
     button(
         "Play another", partial(picks.__setitem__, "sample", number + 1), icon=":material/casino:"

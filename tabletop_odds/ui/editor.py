@@ -109,6 +109,14 @@ class Editor:
             draft = draft.with_entry(name, entered)
         self._move_to(draft)
 
+    def type_in(self, name: str, text: str, burst: str) -> None:
+        """A burst is one step of Undo, and a refused text leaves its last valid one in effect."""
+        draft = self.draft.with_entry(name, text)
+        if self.history.is_in(burst):
+            self._show(draft)
+        else:
+            self._move_to(draft, burst)
+
     def change_count(self, name: str, count: int) -> None:
         self._move_to(self.draft.with_count(name, count))
 

@@ -19,6 +19,7 @@ from tabletop_odds.ui.menus import design_menu, export_menu
 from tabletop_odds.ui.page import Page
 from tabletop_odds.ui.phone import is_phone
 from tabletop_odds.ui.sidebar import every_rule, sheet, sidebar
+from tabletop_odds.ui.waiting import waiting_bar
 from tabletop_odds.ui.widgets import guarded, show, table, typed
 from tabletop_odds.words.figures import precise_table
 from tabletop_odds.work.results import SharedResult
@@ -83,16 +84,18 @@ def game_page(
 
     def top() -> None:
         session.write_link(editor)
-        page = Page(editor)
-        with above:
-            _own_part(page, above_summary)
-        page.summary()
-        _own_part(page, below_summary)
+        with waiting_bar() as waiting:
+            page = Page(editor, waiting)
+            with above:
+                _own_part(page, above_summary)
+            page.summary()
+            _own_part(page, below_summary)
 
     def tab() -> None:
-        page = Page(editor)
-        with guarded():
-            tabs[labels[editor.tab]](page)
+        with waiting_bar() as waiting:
+            page = Page(editor, waiting)
+            with guarded():
+                tabs[labels[editor.tab]](page)
         editor.tool_chart = page.tool_chart
 
     def open_tab(label: str) -> None:
@@ -133,5 +136,5 @@ def _method_tab(page: Page) -> None:
     st.markdown(f"{method}\n\nNothing is simulated: the figures match the fractions to 12 places.")
     exact = None
     if typed(page.editor, st.toggle, "exact", False, label="Show the figures as exact fractions"):
-        exact = SharedResult(page.rules, True, session.still_wanted)
+        exact = SharedResult(page.rules, True, page.waiting)
     table(precise_table(page.result, exact))

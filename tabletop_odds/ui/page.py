@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from solvers.core.progress import Progress
 from tabletop_odds.charts.chart import Chart
 from tabletop_odds.presentation import offers_of, presentation_of
 from tabletop_odds.solved import SolvedDesign
@@ -14,7 +15,6 @@ from tabletop_odds.ui.editor import Editor, ToolChart
 from tabletop_odds.ui.live.parts import SUMMARY, Parts, as_json
 from tabletop_odds.ui.phone import is_phone
 from tabletop_odds.ui.scripts import mount
-from tabletop_odds.ui.session import still_wanted
 from tabletop_odds.work.results import SharedResult, use_tool
 
 Clicked = Callable[[Any], object]
@@ -22,10 +22,11 @@ _CARD_WIDTH = 390
 
 
 class Page:
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: Editor, waiting: Progress) -> None:
         self.editor, self.presentation = editor, presentation_of(editor.game)
+        self.waiting = waiting  # is called during long work, and stops it if it is overtaken
         self.solved: SolvedDesign[Any] = SolvedDesign(
-            editor.design, dict(editor.picks), partial(SharedResult, waiting=still_wanted)
+            editor.design, dict(editor.picks), partial(SharedResult, waiting=waiting)
         )
         self.rules, self.result = self.solved.rules, self.solved.result
         self.tool_chart: ToolChart | None = None

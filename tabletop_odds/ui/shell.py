@@ -21,7 +21,15 @@ from tabletop_odds.ui.scripts import mount
 from tabletop_odds.ui.tuning import tune
 from tabletop_odds.work.results import WORKERS
 
-_SHEETS = ("parts.css", "page.css", "live.css", "chart.css", "menus.css", "designs.css")
+_SHEETS = (
+    "parts.css",
+    "page.css",
+    "live.css",
+    "chart.css",
+    "menus.css",
+    "designs.css",
+    "steps.css",
+)
 _STYLE = "".join((markup.FOLDER / name).read_text("utf-8") for name in _SHEETS)
 _ICON = (markup.FOLDER / "icon.svg").read_text("utf-8")
 _GO_TO = "go_to"

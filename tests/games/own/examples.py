@@ -68,7 +68,7 @@ def small_game(number):
 
 RANDOM_RULES = st.integers(0, settings.default.max_examples).map(small_game)
 
-TABS = ["odds", "over-time"]
+TABS = ["odds", "over-time", "sample-game"]
 # Each worked question on Home, and what the page that it opens must say.
 ANSWERS = {
     "What is a fifth turn worth?": "pp",
