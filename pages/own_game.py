@@ -30,10 +30,10 @@ def sidebar_rules(editor: Editor) -> None:
 
 
 def builder(page: Page) -> None:
-    with st.container(border=not is_phone()), st.grid(5, min_column_width=130) as grid:
-        with grid.cell(column_span=3):
+    with st.container(border=not is_phone(), horizontal=True, key="odds-with-steps"):
+        with st.container():
             steps_box(page.editor, "turn", box_look)
-        with grid.cell(column_span=2), st.container(key="odds-beside-steps"):
+        with st.container():
             counters, dice = st.tabs(["Counters", "Dice and decks"])
             with counters:
                 row_table(page.editor, "counters")

@@ -15,7 +15,7 @@ def box_look(rules: OwnGame, text: str) -> dict[str, Any]:
     return {
         "words": {
             "keyword": KEYWORDS,
-            "row": rules.dice,
+            "row": [*rules.dice, *rules.setup.vocabulary.symbols.values()],
             "note": notes_of(rules),
             "counter": rules.counters,
         },

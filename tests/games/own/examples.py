@@ -73,7 +73,7 @@ TABS = ["odds", "over-time", "sample-game"]
 ANSWERS = {
     "What is a fifth turn worth?": "pp",
     "Is playing for points the way to win?": "64.6% −8.2 pp",
-    "How often do ten shots get through hit, wound and save?": "39.0% of games are won",
+    "Do ten shots get through the saves?": "39.0% of games are won",
     "Does the first player win my race too often?": "Player 1 wins 59.0%",
 }
 

@@ -2,6 +2,7 @@
 import { element } from "../common/parts.js";
 
 const OPTION_NAME = /^\s*(?:"[^"]*"|[^:#]*?)(?=\s*(?::|#|\bif\b|$))/i;
+const ENDING_NAME = /(?<=\b(?:win|lose|end) +)[^\s;:#][^;:#]*/iy;
 const OPENS_OPTIONS = /\bchooses?\s*:\s*(?:#.*)?$/i;
 
 /** @param {string} line */
@@ -34,7 +35,9 @@ export function colouring({ words, dice }) {
 
   /** @param {string} line @param {number} at @returns {[text: string, kind: string | undefined]} */
   function tokenAt(line, at) {
-    roll.lastIndex = tokens.lastIndex = at;
+    ENDING_NAME.lastIndex = roll.lastIndex = tokens.lastIndex = at;
+    const ending = ENDING_NAME.exec(line)?.[0];
+    if (ending) return [ending, /^turn\s*$/i.test(ending) ? "keyword" : "option"];
     const rolled = roll.exec(line);
     if (rolled) return [rolled[0], "row"];
     const [text] = tokens.exec(line) ?? [line.slice(at)];
