@@ -6,7 +6,7 @@ from urllib.parse import quote_plus, urlsplit
 import pytest
 
 from scripts.harness import firefox, settle_window, webkit
-from scripts.webdriver import CONTROL, ESCAPE, LIFT, PRESS
+from scripts.webdriver import BACKSPACE, CONTROL, ENTER, ESCAPE, LIFT, PRESS
 from solvers.games import GAMES
 from tabletop_odds.files.links import read_query
 from tabletop_odds.files.saved import read_design
@@ -14,6 +14,7 @@ from tabletop_odds.files.saved import read_design
 SLIDER = "[data-testid=stSidebar] [type=range]:enabled"
 NAME_CELL, COUNT_CELL = ".cell.name textarea", ".cell.count input"
 TABLE_OPENERS = "[data-testid=stMain] :is([data-testid=stCheckbox] label, summary, [role=tab])"
+TURN = ".odds-steps textarea"
 LONG_NAME = "Mounted Western Home Guard"
 NOTE_ERRORS = """() => {
     window.errors = [];
@@ -39,6 +40,8 @@ def test_every_game_is_dragged_typed_in_taken_back_and_kept(engine, site):
             drag_and_go_back(window, game)
             if any(table.is_named for table in game.rules.row_tables.values()):
                 type_in_the_table(window, game)
+            if window.has(TURN):
+                write_a_turn(window, game)
             copy_and_save(window, game)
             assert window.run("() => errors") == []
             assert not window.run("() => document.querySelector('[data-testid=stException]')")
@@ -90,6 +93,21 @@ def type_in_the_table(window, game):
         window.click(COUNT_CELL)
         window.type(str(old + 1))
         assert rules_in(changed_from(window, before), game).each(column)[0] == old + 1
+
+
+def write_a_turn(window, game):
+    """The text that is typed in lies exactly over its coloured copy, however long its lines."""
+    wide = "lose  # " + "and so on " * 9 + "to the end"
+    window.click(TURN)
+    window.type("a", CONTROL)
+    window.type(f"if d6 > luck:{ENTER}win{ENTER}{BACKSPACE}{wide}")
+    window.click("button", "Make luck a counter")
+    window.wait("() => location.search.includes('luck')")
+    settle_window(window)
+    assert rules_in(window.address, game).turn == f"if d6 > luck:\n    win\n{wide}"
+    hidden = "box => [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight]"
+    assert max(window.on(TURN, "", hidden)) <= 1
+    assert window.on(".odds-lines", "", "lines => lines.scrollLeft") > 0  # it followed the caret
 
 
 def copy_and_save(window, game):
