@@ -8,6 +8,7 @@ import streamlit as st
 
 from solvers.core.kinds import Choice, Count, Names, Numeric, Rule, Switch
 from solvers.core.row_table import RowTable
+from solvers.core.rules import Rules
 from tabletop_odds.export.names import file_stem
 from tabletop_odds.files.row_tables import required_columns, write_table
 from tabletop_odds.files.text import LARGEST_FILE
@@ -126,14 +127,16 @@ def _waiting(draft: TableDraft) -> list[dict[str, Any]]:
     return []
 
 
-def _now(words: str) -> str:
-    return f"is now {words or 'empty'}" if len(words) <= _LONGEST_QUOTED else "has changed too"
+def _now(rules: Rules, name: str) -> str:
+    words = rule_words(rules, name)
+    is_long = rules.declared[name].has_lines or len(words) > _LONGEST_QUOTED
+    return "has changed too" if is_long else f"is now {words or 'empty'}"
 
 
 def _notes(draft: TableDraft) -> list[str]:
     rules = draft.rules
     notes = [
-        f"To fit the table, “{rules.declared[name].label}” {_now(rule_words(rules, name))}."
+        f"To fit the table, “{rules.declared[name].label}” {_now(rules, name)}."
         for name in draft.mended
     ]
     if any(row.problems for row in draft.rows) and not draft.clash:

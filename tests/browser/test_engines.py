@@ -97,10 +97,11 @@ def type_in_the_table(window, game):
 
 def write_a_turn(window, game):
     """The text that is typed in lies exactly over its coloured copy, however long its lines."""
-    wide = "lose  # " + "and so on " * 9 + "to the end"
+    wide = "lose  # this remark is too wide for the box that it is typed in"
     window.click(TURN)
     window.type("a", CONTROL)
-    window.type(f"if d6 > luck:{ENTER}win{ENTER}{BACKSPACE}{wide}")
+    window.type(f"if d6 > luck:{ENTER}win{ENTER}{BACKSPACE}")
+    window.type(wide)
     window.click("button", "Make luck a counter")
     window.wait("() => location.search.includes('luck')")
     settle_window(window)

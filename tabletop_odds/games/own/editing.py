@@ -63,5 +63,5 @@ def _new_row(name: str, kind: str) -> dict[str, Any]:
 def _legend(rules: OwnGame) -> dict[str, Any] | None:
     """A counter that was never listed is read as a note, which would otherwise go unnoticed."""
     offers = [_new_row(name, "counter") | {"name": name} for name in notes_of(rules)]
-    words = "These start every turn at 0. Pick one to keep it between turns:"
+    words = "Notes start every turn at 0. Click one to keep it:"
     return {"words": words, "offers": offers} if offers else None
