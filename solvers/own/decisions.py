@@ -19,6 +19,7 @@ from solvers.own.steps import ChooseOption
 from solvers.process.links import counts_of, price, stretches
 
 _BYTES_A_ROW = 500  # of the table
+_LINKS_AT_ONCE = 200_000  # all at once would take more memory than the solving did
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,8 @@ def decisions_at(solved: Solved, place: Choosing, work: Work) -> Decisions:
     links = int(graph.links.counts[options].sum())
     work.spend(100 * CALL + 5 * len(graph) + links * 4 * price(solved.best.course.visits, 15))
     assert solved.best_play
-    shortfalls = solved.best_play.shortfalls(positions)
+    batches = np.array_split(positions, min(len(positions), 1 + links // _LINKS_AT_ONCE))
+    shortfalls = np.concatenate([*map(solved.best_play.shortfalls, batches)])
     return Decisions(solved, place, positions, starts, options, graph.labels[options], shortfalls)
 
 

@@ -85,6 +85,7 @@ def _document(
     site: str,
     charts: Sequence[_Panel] = (),
     tables: Sequence[TextTable] = (),
+    tables_first: bool = False,
 ) -> str:
     shown, host = presentation_of(solved.design.game), public_host(site)
     dice = shown.dice(solved.rules)
@@ -97,6 +98,7 @@ def _document(
         summary=summary(solved),
         charts=charts,
         tables=tables,
+        tables_first=tables_first,
         components=components_of(solved.rules, solved.faces),
         host=host,
         link=working_link(solved.design, site) if host else "",
@@ -198,5 +200,6 @@ def aid(solved: SolvedDesign[Any], format: str, site: str, style: str = "print")
     specs = [plotly_spec(chart, "", STYLES[style], _AID_CHART_WIDTH) for chart in charts]
     tables = [part for part in parts if isinstance(part, TextTable)]
     panels = _drawn(charts, specs, _AID_CHART_WIDTH) if charts else []
-    html = _document(solved, "aid", format, STYLES[style], site, panels, tables)
+    tables_first = bool(parts) and isinstance(parts[0], TextTable)
+    html = _document(solved, "aid", format, STYLES[style], site, panels, tables, tables_first)
     return html.encode() if format == "html" else RENDERER.page(html, format, _AID_WIDTH, a4=True)

@@ -20,11 +20,13 @@ from solvers.own.advice.habits import Outcome, always, habitual_labels, outcome_
 from solvers.own.decisions import Decisions
 from solvers.process.links import Links
 
-_SEARCH_SECONDS = 3
+_SEARCH_SECONDS = 4
 _MOST_BOUNDS = 1_000_000  # positions × rules, at once
 _MOVES_BETWEEN_TRIES = 24
 _BETTER = 1 - 1e-9  # a later rule must give away less than this share, or rounding would choose
 _BYTES_A_RULE = 100
+_LEAST_A_BOUND = 30  # operations, for one position and one rule
+_STRIDES = (3, -3, 1, -1)
 
 
 class RuleOfThumb(NamedTuple):
@@ -60,27 +62,51 @@ class _Search:
 
     def run(self) -> RuleOfThumb:
         """The likeliest rules come first, so that a search which is cut short has a good one."""
-        plain, with_thresholds = self._plain_rules(), self._rules_with_thresholds()
-        for rule in *plain.T, *with_thresholds.T[:1]:
+        for rule in self._plain_rules().T:
             self._try(rule)
-        left = with_thresholds[:, 1:]
-        at_once = max(1, _MOST_BOUNDS // len(self._decisions.solved.graph))
-        moves, is_proven = _Moves(self._decisions, self._work), True
-        for first in range(0, left.shape[1], at_once):
-            if not (is_proven := self._rule_out(left[:, first : first + at_once], moves)):
-                break
+        rules = self._rules_with_thresholds()
+        if rules.size:
+            self._climb(rules[:, 0])
+        is_proven = self._rule_out_all(rules[:, 1:])
         assert self._best
         has_every_option = len(self._labels) == len(np.unique(self._decisions.labels))
         return self._best._replace(is_proven=is_proven and has_every_option)
+
+    def _climb(self, rule: Array) -> None:
+        """Tries it, and then moves its threshold either way for as long as that helps."""
+        levels = np.unique(self._values[rule[0]])[1:]
+        place, least = int(levels.searchsorted(rule[1])), self._try(rule)
+        for stride in _STRIDES:
+            while 0 <= place + stride < len(levels) and self._work.done <= self._until:
+                loss = self._try(np.array([rule[0], levels[place + stride], *rule[2:]]))
+                if loss >= least:
+                    break
+                place, least = place + stride, loss
+
+    def _rule_out_all(self, rules: Array) -> bool:
+        """False at once for a game so large that a few moves for each rule would take too long."""
+        if not (rules.size and self._to_beat):
+            return True
+        positions = len(self._decisions.solved.graph)
+        if self._work.done + _LEAST_A_BOUND * positions * rules.shape[1] > self._until:
+            return False
+        at_once, moves = max(1, _MOST_BOUNDS // positions), _Moves(self._decisions, self._work)
+        batches = (rules[:, first : first + at_once] for first in range(0, rules.shape[1], at_once))
+        return all(self._rule_out(batch, moves) for batch in batches)
 
     def _plain_rules(self) -> Array:
         habits = np.arange(len(self._labels))
         return np.array([0 * habits, 0 * habits, habits, habits])
 
     def _rules_with_thresholds(self) -> Array:
-        """In the order of what they would give away in the positions that best play meets."""
+        """In the order of how often they would be wrong in the positions that best play meets.
+
+        The size of the loss would mislead: one step too far costs little, and best play never
+        meets the later steps. Each option's mistakes count alike in all, so a rare one is not lost.
+        """
         decisions, habits = self._decisions, len(self._labels)
-        losses = decisions.losses[self._habits] * decisions.visits
+        mistakes = (decisions.losses[self._habits] > 0) * decisions.visits
+        mistakes /= np.maximum(mistakes.sum(axis=1, keepdims=True), np.finfo(float).tiny)
         above, below = (~np.eye(habits, dtype=bool)).nonzero()
         rules, guesses = [np.zeros((4, 0), np.int64)], [np.zeros(0)]
         for feature, values in enumerate(self._values[1:], 1):
@@ -88,7 +114,7 @@ class _Search:
             listed = sum(map(len, guesses)) + len(levels) * len(above)
             self._work.hold(decisions.solved.graph.bytes / 2 + listed * _BYTES_A_RULE)
             self._work.spend(30 * CALL + len(at) * (80 + 5 * habits) + 50 * listed)
-            up_to = np.array([np.bincount(at, each) for each in losses]).cumsum(axis=1)
+            up_to = np.array([np.bincount(at, each) for each in mistakes]).cumsum(axis=1)
             guesses.append(((up_to[:, -1:] - up_to)[above] + up_to[below])[:, :-1].ravel())
             parts = np.broadcast_arrays(feature, levels[1:], above[:, None], below[:, None])
             rules.append(np.reshape(parts, (4, -1)))
@@ -104,13 +130,16 @@ class _Search:
     def _to_beat(self) -> float:
         return self._best.outcome.loss * _BETTER if self._best else np.inf
 
-    def _try(self, rule: Array) -> None:
-        if self._to_beat > 0:
-            outcome = outcome_of(self._decisions, self._picked(rule[:, None])[:, 0], self._work)
-            if outcome.loss < self._to_beat:
-                feature, threshold, above, below = rule.tolist()
-                labels = self._labels[above], self._labels[below]
-                self._best = RuleOfThumb(self._names[feature], threshold, *labels, outcome, True)
+    def _try(self, rule: Array) -> float:
+        """Keeps it if it is the best so far, and gives its loss; infinity if none can be better."""
+        if not self._to_beat:
+            return np.inf
+        outcome = outcome_of(self._decisions, self._picked(rule[:, None])[:, 0], self._work)
+        if outcome.loss < self._to_beat:
+            feature, threshold, above, below = rule.tolist()
+            labels = self._labels[above], self._labels[below]
+            self._best = RuleOfThumb(self._names[feature], threshold, *labels, outcome, True)
+        return outcome.loss
 
     def _rule_out(self, rules: Array, moves: "_Moves") -> bool:
         """Tries or drops each of them. False if the search runs out of time first."""

@@ -183,6 +183,15 @@ def test_a_search_that_is_cut_short_says_so_and_is_exact_about_its_rule(monkeypa
     assert rule.outcome.result + rule.outcome.loss == close(result.figures["win_1"])
 
 
+def test_a_search_that_is_cut_short_still_banks_in_pig_for_two(monkeypatch):
+    """One roll too many costs little, so never banking looks cheap from where best play goes."""
+    result = solve(pig(50, players=2))
+    monkeypatch.setattr(thumb, "_SEARCH_SECONDS", 0)
+    rule = result.view(OwnSolution.rule_of_thumb, 0)
+    assert (rule.feature, rule.at_or_above) == ("pot", 1)
+    assert 20 <= rule.threshold <= 25  # the usual advice
+
+
 def test_fractions_give_the_same_findings():
     floats, exact = (solve(SMALL[0], each) for each in (False, True))
     rule, at_random = (

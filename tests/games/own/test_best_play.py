@@ -9,7 +9,7 @@ from hypothesis import given, settings
 
 from solvers.own import PRESETS, OwnGame, OwnSolution
 from tabletop_odds import solve
-from tabletop_odds.charts.chart import Chart, NoChart
+from tabletop_odds.charts.chart import NoChart
 from tabletop_odds.charts.marks import CLICKED
 from tabletop_odds.games.own import aid, verdict
 from tabletop_odds.games.own.best_play import chart, tables, words
@@ -190,15 +190,42 @@ def test_the_aid_has_the_rule_and_a_map_for_each_turn():
     assert [each.title.partition(",")[0] for each in maps] == [f"With turns {n}" for n in range(4)]
 
 
+def check_sentences(played, number, plain):
+    rules = played.model.rules
+    appraisal = solve(rules).view(OwnSolution.appraisals)[number]
+    real, *findings, _, _ = said(rules, number)
+    labels = sorted({label for each in plain.labels.values() for label in each})
+    best = plain.result(plain.best)
+    least = min(abs(best - plain.always(label)) for label in labels)
+    assert real.startswith("This is a real choice") == bool(least)
+    at_random = abs(best - plain.result(plain.labels.get))
+    for loss, way in (least, "always taking"), (at_random, "picking at random"):
+        assert (f"{words.gap(rules, loss)} over {way}" in " ".join(findings)) == bool(loss)
+    mattering = [each for each in map(plain.losses, plain.states) if any(each.values())]
+    never = [n for n in labels if mattering and all(each.get(n, 1) for each in mattering)]
+    sentence = "".join(each for each in findings if each.endswith("never right."))
+    assert bool(sentence) == bool(never)
+    assert all(words.option_words(appraisal, label) in sentence for label in never[:5])
+
+
+def check_look_up(played, number, plain):
+    rules, state = played.model.rules, plain.states[-1]
+    shown = Shown(solved(rules, choice=number))
+    if any("[" in name or " left" in name for name in shown.guide.features):
+        return  # no formula reads those
+    picks = {value_pick(name): plain.model.sure(name, state) for name in shown.guide.features}
+    table, losses = tables.look_up(solved(rules, choice=number, **picks)), plain.losses(state)
+    assert [row[1].lower().endswith("best") for row in table.rows] == [
+        not n for n in losses.values()
+    ]
+    answer = f"take {words.option_words(shown.appraisal, *plain.best(state))}"
+    assert table.caption.endswith(answer if any(losses.values()) else "it makes no difference")
+
+
 @settings(max_examples=settings.default.max_examples // 10)
 @given(PLAYED)
-def test_the_verdict_on_each_choice_of_a_random_game_is_the_plain_models(played):
-    rules = played.model.rules
+def test_what_is_said_of_each_choice_of_a_random_game_is_what_the_plain_model_finds(played):
     for number, plain in enumerate(played.choices().values()):
-        labels = {label for each in plain.labels.values() for label in each}
-        is_real = plain.result(plain.best) not in map(plain.always, labels)
-        assert said(rules, number)[0].startswith("This is a real choice") == is_real
-        design = solved(rules, choice=number)
-        assert any(row[1].lower().endswith("best") for row in tables.look_up(design).rows)
-    assert words.in_brief(solved(rules))[-1:] in (".", "")
-    assert all(part.traces for part in aid.tables(solved(rules)) if isinstance(part, Chart))
+        check_sentences(played, number, plain)
+        check_look_up(played, number, plain)
+    assert "Rule of thumb" in aid.tables(solved(played.model.rules))[0].caption

@@ -7,6 +7,8 @@ from math import comb
 
 import pytest
 
+from solvers.core.cost import LIGHT_SECONDS
+from solvers.core.declarations import Request
 from solvers.own import PRESETS, OwnGame, OwnSolution
 from tabletop_odds import solve
 from tests.agreement import assert_figures, close
@@ -64,6 +66,12 @@ def test_every_counters_slider_moves_the_odds(name):
     for number, start in enumerate(rules.each("start"), 1):
         moved = (rules.replace(**{f"start_{number}": start + step}) for step in (1, -1))
         assert any(odds(each) != [n.expected for n in odds(rules)] for each in moved), number
+
+
+@every_preset
+def test_it_is_light_enough_to_follow_a_drag(name):
+    """By the work that is counted, which is the same on every machine."""
+    assert solve(PRESETS[name]).cost(Request("expected_rounds")).seconds <= LIGHT_SECONDS
 
 
 def test_the_hero_drinks_when_it_helps():
