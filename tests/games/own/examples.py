@@ -86,7 +86,7 @@ def link(turn, **rules):
 AWKWARD_LINKS = [
     (link("win", **{"base.players": 2}), "Every game is won"),
     (link("gold = d6"), "Stop after 10 rounds"),
-    (link("gold += d2; end <b>", players=2), "No game is won"),
+    (link('gold += d2; end "<b>"', players=2), "&lt;b&gt;"),
     (link("gold += 1"), "no end to them"),
 ]
 LINKS_FOR_TOOLS = [AWKWARD_LINKS[n][0] for n in (0, 1)]
