@@ -27,8 +27,8 @@ def test_a_designer_adds_a_commander_harmless_ties_and_a_fort_on_the_way(visit):
     screen.tick("Edit the territories")
     screen.page.get_by_role("button", name="Add territory").click()
     screen.page.keyboard.type("3")
-    screen.box("Fort, Territory 2").fill("+1")
-    screen.box("Defence die, Territory 2").fill("d4+d10")
+    screen.box("Fort, territory 2").fill("+1")
+    screen.box("Defence die, territory 2").fill("d4+d10")
     screen.press("d4 with one d10 leader")
     rules = rules.replace(
         defenders=[10, 3], fort=[0, 1], defend_die=["d6", "d4"], defend_leader=[None, "d10"]
