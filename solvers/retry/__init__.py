@@ -47,6 +47,10 @@ def _log(rules: RetryCost) -> Log:
         )
         for number, name in enumerate(rules.actions, 1)
     }
+    if rules.has_scenario:
+        finished = Outcome("Scenario finished", yes, "finish_scenario")
+        failed = Outcome("Scenario failed", no, "finish_scenario", opposite=True)
+        outcomes["The scenario" if "Scenario" in outcomes else "Scenario"] = finished, failed
     return Log(("finished", "result", "won"), outcomes, subject="action")
 
 

@@ -1,12 +1,15 @@
+import io
 from itertools import product
 
 import pytest
 from hypothesis import given, settings
 
 from solvers.core.errors import RuleError, TooLarge
+from solvers.retry import GAME
 from solvers.retry.simulator import SCENARIO_FIGURES
 from solvers.retry.solver import RetrySolution
 from tabletop_odds import RetryCost, solve
+from tabletop_odds.files.playtests import read_playtests
 from tests.agreement import assert_figures, assert_known, close
 from tests.games.retry.examples import retries, scenarios
 from tests.games.retry.plain import scenario_planner
@@ -99,3 +102,13 @@ def test_a_scenario_that_is_too_large_says_what_to_lower_and_leaves_the_rest():
     with pytest.raises(TooLarge, match=r"Lower the scenario's tasks.* hours a turn"):
         solve(rules).figures["finish_scenario"]
     assert solve(rules).figures["finish_best_1"] == 1
+
+
+def test_a_playtest_log_may_have_games_of_the_scenario():
+    log = GAME.log(RetryCost(needed=1))
+    file = io.StringIO("action,result\nscenario,won\nScenario,lost\nScenario,won\n")
+    [counts] = read_playtests(file, log).counts(log)
+    assert [(each.figure, each.opposite, games) for each, games in counts.items()] == [
+        ("finish_scenario", False, 2),
+        ("finish_scenario", True, 1),
+    ]
