@@ -11,6 +11,7 @@ from solvers.cards.readings import Hand, OfCards, readings_in
 from solvers.cards.rules import Cards
 from solvers.core.arithmetic import WHOLE_NUMBERS, Array
 from solvers.core.cost import CALL
+from solvers.core.errors import Refused
 from solvers.core.grouping import added_up, grouped
 from solvers.formula.tree import is_fixed
 
@@ -65,6 +66,8 @@ class _Kinds(NamedTuple):
 
 def openings(rules: Cards, taken: int, work: Allowance) -> Openings:
     """For the hand that is dealt after so many mulligans, if another may be taken."""
+    if rules.mulligans is not None and taken >= rules.mulligans:
+        raise Refused("No mulligan is left, so every hand is kept.")
     named = readings_in(rules.keep_test, rules.formula, rules.condition)
     plain = (
         replace(each, hand=Hand.OPENING) for each in named if all(map(is_fixed, each.arguments))

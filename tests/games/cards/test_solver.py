@@ -123,6 +123,11 @@ def test_each_opening_hand_has_its_worth_and_its_choice(rules):
         assert figures == [*map(close, expected)]
 
 
+def test_with_no_mulligan_left_there_is_nothing_to_choose():
+    with pytest.raises(Refused, match="every hand is kept"):
+        solve(Cards()).view(CardsSolution.openings, 0)
+
+
 @pytest.mark.parametrize(
     ("rules", "caps"),
     [
