@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, cast
 
 from solvers.core.kinds import Rule
 from solvers.core.nouns import NounRule, forms_of
@@ -18,7 +18,7 @@ class Wording:
 
     def __init__(self, nouns: Mapping[str, str]) -> None:
         """`nouns` has theirs by ours, each as a `NounRule` takes it."""
-        self._forms = {}
+        self._forms: dict[str, str] = {}
         for ours, theirs in nouns.items():
             usual, own = forms_of(ours), forms_of(theirs)
             for old, new in (usual.many, own.many), (usual.one, own.one):
@@ -63,8 +63,8 @@ class WordedRules(Rules):
             setattr(cls, name, _InOwnWords(name, getattr(cls, name)))
 
     def _worded(self) -> _Worded:
-        usual = self._usual_nouns
-        return _worded(type(self), *map(vars(self).get, usual, usual.values()))
+        usual, game = self._usual_nouns, cast(Hashable, type(self))
+        return _worded(game, *map(vars(self).get, usual, usual.values()))
 
     @property
     def wording(self) -> Wording:

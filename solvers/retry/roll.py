@@ -16,7 +16,8 @@ class Result(NamedTuple):
 
 def mishaps(action: Action, succeeds: bool) -> dict[int, Fraction]:
     """The chance of each amount, in quarters, that the mishaps of such a roll cost."""
-    dice = [((cost, chance), (0, 1 - chance)) for chance, cost in action.mishap_dice(succeeds)]
+    nothing = Fraction(0)
+    dice = [((cost, p), (nothing, 1 - p)) for p, cost in action.mishap_dice(succeeds)]
     amounts: dict[int, Fraction] = {}
     for (wound, first), (adventure, second) in product(*dice):
         if first and second:

@@ -55,13 +55,13 @@ class ScenarioPlay:
         chosen = self.commitments(turns, np.array(left), max(0, self.budget - owed))
         lost, rest = divmod(owed, self.budget)
         free = min(self.budget - rest, self.chances.shape[2] - 1)
-        chance = self.chances[max(0, turns - lost), self.strides @ left, free]
+        chance = float(self.chances[max(0, turns - lost), int(self.strides @ left), free])
         return Advice(tuple(self.pay[chosen].tolist()), tuple(self.roll[chosen].tolist()), chance)
 
     def with_one_fewer(self, turns: int, left: tuple[int, ...]) -> dict[int, float]:
         """For each action that has tasks left: the chance of finishing, were one of them done."""
-        at = self.strides @ left
-        return {n: self.chances[turns, at - self.strides[n], -1] for n in np.flatnonzero(left)}
+        fewer = self.strides @ left - self.strides
+        return {n: self.chances[turns, fewer[n], -1] for n, tasks in enumerate(left) if tasks}
 
 
 class Scenario:

@@ -152,7 +152,7 @@ def _finishing_all(
 
     def finished(count: int) -> list[Array]:
         [(*_, tasks, _owed)] = deque(_scenario_turns(rules, chosen, count, random), maxlen=1)
-        return [~tasks.any(axis=1)]
+        return [tasks.sum(axis=1) == 0]
 
     return Sample("chance", _in_batches(games, finished)[0])
 

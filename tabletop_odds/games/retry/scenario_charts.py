@@ -1,7 +1,6 @@
 """Charts of finishing the tasks of several actions before one deadline."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 from solvers.core.arithmetic import difference, highest
@@ -123,11 +122,15 @@ def _around(rules: RetryCost, name: str) -> list[int]:
 
 def _by_limits(result: Result[RetryCost]) -> dict[Limits, float]:
     """Without the larger budgets that are too large to solve. The present one is tried first."""
-    rules, chances = result.rules, {}
-    turns = _around(rules, "turns")
+    rules, turns = result.rules, _around(result.rules, "turns")
+    chances: dict[Limits, float] = {}
     for budget in sorted(_around(rules, "budget"), key=lambda each: each != rules.budget):
-        with suppress(TooLarge if budget > rules.budget else ()):
+        try:
             column = result.view(RetrySolution.scenario_by_turns, turns[-1], budget)
+        except TooLarge:
+            if budget <= rules.budget:
+                raise
+        else:
             chances |= {(each, budget): column[each - 1] for each in turns}
     return chances
 
