@@ -28,7 +28,7 @@ def _sheet(design: Design) -> None:
 
 def _alone(figures: list[Spec]) -> None:
     """At kaleido's best: warm, and with all the charts handed to its tabs at once."""
-    RENDERER.images(figures, "png", documents.SHEET_CHART_WIDTH)
+    RENDERER.images(figures, "png")
 
 
 async def _export(url: str, exports: list[tuple[str, str]], answers: Counter[str]) -> None:
@@ -71,7 +71,7 @@ def _speed() -> Iterator[Line]:
             shown = presentation_of(game)
             charts = [shown.charts[name](solved) for name in shown.main_charts]
             _sheet(solved.design)
-            figures = documents.sheet_specs(charts, STYLES["light"])
+            figures = [spec for _, spec in documents.sheet_specs(charts, STYLES["light"])]
             ours, theirs = side_by_side(partial(_sheet, solved.design), partial(_alone, figures))
             yield ratio(
                 f"{game.title}: warm sheet ÷ kaleido for its charts", ours, theirs, at_most=1.5

@@ -1,6 +1,7 @@
 """A chart apart from where it is shown, and the Plotly spec for a page or a file."""
 
 import html
+import re
 import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -17,7 +18,8 @@ _CAMERA_WIDTH = 720
 _FILE_SIDE, _CARD_SIDE, _CARD_TOP = 14, 2, 12  # pixels of padding
 _TITLE_SIZE, _CAPTION_SIZE, _LEADING = 16, 11, 1.3
 _LEAST_SIZE = 11
-_LETTER, _LINE, _USUAL_FOOT = 7.2, 17, 60
+_LONGEST_WORD, _BREAK = 20, "\N{HYPHEN}"
+_LETTER, LINE, _USUAL_FOOT = 7.2, 17, 60
 
 
 class NoChart(Refused):
@@ -54,12 +56,26 @@ def _letters(text: str) -> int:
 @lru_cache(maxsize=512)
 def as_text(text: str, width: int = 0) -> str:
     """Plotly reads tags in text, and never wraps it."""
-    width = width * len(text) // (_letters(text) or 1)
-    lines = textwrap.wrap(text, width, break_on_hyphens=False) if 0 < width < len(text) else [text]
+    lines = _wrapped(text, width) if 0 < width < _letters(text) else [text]
     return "<br>".join(html.escape(line, quote=False) for line in lines)
 
 
-def _extent(texts: Iterable[str]) -> tuple[float, int]:
+def _wrapped(text: str, width: int) -> list[str]:
+    """A word stays whole unless no phone could hold it. Chinese and Japanese break anywhere."""
+    if _letters(text) > len(text):
+        return textwrap.wrap(text, width * len(text) // _letters(text) or 1, break_on_hyphens=False)
+    longest = max(width, _LONGEST_WORD)
+    text = re.sub(rf"(\S{{{longest - 2}}})(?=\S{{3}})", rf"\1{_BREAK} ", text)
+    return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
+
+
+def rewrapped(label: str, width: int) -> str:
+    """What `as_text` made, for a file: at another width, and with every word whole."""
+    text = html.unescape(label.replace(f"{_BREAK}<br>", "").replace("<br>", " "))
+    return as_text(text, max([width, *map(len, text.split())]))
+
+
+def extent(texts: Iterable[str]) -> tuple[float, int]:
     """About how many pixels wide, and how many lines high, the largest of these is."""
     blocks = [html.unescape(text).split("<br>") for text in texts]
     widest = max((_letters(line) for block in blocks for line in block), default=0)
@@ -68,9 +84,7 @@ def _extent(texts: Iterable[str]) -> tuple[float, int]:
 
 def _legend_entries(chart: Chart) -> list[float]:
     """The width of each."""
-    return [
-        _extent([trace["name"]])[0] * 0.85 + 45 for trace in chart.traces if trace["showlegend"]
-    ]
+    return [extent([trace["name"]])[0] * 0.85 + 45 for trace in chart.traces if trace["showlegend"]]
 
 
 def _legend_room(entries: list[float], width: int) -> int:
@@ -85,17 +99,19 @@ def _margins(chart: Chart, side: int) -> dict[str, int]:
 
     def title_room(axis: Spec) -> int:
         text = axis["title"]["text"]
-        return 14 + _LINE * _extent([text])[1] if text else 9
+        return 14 + LINE * extent([text])[1] if text else 9
 
     left = below = right = 0.0
     if chart.yaxis.get("visible", True):
-        left = _extent(chart.yaxis.get("ticktext", ["100%"]))[0] + 10 + title_room(chart.yaxis)
+        left = extent(chart.yaxis.get("ticktext", ["100%"]))[0] + 10 + title_room(chart.yaxis)
     if chart.xaxis.get("visible", True):
-        below = _LINE * _extent(chart.xaxis.get("ticktext", []))[1] + 8 + title_room(chart.xaxis)
+        long, lines = extent(chart.xaxis.get("ticktext", []))
+        is_turned = chart.xaxis.get("tickangle") == -90
+        below = (long if is_turned else LINE * lines) + 8 + title_room(chart.xaxis)
         right = 16  # for half of the last tick's label
     bars = [trace["colorbar"] for trace in chart.traces if trace.get("showscale")]
     beside = sum(
-        36 + _extent(bar.get("ticktext", ["100%"]))[0] + title_room(bar) * 0.7 for bar in bars
+        36 + extent(bar.get("ticktext", ["100%"]))[0] + title_room(bar) * 0.7 for bar in bars
     )
     return {
         "l": round(side + left),
@@ -147,7 +163,7 @@ def _look(chart: Chart, style: Style, font_size: int) -> Spec:
 
 def _on_its_own(chart: Chart, caption: str, style: Style, width: int) -> Spec:
     """The title, the caption and the size of a chart that stands in a file."""
-    title, subtitle = as_text(chart.title, int(width / 8.9)), as_text(caption, int(width / 5.6))
+    title, subtitle = as_text(chart.title, int(width / 9.2)), as_text(caption, int(width / 5.6))
     top = (title.count("<br>") + 1) * _TITLE_SIZE * _LEADING + 30 + _room_for_labels(chart)
     if caption:
         top += (subtitle.count("<br>") + 1) * _CAPTION_SIZE * _LEADING
@@ -155,6 +171,7 @@ def _on_its_own(chart: Chart, caption: str, style: Style, width: int) -> Spec:
     margins["b"] += _legend_room(_legend_entries(chart), width)
     height = round(top + _plot_height(chart, width, margins) + margins["b"])
     return {
+        "width": width,
         "height": height,
         "margin": {"t": round(top), **margins, "pad": 0},
         "title": {
@@ -223,4 +240,4 @@ def report_spec(chart: Chart, style: Style) -> Spec:
 
 def camera_layout(chart: Chart, caption: str, style: Style) -> Spec:
     """What a card's layout needs besides, to stand in a picture."""
-    return _on_its_own(chart, caption, style, _CAMERA_WIDTH) | {"width": _CAMERA_WIDTH}
+    return _on_its_own(chart, caption, style, _CAMERA_WIDTH)

@@ -69,8 +69,9 @@ def named_axis(title: str, names: Sequence[str], width: int = 16, **more: Any) -
 
 
 def rows_axis(names: Sequence[str], width: int = 16) -> Spec:
-    """Names from the top down."""
-    return named_axis("", names, width, range=[len(names) - 0.5, -0.5])
+    """Every name, from the top down."""
+    ticks = {"tickvals": [*range(len(names))], "ticktext": [as_text(n, width) for n in names]}
+    return named_axis("", names, width, range=[len(names) - 0.5, -0.5], **ticks)
 
 
 def rows_height(names: Sequence[str], least: int = 34, width: int = 16) -> int:

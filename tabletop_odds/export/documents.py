@@ -10,6 +10,7 @@ from plotly.offline import get_plotlyjs
 from solvers.core.errors import Refused
 from tabletop_odds import markup
 from tabletop_odds.charts.chart import Chart, NoChart, camera_layout, plotly_spec, report_spec
+from tabletop_odds.charts.printing import for_print, needs_a_full_line
 from tabletop_odds.charts.style import FONT, STYLES, Spec, Style, in_grey
 from tabletop_odds.export.links import TOO_LONG, public_host, working_link
 from tabletop_odds.export.names import file_stem
@@ -19,12 +20,13 @@ from tabletop_odds.markup import faces
 from tabletop_odds.presentation import MAIN_CHARTS, caption_of, presentation_of, summary
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.variants.cards import CHARTS, charts_of, printed_tables
-from tabletop_odds.words.components import components_of
+from tabletop_odds.words.components import components_of, custom_dice
 from tabletop_odds.words.figures import changes_table, figures_table
 from tabletop_odds.words.rules import MOST_IN_A_LINE, baseline_parts, differences
 from tabletop_odds.words.table import TextTable
 
 CHART_WIDTH, SHEET_WIDTH, SHEET_CHART_WIDTH = 760, 1200, 559
+_FULL_CHART_WIDTH, _MOST_STRETCH = 1134, 2
 _AID_WIDTH, _AID_CHART_WIDTH = 794, 690
 
 
@@ -35,6 +37,7 @@ class _Panel:
     title: str = ""
     json: str = ""
     refusal: str = ""
+    is_wide: bool = False
 
 
 def chart_label(name: str) -> str:
@@ -51,11 +54,11 @@ def chart_image(
     """Of a chart, or of the game's own chart with that name."""
     chart = _named(solved, chart)
     roomy = replace(chart, height=max(chart.height, 380))
-    drawn = plotly_spec(roomy, caption_of(chart, solved), STYLES[style], CHART_WIDTH)
+    drawn = _spec(roomy, caption_of(chart, solved), STYLES[style], CHART_WIDTH)
     if format != "pdf":
-        return RENDERER.images([drawn], format, CHART_WIDTH)[0]
+        return RENDERER.images([drawn], format)[0]
     # Kaleido's own PDF has a white border, which spoils the dark style.
-    [svg] = RENDERER.images([drawn], "svg", CHART_WIDTH)
+    [svg] = RENDERER.images([drawn], "svg")
     html = f'<body style="margin: 0; background: {STYLES[style].paper}">{svg.decode()}</body>'
     return RENDERER.page(html, "pdf", CHART_WIDTH)
 
@@ -88,7 +91,7 @@ def _document(
     tables_first: bool = False,
 ) -> str:
     shown, host = presentation_of(solved.design.game), public_host(site)
-    dice = shown.dice(solved.rules)
+    dice = shown.dice(solved.rules) or custom_dice(solved.rules)
     return markup.render(
         "document.html",
         kind=kind,
@@ -102,7 +105,7 @@ def _document(
         components=components_of(solved.rules, solved.faces),
         host=host,
         link=working_link(solved.design, site) if host else "",
-        can_be_clicked=format != "png",
+        format=format,
         no_link=TOO_LONG,
         style=style,
         font=FONT,
@@ -111,16 +114,42 @@ def _document(
     )
 
 
-def sheet_specs(charts: Sequence[Chart], style: Style) -> list[Spec]:
-    """The rules stand once on a sheet, not under every title."""
-    tallest = [max(each.height for each in charts[n - n % 2 :][:2]) for n in range(len(charts))]
-    even = (replace(chart, height=height) for chart, height in zip(charts, tallest, strict=True))
-    return [plotly_spec(chart, "", style, SHEET_CHART_WIDTH) for chart in even]
+def _spec(chart: Chart, caption: str, style: Style, width: int) -> Spec:
+    return plotly_spec(for_print(chart, style, width), caption, style, width)
 
 
-def _drawn(charts: Sequence[Chart], specs: Sequence[Spec], width: int) -> list[_Panel]:
-    svgs = RENDERER.images(specs, "svg", width)
-    return [_Panel(chart.alt, svg.decode()) for chart, svg in zip(charts, svgs, strict=True)]
+def _lines_of(charts: Sequence[Chart]) -> list[list[Chart]]:
+    """Two to a line, but for those with long names. One left alone waits for the next."""
+    lines: list[list[Chart]] = []
+    waiting: list[Chart] = []
+    for chart in charts:
+        if needs_a_full_line(chart, SHEET_CHART_WIDTH):
+            lines.append([chart])
+        elif len(waiting) == 1:
+            waiting.append(chart)
+        else:
+            lines.append(waiting := [chart])
+    return lines
+
+
+def sheet_specs(charts: Sequence[Chart], style: Style) -> list[tuple[Chart, Spec]]:
+    """In the sheet's order. The rules stand once on a sheet, not under every title."""
+    specs = []
+    for line in _lines_of(charts):
+        width = SHEET_CHART_WIDTH if len(line) == 2 else _FULL_CHART_WIDTH
+        tallest = max(chart.height for chart in line)
+        for chart in line:
+            even = replace(chart, height=min(tallest, _MOST_STRETCH * chart.height))
+            specs.append((chart, _spec(even, "", style, width)))
+    return specs
+
+
+def _drawn(specs: Sequence[tuple[Chart, Spec]]) -> list[_Panel]:
+    svgs = RENDERER.images([spec for _, spec in specs], "svg")
+    return [
+        _Panel(chart.alt, svg.decode(), is_wide=spec["layout"]["width"] > SHEET_CHART_WIDTH)
+        for (chart, spec), svg in zip(specs, svgs, strict=True)
+    ]
 
 
 def _differences(design: Design) -> list[TextTable]:
@@ -159,7 +188,7 @@ def sheet_html(
         shown = [*main.values()]
     if not shown:
         raise Refused(refusals[0].refusal if refusals else "These rules leave nothing to draw.")
-    panels = _drawn(shown, sheet_specs(shown, STYLES[style]), SHEET_CHART_WIDTH)
+    panels = _drawn(sheet_specs(shown, STYLES[style]))
     tables = [*printed_tables(solved), *_differences(solved.design)]
     return _document(solved, "sheet", format, STYLES[style], site, panels + refusals, tables)
 
@@ -197,9 +226,9 @@ def report(solved: SolvedDesign[Any], site: str, style: str = "light") -> bytes:
 def aid(solved: SolvedDesign[Any], format: str, site: str, style: str = "print") -> bytes:
     parts: Sequence[TextTable | Chart] = presentation_of(solved.design.game).aid(solved)
     charts = [part for part in parts if isinstance(part, Chart)]
-    specs = [plotly_spec(chart, "", STYLES[style], _AID_CHART_WIDTH) for chart in charts]
+    specs = [(chart, _spec(chart, "", STYLES[style], _AID_CHART_WIDTH)) for chart in charts]
     tables = [part for part in parts if isinstance(part, TextTable)]
-    panels = _drawn(charts, specs, _AID_CHART_WIDTH) if charts else []
+    panels = _drawn(specs) if charts else []
     tables_first = bool(parts) and isinstance(parts[0], TextTable)
     html = _document(solved, "aid", format, STYLES[style], site, panels, tables, tables_first)
     return html.encode() if format == "html" else RENDERER.page(html, format, _AID_WIDTH, a4=True)

@@ -34,10 +34,13 @@ class Renderer:
     def process(self) -> Any:
         return getattr(self._browser, "subprocess", None)
 
-    def images(self, specs: Sequence[Spec], format: str, width: int) -> list[bytes]:
+    def images(self, specs: Sequence[Spec], format: str) -> list[bytes]:
+        """Each at the width and height of its layout."""
+
         async def job(browser: Browser) -> list[bytes]:
-            options = {"format": format, "width": width, "scale": SCALE if format == "png" else 1}
-            each = (browser.calc_fig(f, options | {"height": f["layout"]["height"]}) for f in specs)
+            options = {"format": format, "scale": SCALE if format == "png" else 1}
+            sizes = ({side: f["layout"][side] for side in ("width", "height")} for f in specs)
+            each = (browser.calc_fig(f, options | s) for f, s in zip(specs, sizes, strict=True))
             return await asyncio.gather(*each)
 
         return self._run(job)

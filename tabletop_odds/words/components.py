@@ -6,9 +6,11 @@ from typing import Any
 from solvers.core.kinds import USUAL_FACES, Choice, Names, Per, Rule, Switch
 from solvers.core.nouns import NounRule
 from solvers.core.rules import Rules
+from solvers.dice.rule import Dice
 from solvers.formula.rule import FormulaRule
+from solvers.throws.rows import Row
 from solvers.throws.rule import Faces
-from tabletop_odds.words.numbers import plural
+from tabletop_odds.words.numbers import listed, plural
 from tabletop_odds.words.rules import in_effect, listings, value_words
 from tabletop_odds.words.table import TextTable
 
@@ -43,6 +45,20 @@ def components_of(rules: Rules, faces: int = USUAL_FACES) -> Components:
             elif not (isinstance(rule, NounRule) and value == rule.default):
                 found.settings[rule.label] = value_words(rule, value, faces)
     return found
+
+
+def custom_dice(rules: Rules) -> dict[Row, str]:
+    """Those in notation that have faces of their own, such as d{0,1,3}, with whose they are."""
+    labels = {}
+    for rule in (rules.declared[name] for name in in_effect(rules)):
+        dice = rules.each(rule.name) if isinstance(rule, Dice) else ()
+        for die in dict.fromkeys(each for each in dice if each and "{" in each):
+            label = rule.label
+            if rule.per and len(set(dice)) > 1:
+                owners = zip(rules.entries(rule.per), dice, strict=True)
+                label += f": {listed(name for name, its in owners if its == die)}"
+            labels[Row(label, die, 1)] = label
+    return labels
 
 
 def _needs_a_table(rules: Rules, per: Per, columns: list[Rule[Any]]) -> bool:

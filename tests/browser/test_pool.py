@@ -1,4 +1,7 @@
+import io
+
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from scripts.harness import settle
 
@@ -50,3 +53,14 @@ def test_a_worked_question_and_own_faces_on_a_phone(visit):
     screen.page.reload()
     screen.sees("Throw 2 dice of “hit, hit, 2 hit, -”")
     assert screen.page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_the_charts_of_a_sheet_are_picked_in_the_export_menu(visit):
+    screen = visit("/dice-pool")
+    screen.press("Export")
+    screen.pick("Charts on the sheet", "At most")
+    screen.page.get_by_text("What to export").click()  # closes the list
+    _, sheet = screen.download("PDF")
+    text = "".join(PdfReader(io.BytesIO(sheet)).pages[0].extract_text().split())
+    assert ("Chanceofatmost" in text, "Chanceofexactly" in text) == (True, False)
+    assert text.endswith("ExactoddsbyTabletopOdds.")  # the server is on this machine

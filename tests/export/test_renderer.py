@@ -19,11 +19,14 @@ from tabletop_odds.work.queueing import Busy
 from tabletop_odds.work.workers import Workers
 from tests.work import jobs
 
-CHART = {"data": [{"type": "bar", "y": [1, 2]}], "layout": {"height": 100, "title": {"text": "Hi"}}}
+CHART = {
+    "data": [{"type": "bar", "y": [1, 2]}],
+    "layout": {"width": 200, "height": 100, "title": {"text": "Hi"}},
+}
 
 
 def draw(renderer):
-    return renderer.images([CHART], "svg", 200)[0]
+    return renderer.images([CHART], "svg")[0]
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from tabletop_odds.export.renderer import RENDERER
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import link_to
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.components import components_of
+from tabletop_odds.words.components import components_of, custom_dice
 from tabletop_odds.words.rules import baseline_line
 
 SITE = "https://odds.example.org"
@@ -51,6 +51,13 @@ def test_a_pool_has_its_faces_drawn_its_formula_listed_and_its_notes():
     assert faces == ["hit", "hit", "2 hit + surge", "", "block", ""]
     assert found("<li>(.*?) </li>", page) == POOL.score.splitlines()
     assert found('<p class="odds-text">(.*?)</p>', page) == ["Too <b>strong</b>?\nTry two."]
+
+
+def test_a_die_with_faces_of_its_own_is_drawn_in_any_game():
+    rules = DiceRace(players=3, dice=["d{0,1,3}", "d6", "d{0,1,3}"])
+    assert [*custom_dice(rules).values()] == ["Dice: Player 1 and Player 3"]
+    page = documents.aid(SolvedDesign(Design(rules)), "html", SITE).decode()
+    assert found(r"<figure class=[^>]*>\s*<b>(.*?)</b>", page) == ["0", "1", "3"]
 
 
 def test_units_are_a_table_without_empty_columns():

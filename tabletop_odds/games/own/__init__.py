@@ -12,6 +12,7 @@ _SCORE = Distribution("Score at the end", "scores", "score", "mean_score")
 PRESENTATION = Presentation(
     sentence=words.sentence,
     caption=words.caption,
+    subtitle=lambda rules: words.sentence(rules, with_dice=False),
     dice=words.dice_labels,
     verdict=verdict.verdict,
     offers=verdict.offers,

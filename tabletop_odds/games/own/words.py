@@ -42,7 +42,7 @@ def _aim(rules: OwnGame) -> list[str]:
     return [f"choices aim at {rules.declared['aim'].words(aim).lower()}"] if aim else []
 
 
-def sentence(rules: OwnGame) -> str:
+def sentence(rules: OwnGame, with_dice: bool = True) -> str:
     starts = listed(_starts(rules), most=_MOST_LISTED)
     if rules.players == 1:
         clauses = [f"One player starts with {starts}"]
@@ -50,7 +50,7 @@ def sentence(rules: OwnGame) -> str:
         clauses = [f"Two players take turns, starting with {starts}"]
         if rules.setup.shared:
             clauses.append(f"they share {listed(rules.setup.shared, most=_MOST_LISTED)}")
-    if rules.setup.rows:
+    if rules.setup.rows and with_dice:
         clauses.append(f"played with {listed(map(_row, rules.setup.rows), most=_MOST_LISTED)}")
     return "; ".join([*clauses, *_limit(rules), *_aim(rules)]) + "."
 

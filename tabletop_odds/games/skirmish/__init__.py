@@ -13,6 +13,7 @@ _DISTRIBUTIONS = [
 PRESENTATION = Presentation(
     sentence=words.sentence,
     caption=words.caption,
+    subtitle=words.subtitle,
     verdict=verdict.verdict,
     offers=verdict.offers,
     headline=verdict.headline,

@@ -11,12 +11,13 @@ from solvers.skirmish.rules import Skirmish
 from solvers.skirmish.sides import battle_of
 from tabletop_odds.games.skirmish import retreat, words
 from tabletop_odds.games.skirmish.balance import balance_of, rivals
-from tabletop_odds.games.skirmish.balance_charts import purchase
+from tabletop_odds.games.skirmish.balance_charts import headings
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import MISSING, percent
 from tabletop_odds.words.table import TextTable
 
 _MOST_ROWS = 16
+_MOST_LETTERS_ACROSS = 56
 
 
 def _units(rules: Skirmish) -> TextTable:
@@ -46,17 +47,16 @@ def _units(rules: Skirmish) -> TextTable:
 def _matchups(solved: SolvedDesign[Skirmish]) -> TextTable:
     balance = balance_of(solved)
     shown = rivals(balance)
+    letters_across = sum(max(map(len, balance.units[place].split())) for place in shown)
+    armies, columns = headings(balance, shown, lettered=letters_across > _MOST_LETTERS_ACROSS)
     rows = [
-        [
-            purchase(balance, row),
-            *(percent(each, 0, 0) for each in balance.attacker_wins[row, shown]),
-        ]
-        for row in shown
+        [army, *(percent(each, 0, 0) for each in balance.attacker_wins[row, shown])]
+        for army, row in zip(armies, shown, strict=True)
     ]
     ahead = np.argwhere(balance.leads[shown][:, shown].round(9) > 0).tolist()
     return TextTable(
         f"The attacker's win chance, with {words.points(solved.rules.budget)} a side",
-        ["Attacking ↓ defending →", *(balance.units[place] for place in shown)],
+        ["Attacking ↓ defending →", *columns],
         rows,
         "Fought to the end. Shaded: the attacker wins more often than the defender.",
         frozenset((row, column + 1) for row, column in ahead),

@@ -1,5 +1,8 @@
 """Charts of what the units are worth for their cost."""
 
+from collections.abc import Sequence
+from string import ascii_uppercase
+
 from solvers.core.numbers import as_decimal
 from solvers.skirmish.break_even import BreakEven
 from solvers.skirmish.matchups import Balance
@@ -7,7 +10,7 @@ from solvers.skirmish.rules import Skirmish
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, as_text
 from tabletop_odds.charts.marks import hover
-from tabletop_odds.charts.style import GREEN, GREY, Spec, between
+from tabletop_odds.charts.style import GREEN, GREY, between
 from tabletop_odds.games.skirmish import balance as said
 from tabletop_odds.games.skirmish.colours import ATTACKER, DEFENDER
 from tabletop_odds.games.skirmish.words import points, several
@@ -44,12 +47,13 @@ def _cell_hover(balance: Balance, attacker: int, defender: int) -> str:
     )
 
 
-def _columns_axis(title: str, names: list[str]) -> Spec:
-    """Narrow columns turn their names on end, and have room for one line of each."""
-    if len(names) <= _MOST_WITH_SIGNS:
-        return marks.named_axis(title, names, _NAME_WIDTH)
-    cut = [name if len(name) <= _NAME_WIDTH else name[: _NAME_WIDTH - 1] + "…" for name in names]
-    return marks.named_axis(title, cut, 0)
+def headings(balance: Balance, shown: Sequence[int], lettered: bool) -> tuple[list[str], list[str]]:
+    """Of the rows and the columns. Where names do not fit, a column has the letter of its row."""
+    armies = [purchase(balance, place) for place in shown]
+    if not lettered:
+        return armies, [balance.units[place] for place in shown]
+    letters = [*ascii_uppercase[: len(shown)]]
+    return [f"{letter}: {army}" for letter, army in zip(letters, armies, strict=True)], letters
 
 
 def matchups(solved: SolvedDesign[Skirmish]) -> Chart:
@@ -66,7 +70,8 @@ def matchups(solved: SolvedDesign[Skirmish]) -> Chart:
         zmin=-1.25,  # short of the full colours, on which the numbers would be hard to read
         zmax=1.25,
     )
-    armies = [purchase(balance, place) for place in shown]
+    are_long = max(len(balance.units[place]) for place in shown) > _NAME_WIDTH
+    armies, columns = headings(balance, shown, lettered=are_long and len(shown) > _ROOMY)
     if len(shown) <= _ROOMY:
         across, up = "Defending", "Attacking"
     else:
@@ -75,7 +80,7 @@ def matchups(solved: SolvedDesign[Skirmish]) -> Chart:
         said.title(balance, solved.rules.budget),
         "A heatmap of each unit attacking each other unit, at an equal budget.",
         [cells],
-        _columns_axis(across, [balance.units[place] for place in shown]),
+        marks.named_axis(across, columns, _NAME_WIDTH),
         marks.named_axis(up, armies, _NAME_WIDTH, range=[len(shown) - 0.5, -0.5]),
         caption=said.caption(solved.rules),
         height=max(340, marks.rows_height(armies, 34, _NAME_WIDTH)),

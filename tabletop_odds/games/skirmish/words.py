@@ -61,9 +61,13 @@ def abilities(unit: Unit) -> list[str]:
     return said + volley
 
 
-def _priced(rules: Skirmish, side: Side) -> str:
+def _price(side: Side) -> str:
     cost = sum(unit.cost * count for unit, count in side.present)
-    return army(rules.units, side.counts, most=6) + (f" ({points(cost)})" if cost else "")
+    return f" ({points(cost)})" if cost else ""
+
+
+def _priced(rules: Skirmish, side: Side) -> str:
+    return army(rules.units, side.counts, most=6) + _price(side)
 
 
 def ending(rules: Skirmish) -> str:
@@ -89,6 +93,18 @@ def sentence(rules: Skirmish) -> str:
     battle = battle_of(rules)
     armies = f"{_priced(rules, battle.attacker)} against {_priced(rules, battle.defender)}."
     return " ".join(filter(None, [armies, ending(rules), hits_taken(rules)]))
+
+
+def subtitle(rules: Skirmish) -> str:
+    """For a sheet, whose table has the units. Large armies are only counted."""
+    battle = battle_of(rules)
+    if len(battle.attacker.present) + len(battle.defender.present) <= _MOST_DESCRIBED:
+        return sentence(rules)
+    armies = (
+        counted(sum(side.counts), "unit") + _price(side)
+        for side in (battle.attacker, battle.defender)
+    )
+    return f"{' against '.join(armies)}. {ending(rules)} {hits_taken(rules)}".strip()
 
 
 def _described(side: Side, faces: int | None) -> str:
