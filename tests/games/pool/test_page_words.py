@@ -161,6 +161,7 @@ def test_the_designers_words_are_used():
         ("Graze", ""),
         ("Wound", ""),
         ("Mean score", "damage"),
+        ("Spread", "damage"),
         ("Mean throws to the goal", "throws"),
     ]
 
