@@ -15,10 +15,12 @@ from solvers.pool.showing import example_throw
 from solvers.pool.solver import PoolSolution
 from solvers.pool.typed import BOX
 from solvers.pool.usual_scores import usual_scores
+from tabletop_odds.files.design import Design
 from tabletop_odds.games.pool import aid, dice_box, drawing, placing, rerolls, whose
 from tabletop_odds.games.pool.success_table import RANGE
 from tabletop_odds.ui import shell
 from tabletop_odds.ui.binding import bound
+from tabletop_odds.ui.compare.keeping import COMPARE
 from tabletop_odds.ui.controls import rule_control
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.layout import LiveTab, game_page
@@ -37,6 +39,7 @@ from tabletop_odds.ui.widgets import (
     typed,
     whole_number,
 )
+from tabletop_odds.variants.making import rolls_on_show, with_dice
 from tabletop_odds.words.table import TextTable
 
 READINGS = {"Exactly": "scores", "At least": "at-least", "At most": "at-most"}
@@ -127,14 +130,20 @@ def _take_dice(editor: Editor, text: str) -> None:
             return
     with suppress(ValueError):
         if not placing.must_ask(rules, last_typed):
-            editor.adopt(dice_box.with_typed(rules, text))
+            _revise(editor, with_dice(editor.design, text, partial(dice_box.with_typed, rules)))
             editor.picks[TYPED_DICE] = text
             editor.states.add(TYPED_DICE)
 
 
+def _revise(editor: Editor, design: Design) -> None:
+    if rolls_on_show(design):
+        editor.tab = COMPARE
+    editor.revise(design)
+
+
 def _dice_box(page: Page) -> None:
     editor, last_typed = page.editor, str(page.editor.picks.get(TYPED_DICE, ""))
-    text = editor.picks.get(WAITING_DICE) or dice_box.box_text(page.rules, last_typed)
+    text = editor.picks.get(WAITING_DICE) or dice_box.design_text(editor.design, last_typed)
     bound(
         st.text_input,
         f"{GAME.slug}.dice",
@@ -148,16 +157,18 @@ def _dice_box(page: Page) -> None:
 
 def _waiting_dice(page: Page, text: str) -> None:
     """Says why typed dice have not taken effect, and asks where they go."""
-    editor = page.editor
+    editor, rules = page.editor, page.rules
     try:
-        labels = [*placing.placings(page.rules, text)]
+        if not placing.must_ask(rules, str(editor.picks.get(TYPED_DICE, ""))):
+            with_dice(editor.design, text, partial(dice_box.with_typed, rules))  # for its error
+        labels = [*placing.placed_designs(editor.design, text)]
     except ValueError as error:
         problem(WAITING_DICE, labelled(error), readings_of(error), partial(_take_dice, editor))
         return
 
     def place(label: str) -> None:
         with suppress(KeyError, ValueError):  # the dice have changed since the buttons were drawn
-            editor.adopt(placing.placings(cast(DicePool, editor.rules), text)[label])
+            _revise(editor, placing.placed_designs(editor.design, text)[label])
 
     show("finding", f"Where does “{text.strip()}” go?", "The odds leave it out until you choose.")
     with st.container(horizontal=True):

@@ -2,6 +2,7 @@ import streamlit as st
 
 from solvers.core.errors import labelled, readings_of
 from solvers.core.game import Game
+from solvers.dice.several import several_rolls
 from solvers.games import GAMES
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.links import parameters_of
@@ -10,16 +11,18 @@ from tabletop_odds.questions import questions_of
 from tabletop_odds.ui import shell
 from tabletop_odds.ui.my_designs import my_designs
 from tabletop_odds.ui.widgets import problem
+from tabletop_odds.variants.making import with_dice
 
 TYPED, PROBLEM = "home.dice", "home.problem"
 
 
 def see_the_odds() -> None:
-    read = next(game.from_dice for game in GAMES.values() if game.from_dice)
+    game, read = next((game, game.from_dice) for game in GAMES.values() if game.from_dice)
     text = st.session_state[TYPED].strip() or "3d6"
     try:
-        if not shell.go_to_list(text):
-            shell.go_to(Design(read(text)), "odds")
+        if several_rolls(text) or not shell.go_to_list(text):
+            design = with_dice(Design(game.rules()), text, read)
+            shell.go_to(design, "compare" if design.variants else "odds")
     except ValueError as error:
         st.session_state[PROBLEM] = labelled(error), readings_of(error)
 
@@ -35,7 +38,7 @@ def dice_box() -> None:
         st.text_input(
             "Type any dice",
             key=TYPED,
-            placeholder="3d6, 5d10>=7, or a deck: 24 Land, 36 Spell",
+            placeholder="3d6, or 2d6 vs d12, or a deck: 24 Land, 36 Spell",
             autocomplete="off",
         )
         st.form_submit_button("See the odds", type="primary", on_click=see_the_odds)
@@ -106,7 +109,7 @@ with st.container(key="odds-games"), st.grid(3, min_column_width=290, border=Tru
 
 with st.grid(3, min_column_width=260, gap="medium"):
     st.markdown(
-        "**Find the rule you need.** Pin a baseline and compare, sweep any rule, or ask for the "
+        "**Find the rule you need.** Compare variants, sweep any rule, or ask for the "
         "target that gives 95% of games a winner."
     )
     st.markdown(

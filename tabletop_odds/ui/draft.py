@@ -5,11 +5,13 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, Self
 
+from solvers.analysis.variants import with_rows_moved
 from solvers.core.errors import Ambiguous, Reading, labelled, readings_of
 from solvers.core.kinds import Chance, Names
 from solvers.core.rules import Rules
 from tabletop_odds.files.design import Design
 from tabletop_odds.files.rolls import doubts_of, other_dice
+from tabletop_odds.ui.compare.typed_list import Side, TypedList
 from tabletop_odds.ui.table_draft import TableDraft
 from tabletop_odds.words.rules import chance_words
 
@@ -27,11 +29,13 @@ class Draft:
 
     design: Design  # in effect
     typed_tables: Mapping[str, TableDraft] = field(default_factory=dict)  # by name
+    typed_lists: Mapping[Side, TypedList] = field(default_factory=dict)  # of variants
     refused: Mapping[str, Refusal] = field(default_factory=dict, compare=False)  # by rule
     # The entries that a shorter list has no place for, such as `dice_3` among two players.
     cut: Mapping[str, Any] = field(default_factory=dict, compare=False)
     # Stays through every change, so the browser can tell one from the opening of another design.
     opening: str = field(default="", compare=False)
+    tab: str = field(default="", compare=False)  # that was open when it was made
 
     @property
     def rules(self) -> Rules:
@@ -43,9 +47,25 @@ class Draft:
             return self.typed_tables[name].following(self.rules)
         return TableDraft.of(self.rules, self.rules.row_tables[name])
 
+    def typed_list(self, side: Side) -> TypedList:
+        """One of the design's lists of variants, as typed."""
+        if side in self.typed_lists:
+            return self.typed_lists[side].following(self.design)
+        return TypedList.of(self.design, side)
+
     def amended(self, **parts: Any) -> Self:
-        """A copy with another title, notes or baseline."""
+        """A copy with another title, notes, baseline or variants."""
         return replace(self, design=replace(self.design, **parts))
+
+    def with_rules(self, rules: Rules) -> Self:
+        """In place of all that was entered."""
+        return replace(self.amended(rules=rules), typed_tables={}, refused={}, cut={})
+
+    def with_list(self, typed: TypedList) -> Self:
+        if typed == self.typed_list(typed.side):
+            return self
+        changed = replace(self, typed_lists={**self.typed_lists, typed.side: typed})
+        return changed.amended(**{typed.side: typed.variants})
 
     def without_refused(self) -> Self:
         return replace(self, refused={})
@@ -75,7 +95,25 @@ class Draft:
         cut = {name: each for name, each in self.cut.items() if _stem(name) not in columns}
         tables = {**self.typed_tables, typed.table.name: typed}
         changed = replace(self, typed_tables=tables, refused=refused, cut=cut)
-        return changed.amended(rules=typed.rules)._entering({})
+        return changed.amended(rules=typed.rules, **self._variants_after(typed))._entering({})
+
+    def _variants_after(self, typed: TableDraft) -> dict[str, Any]:
+        """Both lists, with each change of a row where that row is now."""
+        game, name = type(self.rules), typed.table.name
+        old = {row.key: row.place for row in self.table(name).rows}
+        places = {
+            was: row.place
+            for row in typed.rows
+            if row.place is not None and (was := old.get(row.key)) is not None
+        }
+        places |= {
+            place: place for place in range(len(self.rules.each(name)), typed.table.per.most)
+        }
+        lists = {"variants": self.design.variants, "against": self.design.against}
+        return {
+            side: tuple(with_rows_moved(game, each, name, places) for each in variants)
+            for side, variants in lists.items()
+        }
 
     def _entering(self, entries: Mapping[str, Any]) -> Self:
         """A list that gets shorter leaves entries in `cut`, and takes them back as it grows."""

@@ -66,6 +66,11 @@ class Editor:
         return self.draft.refused
 
     @property
+    def drafts(self) -> list[Draft]:
+        """The present one, then those that Undo would go back to."""
+        return [self.draft, *reversed(self.history)]
+
+    @property
     def untouched(self) -> bool:
         return not self.history and self.design == Design(self.game.rules())
 
@@ -86,11 +91,16 @@ class Editor:
 
     def adopt(self, rules: Rules) -> None:
         """Gives the same design other rules."""
-        self.open(replace(self.design, rules=rules), self.draft.opening)
+        self.revise(replace(self.design, rules=rules))
 
-    def start_over(self, rules: Rules) -> None:
-        """Opens the rules as a new design, so a preset or Reset does not overwrite a kept one."""
-        self.open(replace(self.design, rules=rules, title="", notes=""))
+    def revise(self, design: Design) -> None:
+        """Gives the same design other rules and variants."""
+        self.open(design, self.draft.opening)
+
+    def start_over(self, start: Rules | Design) -> None:
+        """Opens a new design with the same baseline, so that no kept one is overwritten."""
+        design = start if isinstance(start, Design) else Design(start)
+        self.open(replace(design, baseline=self.design.baseline))
 
     def begin(self, name: str, value: Pick) -> None:
         """Keeps the first half of a change, such as a jump's first square. Undo cancels it."""
@@ -128,6 +138,10 @@ class Editor:
         if (after := edit(before)) != before:
             self._move_to(self.draft.with_table(after), burst)
 
+    def change_draft(self, edit: Callable[[Draft], Draft], burst: str = "") -> None:
+        self._rewind(burst)
+        self._move_to(edit(self.draft), burst)
+
     def amend(self, **parts: Any) -> None:
         """Changes the title, the notes or the baseline."""
         self._move_to(self.draft.amended(**parts))
@@ -161,7 +175,7 @@ class Editor:
 
     def _move_to(self, draft: Draft, burst: str = "") -> None:
         self.history.record(self.draft, draft, burst)
-        self._show(draft)
+        self._show(draft if draft == self.draft else replace(draft, tab=self.tab))
         self.link_problem = ""
 
     def _show(self, draft: Draft) -> None:

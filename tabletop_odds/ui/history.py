@@ -1,6 +1,7 @@
 """What Undo goes back to."""
 
 from collections import deque
+from collections.abc import Iterator
 
 from tabletop_odds.ui.draft import Draft
 
@@ -16,6 +17,9 @@ class History:
 
     def __len__(self) -> int:
         return len(self._drafts)
+
+    def __reversed__(self) -> Iterator[Draft]:
+        return reversed(self._drafts)
 
     def record(self, before: Draft, after: Draft, burst: str = "") -> None:
         self._burst = ""

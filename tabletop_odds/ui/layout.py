@@ -11,7 +11,7 @@ from tabletop_odds.presentation import method_of
 from tabletop_odds.ui import session, shell
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.check import check_tab
-from tabletop_odds.ui.compare import compare_tab
+from tabletop_odds.ui.compare.tab import compare_tab
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.explore import explore_tab
 from tabletop_odds.ui.live.releases import begin_page, end_page, following_tab, following_top

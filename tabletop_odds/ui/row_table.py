@@ -1,6 +1,7 @@
 """The editable table of a game's rows. `js/table/row_table.js` draws it and reports its edits."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,14 @@ from tabletop_odds.ui.table_edits import RefusedFile, TableEdits
 from tabletop_odds.words.numbers import listed
 from tabletop_odds.words.rules import rule_words, value_words
 
-_WIDTHS = {"name": 104, "text": 200, "count": 52, "number": 68, "choice": 0, "switch": 52}  # pixels
+_WIDTHS = {
+    "name": 104,
+    "text": 200,
+    "count": 52,
+    "number": 68,
+    "button": 76,
+    "switch": 52,
+}  # pixels
 _LETTER_WIDTH = 7
 _LONGEST_QUOTED = 80  # letters of another rule's value, in a note
 _STYLE, _MARKUP = (
@@ -39,8 +47,13 @@ def row_table(editor: Editor, name: str, mend: Mend = mend_nothing) -> None:
     key = f"{editor.game.slug}.table.{name}"
     edits: TableEdits = st.session_state.setdefault(f"{key}.edits", TableEdits(name))
     listen(key, lambda edit: edits.apply(edit, editor, mend))
-    data = _data(editor, edits) | {"listener": key} | receipt()
-    mount("row_table", key, json.dumps(data).encode())
+    mount_table(key, _data(editor, edits))
+
+
+def mount_table(listener: str, data: dict[str, Any]) -> None:
+    """`data` is the rest of a `Table` of js/table/table.d.ts."""
+    own = {"skeleton": f"<style>{_STYLE}</style>{_MARKUP}", "listener": listener}
+    mount("row_table", listener, json.dumps(data | own | receipt()).encode())
 
 
 def _data(editor: Editor, edits: TableEdits) -> dict[str, Any]:
@@ -48,7 +61,6 @@ def _data(editor: Editor, edits: TableEdits) -> dict[str, Any]:
     table, remarks = draft.table, edits.remarks_on(editor)
     needed = listed(rule.label for rule in required_columns(table))
     return {
-        "skeleton": f"<style>{_STYLE}</style>{_MARKUP}",
         "label": f"The table of {table.name}",
         "noun": table.per.noun,
         "isNamed": table.is_named,
@@ -78,15 +90,22 @@ def _kind(rule: Rule[Any]) -> str:
 
 def _column(rule: Rule[Any], faces: int) -> dict[str, Any]:
     options = [*rule.options.values()] if isinstance(rule, Choice) else []
-    unbroken = [*rule.label.split(), *(f"{option} ▾▾" for option in options)]
+    blank = value_words(rule, rule.in_new_row, faces)
+    return column_of(rule.name, rule.label, _kind(rule), options, rule.help, blank)
+
+
+def column_of(
+    name: str, label: str, kind: str, options: Sequence[str] = (), help: str = "", blank: str = ""
+) -> dict[str, Any]:
+    unbroken = [*label.split(), *(f"{option} ▾▾" for option in options)]
     return {
-        "name": rule.name,
-        "label": rule.label,
-        "help": rule.help,
-        "kind": _kind(rule),
+        "name": name,
+        "label": label,
+        "help": help,
+        "kind": kind,
         "options": options,
-        "blank": value_words(rule, rule.in_new_row, faces),
-        "width": max(_WIDTHS[_kind(rule)], _LETTER_WIDTH * (max(map(len, unbroken)) + 2)),
+        "blank": blank,
+        "width": max(_WIDTHS.get(kind, 0), _LETTER_WIDTH * (max(map(len, unbroken)) + 2)),
     }
 
 

@@ -11,12 +11,14 @@ from solvers.games import as_own_game
 from tabletop_odds.files.design import Design
 from tabletop_odds.solved import picked_row
 from tabletop_odds.ui.binding import bound
+from tabletop_odds.ui.compare.keeping import COMPARE
 from tabletop_odds.ui.controls import faces_control, rule_control
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.phone import dock, is_phone
 from tabletop_odds.ui.session import touch
 from tabletop_odds.ui.shell import go_to
 from tabletop_odds.ui.widgets import button, show
+from tabletop_odds.variants.making import preset_design
 
 _DOES_NOT_FIT = "does_not_fit"
 
@@ -76,13 +78,17 @@ def _presets(editor: Editor) -> None:
         st.selectbox,
         f"{game.slug}.preset",
         preset,
-        lambda name: editor.start_over(game.presets[name]) if name else None,
+        lambda name: _open_preset(editor, name) if name else None,
         label="Preset",
         options=[*game.presets],
         placeholder="Your own rules",
     )
 
 
+def _open_preset(editor: Editor, name: str) -> None:
+    editor.start_over(preset_design(editor.game, name))
+    if editor.design.variants:
+        editor.tab = COMPARE
 def _change_any_rule(editor: Editor) -> None:
     def write_out() -> None:
         named = [table.name for table in editor.rules.row_tables.values() if table.is_named]

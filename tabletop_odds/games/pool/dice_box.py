@@ -3,20 +3,34 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from typing import cast
 
 from solvers.dice.faces import listed_faces
 from solvers.dice.handful import Handful
+from solvers.dice.several import several_rolls
 from solvers.dice.totals import cards_of
 from solvers.pool.fitting import is_meaningless, refitted, rescored
 from solvers.pool.rules import DicePool
 from solvers.pool.typed import from_handful, read_typed
+from tabletop_odds.files.design import Design
 from tabletop_odds.games.pool.words import noun_of
+from tabletop_odds.variants.making import rolls_on_show
 from tabletop_odds.words.numbers import counted
 
 _SCORE_AS_NOTATION = re.compile(
     r"(?:total|(?P<end>highest|lowest)(?:\((?P<kept>[0-9]+)\))?|count\((?P<sign>[<>]=?)threshold\))"
     r"(?P<bonus> \+ bonus)?"
 )
+
+
+def design_text(design: Design, last_typed: str) -> str:
+    """Several rolls that were typed side by side, or else the pool."""
+    rules, rolls = cast(DicePool, design.rules), rolls_on_show(design)
+    if not rolls:
+        return box_text(rules, last_typed)
+    if several_rolls(last_typed) == rolls:
+        return last_typed
+    return ("; " if "," in "".join(rolls) else ", ").join(rolls)
 
 
 def box_text(rules: DicePool, last_typed: str = "") -> str:

@@ -2,14 +2,17 @@
 
 from contextlib import suppress
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from solvers.core.kinds import LONGEST_NAME
 from solvers.dice.faces import listed_faces
+from solvers.dice.several import several_rolls
 from solvers.pool.fitting import refitted
 from solvers.pool.rules import DicePool
 from solvers.pool.typed import from_dice, from_handful, read_typed
+from tabletop_odds.files.design import Design
 from tabletop_odds.games.pool.dice_box import box_text, with_typed
+from tabletop_odds.variants.making import with_dice
 
 
 def must_ask(rules: DicePool, last_typed: str) -> bool:
@@ -39,6 +42,23 @@ def placings(rules: DicePool, text: str) -> dict[str, DicePool]:
             pools[label] = refitted(rules, **columns)
     everything = "Replace both" if len(rows) == 2 else "Replace the whole pool"
     return pools | {everything: with_typed(rules, text)}
+
+
+def placed_designs(design: Design, text: str) -> dict[str, Design]:
+    """As `placings`, also of several rolls, each of which is a variant. Raises ValueError."""
+    rules = cast(DicePool, design.rules)
+    pools = {roll: placings(rules, roll) for roll in several_rolls(text) or [text]}
+    designs, errors = {}, []
+    for label in next(iter(pools.values())):
+        placed = {roll: each[label] for roll, each in pools.items() if label in each}
+        try:
+            if len(placed) == len(pools):
+                designs[label] = with_dice(design, text, placed.__getitem__)
+        except ValueError as error:
+            errors.append(error)
+    if not designs:
+        raise errors[-1]
+    return designs
 
 
 def _rows(rules: DicePool) -> list[dict[str, Any]]:

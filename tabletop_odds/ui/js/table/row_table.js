@@ -7,12 +7,15 @@ import { Edits, newName } from "./table_edits.js";
 import { capitalised, find, showMessages, TableRow } from "./table_row.js";
 import { sendFile } from "../files/upload.js";
 
-/** @import {Edit, Table, Texts} from "./table" */
+/** @import {Edit, Field, Table, Texts} from "./table" */
 
 const BUTTONS_WIDTH = 124;
 const NUMBERS_WIDTH = 104;
-const SHARES = { name: 2, text: 6, choice: 0, switch: 0, count: 1, number: 1 }; // of spare width
+const SHARES = { name: 2, text: 6, choice: 0, switch: 0, button: 0, count: 1, number: 1 }; // of spare width
 const LONGEST_STEM = 56; // of a name that is given a number
+
+/** @type {(table: Table) => string} */
+const shapeOf = ({ columns }) => JSON.stringify(columns.map(({ name, label }) => [name, label]));
 
 export class RowTable {
   /** @type {Map<string, TableRow>} by key */
@@ -24,7 +27,12 @@ export class RowTable {
     this.root = root;
     this.data = data;
     this.edits = new Edits(data);
-    root.innerHTML = data.skeleton;
+    this.build();
+  }
+
+  build() {
+    this.root.innerHTML = this.data.skeleton;
+    this.shown.clear();
     this.layOut();
     this.listen();
   }
@@ -72,9 +80,14 @@ export class RowTable {
 
   /** @param {Table} data */
   update(data) {
+    const hasOtherColumns = shapeOf(data) !== shapeOf(this.data);
+    const focused = /** @type {Field | null} */ (this.root.activeElement);
+    const row = [...this.shown.values()].find(({ line }) => line.contains(focused));
     this.data = data;
     this.edits.confirm(data);
+    if (hasOtherColumns) this.build();
     this.draw();
+    if (hasOtherColumns && row && focused) this.shown.get(row.key)?.focus(focused.name);
   }
 
   /** @param {Edit} edit */

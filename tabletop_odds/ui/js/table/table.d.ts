@@ -4,9 +4,11 @@ export interface Column {
   name: string;
   label: string;
   help: string;
-  kind: "name" | "text" | "count" | "number" | "choice" | "switch";
+  kind: "name" | "text" | "count" | "number" | "choice" | "switch" | "button";
   options: string[];
   blank: string;
+  /** What an empty cell stands for. */
+  hint?: string;
   /** The least, in pixels. */
   width: number;
 }
@@ -56,6 +58,7 @@ export type Edit =
   | { kind: "answer"; key: string; column: string; label: string }
   | { kind: "place"; key: string; place: number; texts: Texts }
   | { kind: "delete"; key: string }
+  | { kind: "press"; key: string }
   | { kind: "paste"; key: string; column: string; text: string }
   | { kind: "upload"; name: string; content: string }
   /** Which reading to take of the paste or upload with the number `refused`. */

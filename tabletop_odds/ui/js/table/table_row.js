@@ -32,7 +32,8 @@ export function showMessages(list, messages, table) {
 }
 
 /** @type {(column: Column) => Field} */
-function makeField({ name, kind, options }) {
+function makeField({ name, label, kind, options }) {
+  if (kind === "button") return element("input", { name, type: "button", value: label });
   if (kind === "switch") return element("input", { name, type: "checkbox" });
   if (kind === "choice") return element("select", { name }, ...options.map((each) => new Option(each)));
   const plain = { name, autocomplete: "off", spellcheck: "false" };
@@ -86,7 +87,8 @@ export class TableRow {
     const label = element("span", {}, column.label);
     const box = field instanceof HTMLTextAreaElement ? element("div", { class: "growing" }, field) : field;
     find(this.line, ".buttons").before(element("label", { class: `cell ${column.kind}` }, label, box));
-    this.listenTo(field, !["switch", "choice"].includes(column.kind));
+    if (column.kind === "button") field.onclick = () => this.table.edit({ kind: "press", key: this.key });
+    else this.listenTo(field, !["switch", "choice"].includes(column.kind));
     return field;
   }
 
@@ -141,7 +143,9 @@ export class TableRow {
     const name = (isNamed && row.texts[columns[0].name].trim()) || numbered;
     if (!isNamed) find(this.line, ".numbered").textContent = capitalised(numbered);
     this.fields.forEach((field, index) => {
-      showText(field, row.texts[field.name]);
+      const { kind, hint } = columns[index];
+      if (kind !== "button") showText(field, row.texts[field.name] ?? "");
+      if (hint !== undefined) field.setAttribute("placeholder", hint);
       field.ariaLabel = `${columns[index].label}, ${index ? name : numbered}`;
       field.ariaInvalid = String(field.name in row.problems);
       field.title = row.problems[field.name]?.text ?? "";

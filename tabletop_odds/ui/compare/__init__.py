@@ -1,0 +1,1 @@
+"""The Compare tab: making variants, and showing them side by side."""
