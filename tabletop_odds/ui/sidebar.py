@@ -89,6 +89,8 @@ def _open_preset(editor: Editor, name: str) -> None:
     editor.start_over(preset_design(editor.game, name))
     if editor.design.variants:
         editor.tab = COMPARE
+
+
 def _change_any_rule(editor: Editor) -> None:
     def write_out() -> None:
         named = [table.name for table in editor.rules.row_tables.values() if table.is_named]
