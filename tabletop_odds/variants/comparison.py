@@ -90,9 +90,14 @@ class Comparison:
 
     @cached_property
     def opponent(self) -> Variant | None:
-        """The one of the second list for which the chart and the table are drawn."""
-        options = {each.name: each for each in self.against}
-        return self._picked(AGAINST, options, self.against[0]) if self.against else None
+        """The one of the second list for which the chart and the table are drawn.
+
+        Until one is picked, it is the one that the design has, or else the first.
+        """
+        if not self.against:
+            return None
+        usual = min(self.against, key=lambda each: self.laid_over(each).rules != self.design.rules)
+        return self._picked(AGAINST, {each.name: each for each in self.against}, usual)
 
     @cached_property
     def lineup(self) -> list[Contender]:

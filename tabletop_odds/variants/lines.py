@@ -25,6 +25,7 @@ _COLOURS = [each for each in SERIES if each != BLUE]  # which is for the present
 _SYMBOLS = ("square", "diamond", "triangle-up", "circle", "triangle-down", "cross", "x")
 _ALL_SHOWN, _MOST_POINTS = 25, 300
 _TAIL = 1e-3  # the ends of a longer distribution are cut where less than this lies beyond
+_UNSEEN = 1e-6  # and so are those of any, for less than this
 
 
 class _Drawn(NamedTuple):
@@ -34,7 +35,7 @@ class _Drawn(NamedTuple):
 
     @property
     def span(self) -> tuple[int, int]:
-        return self.tally.span(_TAIL if len(self.tally.values) > _ALL_SHOWN else 0)
+        return self.tally.span(_TAIL if len(self.tally.values) > _ALL_SHOWN else _UNSEEN)
 
 
 def reading_of(solved: SolvedDesign[Any]) -> str:

@@ -52,7 +52,10 @@ def change_words(rules: Rules, name: str, value: Any) -> str:
     if rule.per is None:
         said = rule.contrast(value, rules.value_of(name))
     else:
-        said = ", ".join(map(rule.words, value if isinstance(value, tuple) else [value])) or "none"
+        entries = [rule.words(each) for each in (value if isinstance(value, tuple) else [value])]
+        is_one_for_all = len({*entries}) == 1 and not rule.counts_itself
+        shown = entries[:1] if is_one_for_all else entries
+        said = ", ".join(each or "none" for each in shown) or "none"
     return f"{label_of(rules, name)}{':' if entry is None else ' ='} {said}"
 
 

@@ -35,13 +35,14 @@ def keep_form(editor: Editor) -> None:
             state[f"{key}.problem"] = f"Nothing was kept. {labelled(error)}"
 
     with st.form(key, border=False):
-        with st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.container(horizontal=True):
             st.text_input(
                 "Keep what was just changed, under a name",
                 key=name_key,
-                placeholder="Such as Axe",
+                placeholder="A name for what you just changed",
+                label_visibility="collapsed",
                 autocomplete="off",
-                width=320,
+                width=270,
             )
             st.form_submit_button(
                 "Keep as a variant", on_click=partial(submit, "variants"), type="primary"
@@ -59,8 +60,6 @@ def keep_form(editor: Editor) -> None:
                 format_func=lambda rule: plain_label(_short(said[rule])),
                 key=marks_key,
             )
-        else:
-            st.caption("Change a rule first, or keep the rules as they are.")
     if problem := state.pop(f"{key}.problem", ""):
         show("problem", problem)
 

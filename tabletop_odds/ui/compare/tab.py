@@ -16,14 +16,15 @@ from tabletop_odds.variants.lines import READINGS
 from tabletop_odds.words.rules import differences
 
 _SECOND_LIST = "compare.second list"
-_MENU_WIDTH = 240
+_MENU_WIDTH, _FORM_WIDTH = 240, 630
 
 
 def compare_tab(page: Page) -> None:
     """Each part has a container, so that what is being typed in stays as charts come and go."""
     editor, design = page.editor, page.solved.design
-    with st.container(border=True):
-        keep_form(editor)
+    with st.container(horizontal=True):
+        with st.container(width=_FORM_WIDTH):
+            keep_form(editor)
         _baseline_buttons(editor)
     with st.container():
         if has_variants(design):
@@ -32,6 +33,13 @@ def compare_tab(page: Page) -> None:
             table(differences(design.baseline, page.rules))
             page.charts(*page.presentation.main_charts[:2])
             _lines(page, Comparison(page.solved))
+        elif design.baseline:
+            st.markdown("Pinned. Now change a rule, and every tab shows the difference.")
+        else:
+            st.markdown(
+                "Change a rule, and keep that under a name. Or pin a baseline, which fixes every "
+                "rule, and then change one. Links and exports carry them all."
+            )
     with st.container(border=True):
         _tables(editor)
     with st.container():
@@ -46,7 +54,7 @@ def _baseline_buttons(editor: Editor) -> None:
     def swap() -> None:
         editor.amend(rules=editor.design.baseline or editor.rules, baseline=editor.rules)
 
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, width="content"):
         button(
             "Pin these rules as the baseline",
             lambda: editor.amend(baseline=editor.rules),
@@ -56,10 +64,6 @@ def _baseline_buttons(editor: Editor) -> None:
         if baseline:
             button("Swap", swap, disabled=same)
             button("Unpin", lambda: editor.amend(baseline=None))
-        if same:
-            st.caption("Pinned. Now change a rule.")
-        elif baseline is None:
-            st.caption("A baseline fixes every rule, and every tab shows the change from it.")
 
 
 def _side_by_side(page: Page) -> None:

@@ -50,7 +50,7 @@ class _Wanted:
 def _pick(value: Any) -> Pick:
     if isinstance(value, list):
         return tuple(map(str, value))
-    return value if type(value) is int else str(value)
+    return value if isinstance(value, int) else str(value)
 
 
 def _read(asked: Any) -> _Wanted:
