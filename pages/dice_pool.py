@@ -6,6 +6,7 @@ from typing import Any, cast
 import streamlit as st
 
 from solvers.core.errors import labelled, readings_of
+from solvers.dice.several import several_rolls
 from solvers.pool import GAME
 from solvers.pool.advice import Marked
 from solvers.pool.fitting import refitted, rescored
@@ -125,7 +126,7 @@ def _take_dice(editor: Editor, text: str) -> None:
         return
     editor.begin(WAITING_DICE, text)
     with suppress(ValueError):
-        if shell.go_to_list(text):
+        if not several_rolls(text) and shell.go_to_list(text):
             del editor.picks[WAITING_DICE]
             return
     with suppress(ValueError):

@@ -93,6 +93,18 @@ def test_an_invalid_cell_keeps_its_text_and_its_variant_the_last_valid_value():
     ]
 
 
+@pytest.mark.parametrize("side", ["variants", "against"])
+def test_adopting_one_leaves_the_others_of_its_list_what_they_were(side):
+    def laid_over(design):
+        return [design.rules.replace(**each.changes) for each in getattr(design, side)]
+
+    table = Table(ARMED, side)
+    for place in (1, 2, 0):
+        table.edit("press", key=str(place))
+        assert table.editor.rules == laid_over(ARMED)[place]
+        assert laid_over(table.editor.design) == laid_over(ARMED)
+
+
 def test_typing_in_one_cell_is_one_step_of_undo():
     table = Table(ARMED)
     for text in ("1", "12"):

@@ -3,15 +3,16 @@
 import base64
 import io
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from solvers.analysis.variants import MOST_VARIANTS, Variant
+from solvers.analysis.variants import MOST_VARIANTS, Variant, changed_names, changes_between
 from solvers.core.errors import labelled
 from tabletop_odds.files.sheets import csv_records
 from tabletop_odds.files.text import read_text
 from tabletop_odds.files.variant_cells import NAME, SHOWN, Texts, read_file, read_rows
 from tabletop_odds.solved import faces_of
-from tabletop_odds.ui.compare.typed_list import Side, TypedList
+from tabletop_odds.ui.compare.typed_list import Side, TypedList, TypedRow
 from tabletop_odds.ui.draft import Draft
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.table_edits import Edit
@@ -51,8 +52,17 @@ class ListEdits:
 
 
 def _adopted(draft: Draft, typed: TypedList, key: str) -> Draft:
+    """The others of its list fix the rules that change, so that they stay what they were."""
     changes = next((row.variant.changes for row in typed.rows if row.key == key), {})
-    return draft.with_rules(draft.rules.replace(**changes))
+    rules, rows = draft.rules.replace(**changes), []
+    for row in typed.rows:
+        variant = row.variant
+        with suppress(ValueError):  # it is not valid as it is
+            fixed = changes_between(rules, draft.rules.replace(**variant.changes))
+            variant = replace(variant, changes={**fixed, **variant.changes})
+        rows.append(TypedRow(row.key, variant))
+    columns = dict.fromkeys([*typed.columns, *changed_names(row.variant for row in rows)])
+    return draft.with_list(replace(typed, rows=tuple(rows), columns=(*columns,))).with_rules(rules)
 
 
 def _edited(typed: TypedList, edit: Edit, faces: int, notes: list[str]) -> TypedList:
