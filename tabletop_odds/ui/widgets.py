@@ -14,7 +14,7 @@ from tabletop_odds.solved import Pick
 from tabletop_odds.ui.binding import bound
 from tabletop_odds.ui.channel import receipt
 from tabletop_odds.ui.editor import Editor
-from tabletop_odds.ui.live.moves import Kind
+from tabletop_odds.ui.live.moves import MoveKind
 from tabletop_odds.ui.live.parts import as_json
 from tabletop_odds.ui.phone import is_phone
 from tabletop_odds.ui.scripts import mount
@@ -125,7 +125,7 @@ def mode(editor: Editor, name: str, label: str, modes: Sequence[str]) -> str:
     )
 
 
-def control(editor: Editor, kind: Kind, name: str, place: str, **look: Any) -> None:
+def control(editor: Editor, kind: MoveKind, name: str, place: str, **look: Any) -> None:
     """A slider, a box or both. js/live/control.js says what `look` may hold."""
     game = editor.game.slug
     key = f"odds-control.{game}.{place}.{kind}.{name}"

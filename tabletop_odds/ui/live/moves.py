@@ -5,12 +5,12 @@ from typing import Any, Literal
 
 from tabletop_odds.ui.editor import Editor
 
-Kind = Literal["rule", "count", "pick"]
+MoveKind = Literal["rule", "count", "pick"]
 
 
 @dataclass(frozen=True)
 class Move:
-    kind: Kind
+    kind: MoveKind
     name: str  # of a rule or one entry of it, of the list whose length is set, or of a pick
     value: Any
 
