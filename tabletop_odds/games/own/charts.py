@@ -64,17 +64,30 @@ def _seen_scores(result: Result[OwnGame]) -> tuple[Array, Array, Array]:
     kept = np.arange(len(scores))
     if len(kept) > 20:
         kept = kept[(at_least >= _UNSEEN) & (chances.cumsum() >= _UNSEEN)]
-    kept = marks.thinned(kept, 4 * _MOST_BARS)
     return scores[kept], chances[kept], at_least[kept]
+
+
+def _as_a_line(scores: Array, chances: Array, at_least: Array) -> tuple[Array, Array, Array]:
+    """With a 0 at both ends of each gap, which a line would otherwise bridge."""
+    kept = marks.thinned(np.arange(len(scores)), 4 * _MOST_BARS)
+    if len(kept) < len(scores):
+        return scores[kept], chances[kept], at_least[kept]
+    step = np.gcd.reduce(np.diff(scores).astype(np.int64))
+    every = np.unique([scores - step, scores, scores + step])
+    every = every[(scores[0] <= every) & (every <= scores[-1])]
+    above = np.searchsorted(scores, every)
+    return every, np.where(scores[above] == every, chances[above], 0), at_least[above]
 
 
 def scores(solved: SolvedDesign[OwnGame]) -> Chart:
     values, chances, at_least = _seen_scores(solved.result)
+    if is_a_line := len(values) > _MOST_BARS:
+        values, chances, at_least = _as_a_line(values, chances, at_least)
     hovers = [
         hover(f"Exactly {amount(value)}: {percent(chance)}", f"At least that: {percent(or_more)}")
         for value, chance, or_more in zip(values, chances, at_least, strict=True)
     ]
-    if len(values) > _MOST_BARS:
+    if is_a_line:
         traces = [marks.line(values, chances, BLUE, hovers)]
     else:
         fit = np.ptp(values) < _MOST_LABELLED
@@ -82,7 +95,7 @@ def scores(solved: SolvedDesign[OwnGame]) -> Chart:
         width = 0.85 * np.diff(values).min(initial=np.ptp(values) or 1)
         traces = [bars(values, chances, BLUE, hovers, width=width, **texts)]
     if old := solved.before(_seen_scores):
-        traces.append(marks.baseline_line(*old[:2], "exactly {}"))
+        traces.append(marks.baseline_line(*_as_a_line(*old)[:2], "exactly {}"))
     return Chart(
         mean_score(solved.result),
         "The chance of each score at the end of the game.",

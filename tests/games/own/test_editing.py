@@ -13,6 +13,7 @@ from tabletop_odds import solve
 from tabletop_odds.cli import main
 from tabletop_odds.export import documents
 from tabletop_odds.files.design import Design
+from tabletop_odds.games.own import charts
 from tabletop_odds.games.own.editing import box_look, remarks_on
 from tabletop_odds.games.own.inserts import name_menu, step_menu
 from tabletop_odds.presentation import summary
@@ -152,3 +153,15 @@ def test_a_game_of_one_round_has_no_length_among_its_headlines():
 
     assert "rounds" in units(OwnGame())
     assert not {"round", "rounds"} & units(PRESETS["Hit, wound and save"])
+
+
+@pytest.mark.parametrize(
+    ("turn", "line"),
+    [
+        ("gold = pick(d4, 0, 0, 10, 12); win", {0: 0.5, 2: 0, 8: 0, 10: 0.25, 12: 0.25}),
+        ("gold = 3; win", {3: 1}),
+    ],
+)
+def test_a_baseline_is_drawn_at_zero_between_the_scores_that_it_can_have(turn, line):
+    drawn = charts.scores(SolvedDesign(Design(game("win"), baseline=game(turn)))).traces[-1]
+    assert dict(zip(drawn["x"], drawn["y"], strict=True)) == line

@@ -25,10 +25,10 @@ function whichAreOptions(lines) {
 }
 
 /**
- * Gives a function from a text to one element for each of its lines.
+ * Gives a function that makes the element for one line.
  * @param {import("./steps").Look} look
  */
-export function colouring({ words, dice }) {
+function colouring({ words, dice }) {
   const kinds = new Map(Object.entries(words).flatMap(([kind, all]) => all.map((word) => [word.toLowerCase(), kind])));
   const tokens = /#.*|"[^"]*"|[\p{L}\p{N}\p{M}_]+|\p{Extended_Pictographic}\uFE0F?|[^]/uy;
   const roll = new RegExp(dice, "iy");
@@ -57,11 +57,7 @@ export function colouring({ words, dice }) {
     return row;
   }
 
-  return (/** @type {string} */ text) => {
-    const lines = text.split("\n");
-    const areOptions = whichAreOptions(lines);
-    return lines.map((line, index) => coloured(line, areOptions[index]));
-  };
+  return coloured;
 }
 
 /**
@@ -69,10 +65,54 @@ export function colouring({ words, dice }) {
  * @param {HTMLElement} row
  * @param {import("./steps").Remark} remark
  */
-export function mark(row, { isSlip, columns }) {
+function mark(row, { isSlip, columns }) {
   row.dataset.remark = isSlip ? "slip" : "doubt";
   if (!columns) return;
   const letters = [...(row.textContent ?? "")];
   const [before, within] = [letters.slice(0, columns[0]), letters.slice(...columns)];
   row.prepend(element("mark", {}, before.join(""), element("u", {}, within.join(""))));
+}
+
+/**
+ * Gives a function that brings the copy and its line numbers up to date. It draws only the lines
+ * from the first that has changed to the last, so a key costs no more in a long text.
+ * @param {HTMLElement} copy
+ * @param {HTMLElement} numbers
+ */
+export function painter(copy, numbers) {
+  /** @type {string[]} what each line was drawn from */
+  let drawn = [];
+  let names = "";
+
+  /** @param {string} text @param {import("./steps").Look} look @param {import("./steps").Remark[]} remarks */
+  return (text, look, remarks) => {
+    const [lines, byLine] = [text.split("\n"), new Map(remarks.map((remark) => [remark.line, remark]))];
+    const areOptions = whichAreOptions(lines);
+    const wanted = lines.map((line, at) => JSON.stringify([line, areOptions[at], byLine.get(at + 1)]));
+    const most = names === JSON.stringify(look.words) ? Math.min(wanted.length, drawn.length) : 0;
+    let [first, after] = [0, 0];
+    while (first < most && wanted[first] === drawn[first]) first++;
+    while (first + after < most && wanted.at(-1 - after) === drawn.at(-1 - after)) after++;
+
+    const coloured = colouring(look);
+    for (const old of [...copy.children].slice(first, drawn.length - after)) old.remove();
+    const next = copy.children[first] ?? null;
+    for (let at = first; at < lines.length - after; at++) {
+      const [row, remark] = [coloured(lines[at], areOptions[at]), byLine.get(at + 1)];
+      if (remark) mark(row, remark);
+      copy.insertBefore(row, next);
+    }
+    [drawn, names] = [wanted, JSON.stringify(look.words)];
+    number(numbers, [...copy.children]);
+  };
+}
+
+/** @param {HTMLElement} numbers @param {Element[]} rows */
+function number(numbers, rows) {
+  while (numbers.children.length > rows.length) numbers.lastChild?.remove();
+  rows.forEach((row, at) => {
+    const cell = numbers.children[at] ?? numbers.appendChild(element("div", {}, `${at + 1}`));
+    const remark = row.getAttribute("data-remark") ?? "";
+    if (cell.getAttribute("data-remark") !== remark) cell.setAttribute("data-remark", remark);
+  });
 }

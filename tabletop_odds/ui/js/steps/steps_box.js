@@ -7,7 +7,7 @@
 import { flush, isAhead, post } from "../common/channel.js";
 import { element, mounting } from "../common/parts.js";
 import { storage } from "../designs/storage.js";
-import { colouring, mark } from "./colouring.js";
+import { painter } from "./colouring.js";
 import { breakLine, goToLine, insertLines, insertWord, isInIndent, rewriteLine, shift } from "./indenting.js";
 
 /** @typedef {import("./steps").Data} Data */
@@ -71,22 +71,14 @@ export default mounting(({ parentElement }) => {
 
   /** @type {Data} */
   let data;
-  /** @type {ReturnType<colouring>} */
-  let colour;
   let [sent, burst, tabLeaves] = [0, "", false];
   const drawn = { menus: "", remarks: "" };
 
+  const paintCopy = painter(copy, numbers);
   const isRead = () => box.value.trimEnd() === data.text.trimEnd();
 
   function paint() {
-    const rows = colour(box.value);
-    for (const remark of isRead() ? data.remarks : []) {
-      if (remark.line && rows[remark.line - 1]) mark(rows[remark.line - 1], remark);
-    }
-    copy.replaceChildren(...rows);
-    numbers.replaceChildren(
-      ...rows.map((row, index) => element("div", { "data-remark": row.dataset.remark ?? "" }, `${index + 1}`)),
-    );
+    paintCopy(box.value, data, isRead() ? data.remarks : []);
     remarks.classList.toggle("odds-stale", !isRead());
     box.ariaInvalid = String(isRead() && data.text !== data.valid);
     box.scrollTo(0, 0); // it has grown with the copy
@@ -196,7 +188,6 @@ export default mounting(({ parentElement }) => {
     update(/** @type {Data} */ next) {
       const isNewSession = next.line !== data?.line;
       data = next;
-      colour = colouring(data);
       if (!isAhead(sent, data)) follow(isNewSession);
       dress();
       paint();
