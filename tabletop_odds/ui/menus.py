@@ -59,9 +59,11 @@ def export_menu(editor: Editor) -> None:
 def _design(editor: Editor) -> None:
     slug = editor.game.slug
     limits = {"longestTitle": LONGEST_TITLE, "longestNotes": LONGEST_NOTES}
-    mount("design_words", f"{slug}.words", limits)
+    mount("design_words", f"odds-design-words.{slug}", limits)
     download(editor, "Save as a file", "", "json", lambda: write_design(editor.design).encode())
-    mount("design_link", f"{slug}.link", {"page": f"{_site(editor).rstrip('/')}/{slug}"})
+    mount(
+        "design_link", f"odds-design-link.{slug}", {"page": f"{_site(editor).rstrip('/')}/{slug}"}
+    )
     upload(editor, "open", "Open a saved design", lambda file: shell.go_to(read_design(file)))
 
 

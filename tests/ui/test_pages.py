@@ -74,3 +74,13 @@ def test_every_tool_gives_a_chart_a_table_or_a_reason(game, query, tab, tools):
         text_of(app.run())
         panel = next(each for each in app.tabs if each.label.lower() == tab)
         assert parts_of(panel, "chart") or panel.get("html"), tool
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=slug)
+def test_both_menus_open(game):
+    app = opened(game, "")
+    for label in ("Save and share", "Export"):
+        app.session_state[f"{game.slug}.{label}"] = True
+    text_of(app.run())
+    assert "design_words" in [each.proto.component_name for each in app.get("bidi_component")]
+    assert "What to export" in [each.label for each in app.selectbox]
