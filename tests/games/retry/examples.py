@@ -5,7 +5,7 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from tabletop_odds import RetryCost
-from tests.games.retry.plain import planner
+from tests.games.retry.plain import planner, scenario_planner
 from tests.random_rules import each
 
 
@@ -52,6 +52,8 @@ RANDOM_RULES = retries()
 
 
 def chance_against(rules, figure):
+    if figure == "finish_scenario":
+        return 1 - scenario_planner(rules)[0](rules.turns, rules.each("needed"), 0)
     action = rules.action(int(figure.rpartition("_")[2]) - 1)
     return 1 - planner(action, rules.budget, "best")[0](rules.turns, rules.tasks, 0)
 
