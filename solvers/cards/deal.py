@@ -125,12 +125,13 @@ class Deal:
         for place in found:
             node = self._piles.used[place]
             if isinstance(node, Step):
-                value = apply(
-                    node.operation, *(self._state.get(n, self._fixed.get(n)) for n in node.operands)
-                )
+                known = [
+                    (self._state if n in self._state else self._fixed)[n] for n in node.operands
+                ]
+                value = apply(node.operation, *known)
             else:  # a number, or a measure that sees no card
                 value = np.array(node.value if isinstance(node, Number) else 0)
-            (self._state if value.ndim else self._fixed)[place] = value  # type: ignore[index]
+            (self._state if value.ndim else self._fixed)[place] = value
         for place in forgotten:
             del self._state[place]
 

@@ -100,4 +100,5 @@ def openings(rules: Cards, taken: int, work: Allowance) -> Openings:
     again = play.success_of(outcomes[0 if rules.mulligans is None else taken + 1])
     thrown_in = float(ratio(whole - keeps.sum(), whole))
     unlisted = len(possible) - len(hands)
-    return Openings(readings, caps, hands, unlisted, thrown_in, again and float(again))
+    success_again = None if again is None else float(again)
+    return Openings(readings, caps, hands, unlisted, thrown_in, success_again)

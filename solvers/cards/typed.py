@@ -36,7 +36,7 @@ def from_list(text: str) -> tuple[Cards, list[str]] | None:
 
 
 def _lines(text: str) -> list[str]:
-    lines = []
+    lines: list[str] = []
     for place, part in enumerate(_HEADING.split(text)):
         is_heading = place % 2
         cards = [] if is_heading else cards_of(part.strip(",; "))
