@@ -66,7 +66,7 @@ def _read(
     colours = dict(enumerate(unread.pop(f"{key}.colour", ()), 1))
     variants: list[Variant] = []
     for number, name in enumerate(names[: MOST_VARIANTS + 1], 1):
-        lead, changes = f"{key}.{number}.", {}
+        lead, changes = f"{key}.{number}.", dict[str, Any]()
         for parameter in [each for each in unread if each.startswith(lead)]:
             try:
                 changes |= _change(game, parameter.removeprefix(lead), unread.pop(parameter))

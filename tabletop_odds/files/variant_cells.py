@@ -60,7 +60,7 @@ def read_variant_cell(game: type[Rules], name: str, cell: str) -> Any:
 
 
 def _columns_by_heading(rules: Rules) -> dict[str, str]:
-    found = {}
+    found: dict[str, str] = {}
     for name in changeable(rules):
         rule, entry = rules.locate(name)
         titles = rule.headings if entry is None else ()

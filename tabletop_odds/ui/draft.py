@@ -100,15 +100,7 @@ class Draft:
     def _variants_after(self, typed: TableDraft) -> dict[str, Any]:
         """Both lists, with each change of a row where that row is now."""
         game, name = type(self.rules), typed.table.name
-        old = {row.key: row.place for row in self.table(name).rows}
-        places = {
-            was: row.place
-            for row in typed.rows
-            if row.place is not None and (was := old.get(row.key)) is not None
-        }
-        places |= {
-            place: place for place in range(len(self.rules.each(name)), typed.table.per.most)
-        }
+        places = _new_places(self.table(name), typed)
         lists = {"variants": self.design.variants, "against": self.design.against}
         return {
             side: tuple(with_rows_moved(game, each, name, places) for each in variants)
@@ -161,6 +153,26 @@ class Draft:
             tables[name] = typed.following(rules)
             rules = tables[name].rules
         return replace(self.amended(rules=rules), typed_tables=tables, refused=refused)
+
+
+def _new_places(before: TableDraft, after: TableDraft) -> dict[int, int]:
+    """By its old place, where each row is now. A row is known by its name, unless it was renamed.
+
+    Places past the last row stay as they are, for a variant that has more rows.
+    """
+    table = after.table
+    old, new = (each.rules.each(table.name) for each in (before, after))
+    by_key = {row.key: row.place for row in after.rows}
+    places = {place: place for place in range(len(old), table.per.most)}
+    for row in before.rows:
+        now = by_key.get(row.key)
+        if row.place is None:
+            continue
+        if table.is_named and old[row.place] in new:
+            places[row.place] = new.index(old[row.place])
+        elif now is not None and not (table.is_named and new[now] in old):
+            places[row.place] = now
+    return places
 
 
 def _require_known_dice(rules: Rules, name: str, entered: Any) -> None:

@@ -34,6 +34,7 @@ def chart(solved: SolvedDesign[Any]) -> Chart:
     )
     merits = -numbers if best == "lowest" else numbers
     is_best = _best_in_each_column(merits)
+    across, down = np.nonzero(is_best.T)
     unit = unit_of(figure)
     return Chart(
         _finding(figure, rows, is_best, values),
@@ -41,7 +42,7 @@ def chart(solved: SolvedDesign[Any]) -> Chart:
         f"list. The {best} of each column is framed.",
         [
             _cells(figure, rows, columns, values, merits),
-            *([marks.outlines(*np.nonzero(is_best.T), f"The {best}")] if rows[1:] else []),
+            *([marks.outlines(across, down, f"The {best}")] if rows[1:] else []),
         ],
         marks.named_axis(
             f"{figure.label} ({unit})" if unit and unit not in figure.label else figure.label,

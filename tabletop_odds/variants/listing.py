@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from solvers.analysis.compare import compare
+from solvers.analysis.variants import Variant
 from solvers.core.declarations import Figure
 from solvers.core.frames import pd
 from solvers.core.rules import Rules
@@ -15,10 +18,11 @@ from tabletop_odds.variants.comparison import Comparison, has_variants
 def every_rules(design: Design) -> list[Rules]:
     """Those of each variant or pair that is valid, and last the design's own."""
     comparison = Comparison(SolvedDesign(design))
+    others: Sequence[Variant | None] = comparison.against
     every = [
         comparison.laid_over(variant, other).rules
         for variant in comparison.variants
-        for other in comparison.against or [None]
+        for other in others or [None]
     ]
     return [*filter(None, every), design.rules]
 

@@ -154,6 +154,9 @@ def test_a_change_of_a_row_follows_it_when_it_moves_and_goes_with_it():
     editor = Editor(Design(game(), variants=variants))
     assert [*edit(kind="place", key="0", place=1, texts={})] == ["success_2", "success_3", "turns"]
     assert [*edit(kind="delete", key="0")] == ["success_2", "turns"]
+    assert [*edit(kind="type", key="2", column="actions", text="Dig")] == ["success_2", "turns"]
+    file = base64.b64encode(b"action,success,wound,adventure\nDig,1/2,0,0\nSwim,1/2,0,0\n")
+    assert [*edit(kind="upload", name="actions.csv", content=file)] == ["success_1", "turns"]
 
 
 @pytest.mark.parametrize(

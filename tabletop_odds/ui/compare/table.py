@@ -106,7 +106,7 @@ def _columns(rules: Rules, names: Sequence[str]) -> list[dict[str, Any]]:
 def _rule_column(rules: Rules, name: str, label: str) -> dict[str, Any]:
     rule = place_of(type(rules), name)[0]
     if isinstance(rule, Choice | Switch):
-        options = ["", *map(rule.words, rule.allowed())]
+        options = ["", *(cell_of(rule, value) for value in rule.allowed())]
         return column_of(name, label, "choice", options, rule.help)
     try:
         own = cell_of(rule, rules.value_of(name))
