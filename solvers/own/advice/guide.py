@@ -49,6 +49,10 @@ class Map(NamedTuple):
     best: Array  # a label; where it is mixed, the lowest
     stakes: Array  # what another option gives away, on average
 
+    @property
+    def has_one_answer(self) -> bool:
+        return not self.is_mixed.any() and len(np.unique(self.best[self.matters])) < 2
+
 
 @dataclass(frozen=True)
 class Guide:

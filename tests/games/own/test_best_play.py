@@ -184,10 +184,11 @@ def test_when_the_other_player_chooses_the_findings_are_theirs():
     assert [row[0] for row in table.rows[2:4]] == ["Always the lowest n", "Always the highest n"]
 
 
-def test_the_aid_has_the_rule_and_a_map_for_each_turn():
+def test_the_aid_has_the_rule_and_a_map_for_each_turn_that_needs_one():
     card, *maps, _ = aid.tables(solved(OwnGame()))
     assert "take “Bank” when pot is 15 or more" in card.caption
-    assert [each.title.partition(",")[0] for each in maps] == [f"With turns {n}" for n in range(4)]
+    assert [each.title.partition(",")[0] for each in maps] == ["With turns 2", "With turns 3"]
+    assert all(f"With turns {n}, “Roll again” is always best." in card.note for n in (0, 1))
 
 
 def check_sentences(played, number, plain):

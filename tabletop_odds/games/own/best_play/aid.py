@@ -1,6 +1,5 @@
 """The best play on paper: a card for each choice, and its maps."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -15,6 +14,7 @@ from tabletop_odds.words.table import TextTable
 
 _MOST_CHOICES = 6
 _MOST_MAPS = 6  # of the choice on show
+_TALLEST_MAP = 320  # pixels, so that two fit on a page
 
 
 def parts(solved: SolvedDesign[OwnGame]) -> list[TextTable | Chart]:
@@ -29,12 +29,16 @@ def parts(solved: SolvedDesign[OwnGame]) -> list[TextTable | Chart]:
     if len(numbers) < len(names):
         left_out = f"These are {len(numbers)} of the game's {len(names)} choices."
         cards[-1] = replace(cards[-1], note=f"{cards[-1].note} {left_out}")
-    maps = []
+    place = f"{words.choice_place(solved.rules, shown.appraisal)}. " if others else ""
+    maps, at = [], numbers.index(shown.number)
     with suppress(TooLarge):  # the cards are worth printing without them
-        maps = [*_maps(shown)]
-    if others:
-        place = words.choice_place(solved.rules, shown.appraisal)
-        maps = [replace(each, title=f"{place}. {each.title}") for each in maps]
+        for held in _worth_mapping(shown):
+            drawn = chart.map_chart(shown, held)
+            if shown.guide.map(shown.sides, held).has_one_answer:  # its title says it all
+                cards[at] = replace(cards[at], note=f"{cards[at].note} {drawn.title}.")
+            else:
+                height = min(drawn.height, _TALLEST_MAP)
+                maps.append(replace(drawn, title=place + drawn.title, height=height))
     return [*cards, *maps]
 
 
@@ -49,12 +53,11 @@ def _card(solved: SolvedDesign[OwnGame], number: int, name: str) -> TextTable:
     return replace(ways, caption=caption.removesuffix("."), note=" ".join(filter(None, said)))
 
 
-def _maps(shown: Shown) -> Iterator[Chart]:
-    """One for each value of the held feature, if there is one with few; else the map on show."""
+def _worth_mapping(shown: Shown) -> list[dict[str, int]]:
+    """Each value of the held feature, if there is one with few; else the values on show."""
     if not (shown.sides and shown.appraisal.matters):
-        return
+        return []
     levels = shown.guide.levels(shown.held[0]) if len(shown.held) == 1 else []
     if 0 < len(levels) <= _MOST_MAPS:
-        yield from (chart.map_chart(shown, {shown.held[0]: level}) for level in levels)
-    else:
-        yield chart.map_chart(shown, {name: shown.values[name] for name in shown.held})
+        return [{shown.held[0]: level} for level in levels]
+    return [{name: shown.values[name] for name in shown.held}]

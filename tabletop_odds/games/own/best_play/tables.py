@@ -31,7 +31,7 @@ def look_up(solved: SolvedDesign[OwnGame]) -> TextTable:
     notes = [
         f"Best play meets this position {counted(position.visits, 'time')} a game."
         if position.visits
-        else "Only other play than the best leads here."
+        else "Best play never leads to this position."
     ]
     if any(shown.wanted.get(name, value) != value for name, value in values.items()):
         notes.insert(0, "This is the nearest position in which there is a choice.")
