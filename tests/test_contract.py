@@ -265,4 +265,5 @@ def test_rules_at_the_ends_of_their_ranges_are_shown_or_refused(game, data):
     for part in summary, offers_of, shown.aid, *shown.charts.values(), *shown.tables.values():
         with suppress(NotQuick, Refused):
             said = part(solved)
-            assert not re.search(r"\b(nan|inf)\b", getattr(said, "title", None) or str(said))
+            for each in said if isinstance(said, list) else [said]:  # an aid may have charts
+                assert not re.search(r"\b(nan|inf)\b", getattr(each, "title", None) or str(each))
