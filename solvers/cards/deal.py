@@ -102,7 +102,8 @@ class Deal:
 
     def _settling(self, ends: dict[int, int]) -> dict[int, tuple[list[int], list[int]]]:
         """By step: the nodes that are worked out after it, and those that are then forgotten."""
-        settled, last_use = {}, {}
+        settled: dict[int, int] = {}
+        last_use: dict[int, int] = {}
         for place, node in self._piles.used.items():
             operands = node.operands if isinstance(node, Step) else ()
             settled[place] = max(

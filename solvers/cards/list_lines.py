@@ -40,7 +40,7 @@ _PRINTING = re.compile(rf" (?:{'|'.join(_SET_CODES)})(?: [*\[^#].*)?$")
 class Entry(NamedTuple):
     line: int
     name: str
-    count: int | None = None
+    copies: int | None = None
     number_last: int | None = None  # as in `Lands (24)`
     is_heading: bool = False
     aside: str = ""  # the section that the line itself names, as `SB:` does
@@ -49,7 +49,7 @@ class Entry(NamedTuple):
 def cards_of(text: str) -> list[str]:
     """The parts of `4 Zorua, 4 Zoroark`. Any other line is whole."""
     parts = _NEXT_CARD.split(text)
-    is_a_list = parts[1:] and all(entry_of(0, part).count is not None for part in parts[:3])
+    is_a_list = parts[1:] and all(entry_of(0, part).copies is not None for part in parts[:3])
     return parts if is_a_list else [text]
 
 

@@ -33,9 +33,9 @@ def read_list(lines: Sequence[Line]) -> Listed:
     if len(parts) > MOST_LINES:
         raise TooLarge(f"Line {parts[MOST_LINES][0]}: the limit is {MOST_LINES:,} lines.")
     entries = [entry_of(number, part) for number, part in parts]
-    if not any(each.count is not None for each in entries):
-        entries = [each._replace(count=each.number_last) for each in entries]
-    if not any(each.count is not None for each in entries):
+    if not any(each.copies is not None for each in entries):
+        entries = [each._replace(copies=each.number_last) for each in entries]
+    if not any(each.copies is not None for each in entries):
         raise NoList(
             "No line has a card and its count. Write a card a line, as in “4 Ultra Ball”, or head "
             "a spreadsheet’s columns “Card” and “Copies”."
@@ -51,11 +51,11 @@ def read_list(lines: Sequence[Line]) -> Listed:
 def _require_one_whole_count(entry: Entry) -> None:
     if entry.is_heading:
         return
-    if entry.count is None and re.match(r"(-\d+|\d+[.,]\d+)x? ", entry.name):
+    if entry.copies is None and re.match(r"(-\d+|\d+[.,]\d+)x? ", entry.name):
         raise ValueError(
             f"Line {entry.line}: {shown(entry.name)} needs a whole count of 0 or more."
         )
-    if entry.count is not None and re.search(r"[,;|]\d+$|^\d+[,;|]\D", entry.name):
+    if entry.copies is not None and re.search(r"[,;|]\d+$|^\d+[,;|]\D", entry.name):
         raise ValueError(
             f"Line {entry.line} has several numbers. Head the columns “Card” and “Copies”."
         )
@@ -71,7 +71,7 @@ def _blocks(entries: list[Entry]) -> list[Block]:
 
 
 def _size(entries: Sequence[Entry]) -> int:
-    return sum(1 if each.count is None else each.count for each in entries)
+    return sum(1 if each.copies is None else each.copies for each in entries)
 
 
 def _with_headings(blocks: list[Block]) -> Iterator[Block]:
@@ -80,7 +80,7 @@ def _with_headings(blocks: list[Block]) -> Iterator[Block]:
     if _ends_in_a_sideboard(blocks):
         blocks = [blocks[0], [each._replace(aside="Sideboard") for each in blocks[1]]]
     for block in blocks:
-        has_begun |= len(block) > _MOST_TITLES or any(each.count is not None for each in block)
+        has_begun |= len(block) > _MOST_TITLES or any(each.copies is not None for each in block)
         yield [
             each._replace(is_heading=not has_begun or _is_heading(block, place))
             for place, each in enumerate(block)
@@ -89,7 +89,7 @@ def _with_headings(blocks: list[Block]) -> Iterator[Block]:
 
 def _ends_in_a_sideboard(blocks: list[Block]) -> bool:
     """Some programs write a whole deck, a blank line, and the sideboard."""
-    if len(blocks) != 2 or any(each.count is None for block in blocks for each in block):
+    if len(blocks) != 2 or any(each.copies is None for block in blocks for each in block):
         return False
     return _size(blocks[0]) in _USUAL_SIZES and _size(blocks[1]) <= _LARGEST_SIDEBOARD
 
@@ -103,12 +103,12 @@ def _is_heading(block: Block, place: int) -> bool:
     is_a_type = bool(_TYPES.fullmatch(entry.name))
     if entry.is_heading or TOTAL.fullmatch(entry.name):
         return True
-    if entry.count is not None:  # `24 Lands`, above the lands that it adds up
-        is_their_sum = place == 0 and len(others) > 1 and entry.count == _size(others)
+    if entry.copies is not None:  # `24 Lands`, above the lands that it adds up
+        is_their_sum = place == 0 and len(others) > 1 and entry.copies == _size(others)
         return is_their_sum and is_a_type and entry.name.lower().endswith("s")
     if is_a_section(entry.name):
         return True
-    opens_a_list = place == 0 and all(each.count is not None for each in others[:1])
+    opens_a_list = place == 0 and all(each.copies is not None for each in others[:1])
     return entry.number_last is not None or (opens_a_list and bool(others))
 
 
@@ -159,7 +159,7 @@ class _Deck:
         name = without_printing(entry.name)
         if name != entry.name:
             self._remark("Set codes were left out of names such as", entry.name, most=1)
-        if entry.count is None:
+        if entry.copies is None:
             self._remark("With no count, read as one copy", name)
         if name in self.copies:
             self._remark("Listed more than once, and added up", name)

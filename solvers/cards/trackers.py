@@ -105,7 +105,7 @@ class Adding(Tracker):
         self._enough = enough if only_grows and enough < EVERY_DIE else None
 
     def show(self, state: State, step: int, drawn: Drawn) -> None:
-        total = state.get(self.place, 0)
+        total: Any = state.get(self.place, 0)
         for cards, each in zip(drawn, self.marks[step], strict=True):
             if each:
                 total = total + cards * each

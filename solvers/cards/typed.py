@@ -26,7 +26,7 @@ def from_list(text: str) -> tuple[Cards, list[str]] | None:
         return None
     lines = [*enumerate(_lines(" ".join(text.split())), 1)]
     entries = [entry_of(number, line) for number, line in lines if not _HEADING.match(f"{line} 1")]
-    are_cards = all(each.count and re.search(r"[^\W\d]", each.name) for each in entries)
+    are_cards = all(each.copies and re.search(r"[^\W\d]", each.name) for each in entries)
     if not are_cards or len({each.name for each in entries}) < 2:
         return None
     if any(_OF_DICE.search(each.name) for each in entries) or _could_be_a_die(lines, entries):
@@ -46,7 +46,7 @@ def _lines(text: str) -> list[str]:
 
 def _could_be_a_die(lines: list[tuple[int, str]], entries: list[Entry]) -> bool:
     """As `3x Axe, 3x Bow`, `2 wood, 1 ore` and `3 Hit, 3 Miss` could."""
-    if sum(each.count or 0 for each in entries) > _MOST_FACES:
+    if sum(each.copies or 0 for each in entries) > _MOST_FACES:
         return False
     are_faces = all(re.fullmatch(r"\d+( ?[x×*] ?\S+| [^A-Z]+)", line) for _, line in lines)
     return are_faces or any("," in each.name or _OF_FACES.fullmatch(each.name) for each in entries)
