@@ -11,6 +11,7 @@ _SHARE_FOR_NAMES = 0.3  # of a chart's width
 _LETTER = 7
 _MOST_LINES = 2  # in a row's name, on half a sheet
 _PLAIN_ROW, _ROOMY_ROW = 34, 58  # pixels: for one bar; for three bars or three lines in a cell
+_LABEL = 36  # pixels
 _SIDES = 70  # pixels beside the plot, apart from the rows' names
 _LONGEST_NUMBER = 6  # letters. Plotly can turn such labels itself
 _HALO = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if abs(x) + abs(y) in (1, 3)]
@@ -20,7 +21,7 @@ def for_print(chart: Chart, style: Style, width: int) -> Chart:
     letters = (width - 2 * _SIDES) // _LETTER  # of a name in the legend
     named = [trace | {"name": rewrapped(trace["name"], letters)} for trace in chart.traces]
     widened = _rows_widened(replace(chart, traces=named), width)
-    return _labels_on_top(_columns_fitted(widened, width), style)
+    return _labels_on_top(_columns_fitted(widened, width), style, width)
 
 
 def needs_a_full_line(chart: Chart, half: int) -> bool:
@@ -57,14 +58,14 @@ def _columns_fitted(chart: Chart, width: int) -> Chart:
     return replace(chart, xaxis=chart.xaxis | {"ticktext": turned, "tickangle": -90})
 
 
-def _labels_on_top(chart: Chart, style: Style) -> Chart:
+def _labels_on_top(chart: Chart, style: Style, width: int) -> Chart:
     """Labels go over all lines and arrows, each with a rim of the paper's colour."""
     shadow = ", ".join(f"{x}px {y}px 0 {style.paper}" for x, y in _HALO)
     is_crossed = any(trace["type"] == "scatter" for trace in chart.traces)
     traces, labels = [], []
     for trace in chart.traces:
         if is_crossed and trace.get("textposition") == "outside":
-            labels.append(_bar_labels(trace, chart) | {"textfont": {"shadow": shadow}})
+            labels.append(_bar_labels(trace, chart, width) | {"textfont": {"shadow": shadow}})
             trace = trace | {"textposition": "none"}
         elif "text" in trace.get("mode", ""):
             trace = trace | {"textfont": trace.get("textfont", {}) | {"shadow": shadow}}
@@ -72,21 +73,22 @@ def _labels_on_top(chart: Chart, style: Style) -> Chart:
     return replace(chart, traces=traces + labels)
 
 
-def _bar_labels(bars: Spec, chart: Chart) -> Spec:
+def _bar_labels(bars: Spec, chart: Chart, width: int) -> Spec:
     """At the bars' ends, or past a marker that stands in the way."""
     along, across = "xy" if bars.get("orientation") == "h" else "yx"
     places, ends = np.add(bars[across], _shift_in_group(bars, chart)), np.array(bars[along])
     longest = max(max(map(abs, each[along])) for each in chart.traces if each["type"] == "bar")
+    label_length = longest * _LABEL / (width / 2)  # the longest bar takes about half of the width
     for markers in chart.traces:
         if markers.get("mode") == "markers" and along == "x":
             for place, value in zip(markers[across], markers[along], strict=True):
-                is_near = (abs(places - place) < 0.2) & (abs(value - ends) < 0.25 * longest)
+                is_near = (abs(places - place) < 0.2) & (abs(value - ends) < label_length)
                 ends = np.where(is_near & (ends >= 0), np.maximum(ends, value), ends)
     sides = ("middle right", "middle left") if along == "x" else ("top center", "bottom center")
     return {
         "type": "scatter",
         "mode": "markers+text",  # an unseen marker keeps the text off the bar
-        "marker": {"size": 9 if along == "x" else 2, "opacity": 0},
+        "marker": {"size": 14 if along == "x" else 2, "opacity": 0},
         along: ends.tolist(),
         across: places.tolist(),
         "text": bars["text"],

@@ -59,7 +59,7 @@ def chart_image(
         return RENDERER.images([drawn], format)[0]
     # Kaleido's own PDF has a white border, which spoils the dark style.
     [svg] = RENDERER.images([drawn], "svg")
-    html = f'<body style="margin: 0; background: {STYLES[style].paper}">{svg.decode()}</body>'
+    html = markup.render("one_chart.html", paper=STYLES[style].paper, svg=svg.decode())
     return RENDERER.page(html, "pdf", CHART_WIDTH)
 
 

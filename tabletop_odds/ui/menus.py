@@ -122,6 +122,7 @@ def _pick_charts(editor: Editor, labels: dict[str, str]) -> None:
         options=[*labels],
         format_func=labels.get,
         placeholder="The main ones",
+        select_all=False,
     )
 
 

@@ -69,7 +69,7 @@ def _needs_a_table(rules: Rules, per: Per, columns: list[Rule[Any]]) -> bool:
 
 
 def _table(rules: Rules, per: Per, its_rules: list[Rule[Any]], faces: int) -> TextTable:
-    columns = [rule for rule in its_rules if _says_something(rules, rule)]
+    columns = [rule for rule in its_rules if _says_something(rules, rule)] or its_rules[1:2]
     cells = [[_cell(rule, value, faces) for value in rules.each(rule.name)] for rule in columns]
     header = [per.noun.capitalize(), *(rule.label for rule in columns)]
     rows = [*zip(rules.entries(per), *cells, strict=True)]

@@ -21,6 +21,17 @@ NAMES = [LONG_WORD, *(f"Imperial Household Guard & Grenadiers {n}" for n in rang
 ARMY = Skirmish(units=NAMES, attackers=1, defenders=1, attack="1/2", cost=[*range(1, 13)])
 
 
+@pytest.fixture(scope="module", autouse=True)
+def renderer():
+    yield
+    RENDERER.close()
+
+
+def pdf_text(content):
+    pages = PdfReader(io.BytesIO(content)).pages
+    return "".join("".join(page.extract_text() for page in pages).split())
+
+
 def on_a_sheet(design, name):
     chart = presentation_of(design.game).charts[name](SolvedDesign(design))
     return documents.sheet_specs([chart], STYLES["light"])[0][1]
@@ -62,7 +73,7 @@ def test_long_names_take_a_whole_line_of_the_sheet_and_short_ones_share_it():
 
 def test_a_bars_label_stands_beside_its_own_bar_and_past_the_baselines_marker():
     rules = RetryCost(actions=["Dig"], success="4/6", turns=4)
-    design = Design(rules, baseline=rules.replace(success="7/10"))
+    design = Design(rules, baseline=rules.replace(success="67%"))
     now, before = (SolvedDesign(Design(each)).result.figures for each in (rules, design.baseline))
     best, _, rolling = on_a_sheet(design, "finish")["data"][-3:]
     assert best["x"] == [before["finish_best_1"]] > [now["finish_best_1"]]
@@ -75,14 +86,11 @@ def test_a_boards_numbers_lie_over_its_ladders_with_a_rim_of_paper():
     assert STYLES["light"].paper in numbers["textfont"]["shadow"]
 
 
+def test_the_rim_is_in_a_printed_board_too():
+    text = pdf_text(documents.aid(SolvedDesign(Design(BoardRace())), "pdf", ""))
+    assert text.count("Start") == 2  # stroked, then filled
+
+
 def test_no_column_of_a_wide_table_is_cut_off():
-    try:
-        aid = documents.aid(
-            SolvedDesign(Design(ARMY.replace(units=[*NAMES[1:], "W" * 40]))), "pdf", ""
-        )
-    finally:
-        RENDERER.close()
-    text = "".join(
-        "".join(page.extract_text() for page in PdfReader(io.BytesIO(aid)).pages).split()
-    )
-    assert "ABCDEFGHIJKL" in text
+    design = Design(ARMY.replace(units=[*NAMES[1:], "W" * 40]))
+    assert "ABCDEFGHIJKL" in pdf_text(documents.aid(SolvedDesign(design), "pdf", ""))

@@ -19,7 +19,7 @@ from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.words.numbers import counted, listed, percent, plural, rough
 
 _LONGEST_FACES = 70
-_HEADLINES = 5  # unless there are more named results
+_HEADLINES = 6  # unless there are more named results
 _WHEN = {"fixed": ", never rerolled", "after": ", after the rerolls"}
 
 
