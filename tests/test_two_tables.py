@@ -103,7 +103,7 @@ def test_exports_and_the_comparison_show_both_tables():
     sheet = openpyxl.load_workbook(io.BytesIO(tables.workbook(design, "")))["Design"]
     rows = [row[:3] for row in sheet.values]
     assert {("Counter", "gold", "food"), ("Faces", "d4", "d8"), ("Die", None, None)} < {*rows}
-    assert "die was none" in documents.report(SolvedDesign(design), "").decode()
+    assert "without Red; without Blue" in documents.report(SolvedDesign(design), "").decode()
     assert [row[0] for row in differences(EMPTIED, WITH_DICE).rows] == ["Die: Red", "Die: Blue"]
 
 

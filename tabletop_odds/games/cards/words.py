@@ -62,7 +62,7 @@ def subtitle(rules: Cards) -> str:
     """For a sheet, on which the formulas and the mulligans are listed."""
     if wishes_in(rules) or (in_words(rules.formula) and not rules.is_yes_or_no):
         return f"{_dealing(rules)} {aim_words(rules)}"
-    takes = "that it holds" if rules.is_yes_or_no else f"{amount(rules.need)} or more"
+    takes = "a yes" if rules.is_yes_or_no else f"{amount(rules.need)} or more"
     return f"{_dealing(rules)} The hand is scored by the formula below, and success is {takes}."
 
 
