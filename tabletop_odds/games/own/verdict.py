@@ -67,7 +67,7 @@ def offers(solved: SolvedDesign[OwnGame]) -> list[Offer]:
 
 def _is_one_round(solved: SolvedDesign[OwnGame]) -> bool:
     try:
-        return bool(solved.result.figures["expected_rounds"] < 1 + 1e-9)
+        return (solved.result.figures["expected_rounds"] or 0) < 1 + 1e-9
     except Refused:
         return False
 
