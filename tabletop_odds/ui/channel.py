@@ -88,7 +88,10 @@ def receipt() -> dict[str, Any]:
 
 
 def listen(name: str, listener: Listener) -> None:
-    """Hands `listener` each message to this name, from now on and before the page is redrawn."""
+    """Hands `listener` each message to this name, from now on and before the page is redrawn.
+
+    A listener must not call `st.rerun`: that looks like being cut short, so it is called again.
+    """
     mine = line()
     is_new = name not in mine.listeners
     mine.listeners[name] = listener
