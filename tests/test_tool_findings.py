@@ -119,7 +119,7 @@ def test_a_step_that_is_too_large_is_named_and_a_figure_that_is_too_large_is_ref
     rules = Risk(attackers=1, defenders=1, attack_die="2d1000-1000")
     figure = solve(rules).declared["conquest"]
     chart = charts.sensitivity(solved(rules), figure, Sensitivity(rules, "conquest").run())
-    assert chart.title.endswith("but a step in “Attackers” is too large to try")
+    assert chart.title.endswith("a step in “Attackers” or “Spare attack dice” is too large to try")
     with pytest.raises(TooLarge, match="Conquest"):
         Sensitivity(rules.replace(attackers=5), "conquest").run()
     table, across = sweep(rules, {"attackers": [1, 5]}), [solved(rules), "attackers", [1, 5]]

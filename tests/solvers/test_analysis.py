@@ -41,10 +41,14 @@ def test_a_sweep_of_armies_from_one_grid_matches_separate_battles(rules):
         if row["attackers"] <= rules.retreat_at:
             assert "retreat_at" in row["gap"]
             continue
+        if row["defenders_1"] <= rules.goal and not rules.is_chain:
+            assert "goal" in row["gap"]
+            continue
         figures = solve(
             rules.replace(attackers=row["attackers"], defenders_1=row["defenders_1"])
         ).figures
-        assert {name: row[name] for name in figures} == {k: close(v) for k, v in figures.items()}
+        found = {name: None if math.isnan(row[name]) else row[name] for name in figures}
+        assert found == {name: close(value) for name, value in figures.items()}
 
 
 def test_a_sweep_reports_its_progress():
