@@ -43,7 +43,7 @@ def test_the_export_menu_gives_the_rules_on_screen(visit, browser, tmp_path):
     assert screen.download("PNG")[1].startswith(b"\x89PNG")
     screen.pick("What to export", "One chart")
     words = re.sub(rb"<[^>]+>", b" ", screen.download("SVG")[1]).split()
-    assert b"a wound costs 2 pawns" in b" ".join(words)
+    assert b"each wound costs 2 pawns" in b" ".join(words)
     screen.pick("What to export", "Tables")
     book = openpyxl.load_workbook(io.BytesIO(screen.download("Excel, all tables")[1]))
     assert book["Costs"]["D4"].value == 3

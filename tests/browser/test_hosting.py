@@ -207,7 +207,7 @@ def test_a_visitor_carries_on_when_their_replica_is_killed(visit, stack):
         assert name.encode() in screen.download("Download as CSV")[1]
 
     screen.hold("Wound cost", 2)
-    screen.sees("a wound costs 2 pawns")
+    screen.sees("each wound costs 2 pawns")
     screen.let_go()
     upload_and_download("Dig")
     first, link = replica(), screen.link
@@ -218,7 +218,7 @@ def test_a_visitor_carries_on_when_their_replica_is_killed(visit, stack):
     await_replica(first)  # it is restarted, and must not draw the visitor back
     assert (screen.link, replica() != first) == (link, True)
     screen.slide("Wound cost", 1)
-    screen.sees("a wound costs 2.25 pawns")
+    screen.sees("each wound costs 2.25 pawns")
     assert screen.link == link | {"wound_cost": ["2.25"]}
     upload_and_download("Fly")
 

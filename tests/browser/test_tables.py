@@ -59,7 +59,7 @@ def test_actions_are_edited_downloaded_and_uploaded(visit):
     links_to(screen, actions=["$5 *or* <b>6", "Gather", "Research", "Dig", "Fly"])
     write(screen, "Success chance, Fly", "1/6")
     screen.press("Odds", "tab")
-    links_to(screen, success=["5/6", "5/6", "2/3", "1/2", "1/6"])
+    links_to(screen, success=["5/6", "5/6", "2/3", "50%", "1/6"])
     screen.press("Actions", "tab")
 
     screen.upload("bad.csv", b"action,success,wound,adventure\nDig,6-May,0,0\n")
