@@ -7,6 +7,8 @@ import { isPlain, letter, linesIn, stacked } from "./lettering.js";
 const ANCHORS = { "middle left": "end", "middle center": "middle", "middle right": "start" };
 const DIGIT = 0.5; // its width, as a share of the font's size
 const [LEAST_SIZE, PADDING] = [9, 8]; // pixels: of a label, and beside it in its cell
+const SQUEEZE = 2; // pixels of that padding which the smallest label may take
+const THIN = /[ .,·]/g;
 
 /** @param {string} label */
 const lettersIn = (label) => Math.max(...linesIn(label).map((line) => line.length));
@@ -45,7 +47,8 @@ export function uncrowded(traces, { xaxis, width, margin, font }) {
 }
 
 /**
- * One for each size, since a label that would fill its cell is made smaller.
+ * One for each size, since a label that would fill its cell is made smaller. If it would still run
+ * into its neighbours, it is left to the cell's colour and hover.
  * @param {Spec} trace
  * @param {Spec} drawn Plotly's own layout
  * @returns {import("./lettering.js").Group[]}
@@ -55,11 +58,13 @@ function groupsOf(trace, drawn) {
   const usual = textfont?.size ?? drawn.font.size;
   if (type !== "heatmap" || x.length < 2) return [groupOf(trace, usual, drawn)];
   const room = Math.abs(drawn.xaxis.l2p(x[1]) - drawn.xaxis.l2p(x[0])) - PADDING;
-  const sizeOf = (/** @type {string} */ label) =>
-    Math.min(usual, Math.max(LEAST_SIZE, Math.floor(room / (DIGIT * lettersIn(label)))));
+  const sizeOf = (/** @type {string} */ label) => {
+    if (lettersIn(label.replace(THIN, "")) * DIGIT * LEAST_SIZE > room + SQUEEZE) return 0;
+    return Math.min(usual, Math.max(LEAST_SIZE, Math.floor(room / (DIGIT * lettersIn(label)))));
+  };
   const sizes = [...new Set(/** @type {string[][]} */ (text).flat().filter(Boolean).map(sizeOf))];
-  if (sizes.length === 1) return [groupOf(trace, sizes[0], drawn)];
-  return sizes.map((size) => {
+  if (sizes.length === 1 && sizes[0]) return [groupOf(trace, sizes[0], drawn)];
+  return sizes.filter(Boolean).map((size) => {
     const ofThatSize = (/** @type {string[]} */ row) => row.map((it) => (sizeOf(it) === size ? it : ""));
     return groupOf({ ...trace, text: text.map(ofThatSize) }, size, drawn);
   });
