@@ -8,7 +8,7 @@ import numpy as np
 from solvers.core.arithmetic import Array
 from solvers.core.declarations import Figure
 from tabletop_odds.charts import marks
-from tabletop_odds.charts.chart import Chart, NoChart, as_text
+from tabletop_odds.charts.chart import Chart, NoChart, as_text, extent
 from tabletop_odds.charts.style import PALE
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.variants.comparison import Comparison, Value
@@ -16,6 +16,7 @@ from tabletop_odds.variants.words import quoted
 from tabletop_odds.words.numbers import amount, figure_value, percent, unit_of
 
 _TIED_WITHIN = 1e-9
+_ROOMY = 7  # columns; more get shorter numbers
 _DEEPEST = "#7fb2e5"  # of the blue, under dark numbers
 
 
@@ -35,7 +36,8 @@ def chart(solved: SolvedDesign[Any]) -> Chart:
     merits = -numbers if best == "lowest" else numbers
     is_best = _best_in_each_column(merits)
     across, down = np.nonzero(is_best.T)
-    unit = unit_of(figure)
+    is_crowded = len(columns) > _ROOMY
+    unit = "%" if is_crowded and figure.unit == "chance" else unit_of(figure)
     return Chart(
         _finding(figure, rows, is_best, values),
         f"A grid of “{figure.label}”: a row for each variant, and a column for each of the second "
@@ -47,11 +49,12 @@ def chart(solved: SolvedDesign[Any]) -> Chart:
         marks.named_axis(
             f"{figure.label} ({unit})" if unit and unit not in figure.label else figure.label,
             columns,
-            12,
+            0 if is_crowded else 12,  # names that are turned overlap unless each is one line
             range=marks.cell_range(range(len(columns))),
         ),
         marks.rows_axis(rows),
-        height=marks.rows_height(rows),
+        height=marks.rows_height(rows)
+        + (int(extent(map(as_text, columns))[0]) if is_crowded else 0),
     )
 
 
@@ -70,7 +73,7 @@ def _cells(
         ]
         for name, row in zip(rows, values, strict=True)
     ]
-    texts = [[_number(each, is_crowded=len(columns) > 8) for each in row] for row in values]
+    texts = [[_number(each, is_crowded=len(columns) > _ROOMY) for each in row] for row in values]
     ranks = np.unique(np.nan_to_num(merits, nan=-np.inf).round(9), return_inverse=True)[1]
     x, y, scale = range(len(columns)), range(len(rows)), [[0, PALE], [1, _DEEPEST]]
     shades = ranks.reshape(merits.shape) / max(1, ranks.max())
@@ -81,7 +84,8 @@ def _number(value: Value, is_crowded: bool) -> str:
     if value.number is None or value.figure is None:
         return "×" if value.gap else "–"
     if value.figure.unit == "chance":
-        return as_text(percent(value.number, 0 if is_crowded else 1, 1))
+        short = percent(value.number, 0, 0).removesuffix("%")
+        return as_text(short if is_crowded else percent(value.number, 1, 1))
     return amount(value.number, 1 if is_crowded or abs(value.number) >= 10 else 2)
 
 
