@@ -23,6 +23,7 @@ class _Shown:
     turn: int
     shape: list[Any]
     value: Any
+    start: dict[str, Any]  # the widget's own default, for as long as it has this key
 
 
 def _same(one: Any, other: Any) -> bool:
@@ -30,12 +31,24 @@ def _same(one: Any, other: Any) -> bool:
     return math.isclose(one, other) if floats else one == other
 
 
+def _default(widget: Callable[..., Any], value: Any, options: dict[str, Any]) -> dict[str, Any]:
+    """Streamlit sends a value that was set only once. If that run is overtaken, the browser falls
+    back on the widget's default, and reports it as a change. So the default is the value too."""
+    if widget in (st.number_input, st.text_input, st.checkbox, st.toggle):
+        return {"value": value}
+    if widget == st.selectbox and value in (offered := [*options["options"]]):
+        return {"index": offered.index(value)}
+    if widget == st.multiselect:
+        return {"default": [each for each in value if each in options["options"]]}
+    return {}
+
+
 def bound(
     widget: Callable[..., Any], name: str, value: Any, take: Callable[[Any], object], **options: Any
 ) -> None:
     """Shows `value`, and hands a change to `take` before the page is redrawn."""
     state, shape = st.session_state, [options.get(each) for each in _SHAPE]
-    shown = state.setdefault("shown", {}).setdefault(name, _Shown(0, shape, value))
+    shown = state.setdefault("shown", {}).setdefault(name, _Shown(0, shape, value, {}))
 
     def changed(turn: int) -> None:
         touch()
@@ -51,4 +64,6 @@ def bound(
     if now is shown or shown.shape != shape or not _same(now, value):
         state[f"{name}.{shown.turn + 1}"] = value  # first: a run that was overtaken stops here
         shown.turn, shown.shape, shown.value = shown.turn + 1, shape, value
+        shown.start = _default(widget, value, options)
+    options = shown.start | options
     widget(key=f"{name}.{shown.turn}", on_change=partial(changed, shown.turn), **options)
