@@ -31,7 +31,7 @@ def test_a_race_is_mended_evened_out_and_searched_within_a_range(visit):
     screen.sees("That cuts the mean game from 2.12 to 1.05 rounds.")
     screen.press("Apply these head starts")
     assert screen.link["head_start"] == ["2", "3", "4", "6"]
-    screen.sees("No head starts narrow the gap of 9.2%")
+    screen.sees("No head starts that were tried narrow the gap of 9.2%")
 
 
 def test_a_point_of_a_sweep_is_adopted_and_undone(visit):
