@@ -93,7 +93,7 @@ def battle(battle: Battle, listed: int = 0) -> Cost:
     bits = field.diagonals * exchange_bits
 
     a_state = outcomes * (11 + 0.7 * choices if arithmetic.exact else 30 + choices)
-    calls = 140 if choices else 70
+    calls: float = 140 if choices else 70
     if rules.ties == "nobody":  # the best replies take a second try
         a_state += outcomes * (10 + choices)
         calls *= 2.5 if choices else 1.5

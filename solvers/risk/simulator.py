@@ -74,7 +74,7 @@ class Fights:
         tie_falls, tie_kills = TIE_LOSSES[self.rules.ties]
         attack = self._throw(self.rules.attack_side, kind.attack, len(battles))
         dice = self._defence(kind, attack, battles)
-        for count in np.flatnonzero(np.bincount(dice)):
+        for count in np.flatnonzero(np.bincount(dice)).tolist():
             chosen, pairs = dice == count, min(count, kind.attack)
             defence = self._throw(kind.side, count, int(chosen.sum()))
             lead = attack[chosen, :pairs] - defence[:, :pairs]
