@@ -66,4 +66,4 @@ def test_the_best_defence_of_a_bunker(visit, theme):
     press(screen, "Done")
     sheet = exported_sheet(screen)
     assert "best dice for the whole battle" in sheet
-    assert "Defence bonus: 1, 0" in sheet
+    assert "Defence bonus Die 1 1 Die 2 0" in sheet
