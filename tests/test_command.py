@@ -69,6 +69,7 @@ def test_flags_come_in_every_kind(run):
         ("seek risk --figure conquest --wish most --vary attackers", "The wish must be a number"),
         ("simulate risk --games 0", "games must be a whole number"),
         ("export risk -o risk.svg", "Add --chart NAME"),
+        ("export risk --charts survivors outcomes -o risk.html", "must end in .png or .pdf"),
         ("export risk --chart pie -o risk.svg", "'strategy'"),
         ("export risk -o nowhere/risk.json", "Cannot write"),
         ("serve --port 70000", "--port must be"),

@@ -21,7 +21,7 @@ _MOST_LETTERS_ACROSS = 56
 
 
 def _units(rules: Skirmish) -> TextTable:
-    battle, faces = battle_of(rules), words.die_of(rules)
+    battle, faces = battle_of(rules), words.unnamed_die(rules)
     rows = [
         [
             unit.name,

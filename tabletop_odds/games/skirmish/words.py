@@ -14,12 +14,20 @@ _DICE = (6, 10, 8, 12, 20, 100)
 _MOST_DESCRIBED = 8  # kinds of unit in a caption, on both sides together
 
 
-def die_of(rules: Skirmish) -> int | None:
-    """The faces of a usual die for every chance that does not name its own dice."""
-    every = [*rules.each("attack"), *rules.each("defence")]
-    if not (chances := [each for each in every if not is_a_roll(each)]):
-        return None
+def _die_for(chances: list[Fraction]) -> int | None:
     return next((n for n in _DICE if not any(n % each.denominator for each in chances)), None)
+
+
+def die_of(rules: Skirmish) -> int | None:
+    """The faces of a usual die on which every chance can be rolled."""
+    return _die_for([*rules.each("attack"), *rules.each("defence")])
+
+
+def unnamed_die(rules: Skirmish) -> int | None:
+    """The same, for the chances that do not name their own dice, if there are any."""
+    every = [*rules.each("attack"), *rules.each("defence")]
+    chances = [each for each in every if not is_a_roll(each)]
+    return _die_for(chances) if chances else None
 
 
 def roll(chance: Fraction, faces: int | None) -> str:
@@ -115,7 +123,7 @@ def _described(side: Side, faces: int | None) -> str:
 
 
 def caption(rules: Skirmish) -> str:
-    battle, faces = battle_of(rules), die_of(rules)
+    battle, faces = battle_of(rules), unnamed_die(rules)
     sides = battle.attacker, battle.defender
     if sum(len(side.present) for side in sides) > _MOST_DESCRIBED:
         parts = [" against ".join(army(rules.units, side.counts, most=4) for side in sides)]
