@@ -9,8 +9,8 @@ from typing import Any
 
 from solvers.analysis.trials import TOOL_SECONDS, Trial, known_figure, trial
 from solvers.analysis.variants import require_apart
+from solvers.core.columns import pd
 from solvers.core.errors import shown
-from solvers.core.frames import pd
 from solvers.core.game import Named
 from solvers.core.rules import Rules
 from solvers.games import solution_of

@@ -12,7 +12,7 @@ from solvers.analysis import binomial
 from solvers.analysis.binomial import Z
 from solvers.analysis.trials import TOOL_SECONDS
 from solvers.core.arithmetic import Array
-from solvers.core.frames import pd
+from solvers.core.columns import pd
 from solvers.core.kinds import Count
 from solvers.core.progress import Progress, unwatched
 from solvers.core.rules import Rules

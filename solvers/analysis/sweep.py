@@ -12,9 +12,9 @@ import numpy as np
 from solvers.analysis import trials
 from solvers.analysis.trials import TOOL_SECONDS, known_figure, trial, trial_cost
 from solvers.core.arithmetic import Array
+from solvers.core.columns import pd
 from solvers.core.cost import Cost
 from solvers.core.errors import TooLarge, shown
-from solvers.core.frames import pd
 from solvers.core.progress import Progress, unwatched
 from solvers.core.rules import Rules
 from solvers.core.solution import Solution

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from solvers.core.arithmetic import Array
-from solvers.core.frames import Columns
+from solvers.core.columns import Columns
 
 _LOST_IN_ROUNDING = 1e-9
 

@@ -15,7 +15,7 @@ from solvers.board.rules import MOST_ROLLS_A_TURN, BoardRace
 from solvers.board.squares import read_jumps, read_misses
 from solvers.chains.reach import leading_to, reached_from
 from solvers.core.arithmetic import Array
-from solvers.core.frames import pd
+from solvers.core.columns import pd
 from solvers.core.samples import UNDEFINED, Sample
 from solvers.dice.die import die_of
 from solvers.dice.rolling import roll

@@ -19,9 +19,9 @@ from solvers.board.squares import read_jumps
 from solvers.chains.head_starts import FairStart, Start, Starts, start_of
 from solvers.chains.seats import PLAYER, gap_between
 from solvers.core.arithmetic import FLOATS, Array, Number
+from solvers.core.columns import Columns
 from solvers.core.cost import Cost
 from solvers.core.declarations import Figure, Table, View
-from solvers.core.frames import Columns
 from solvers.core.solution import Solution
 
 _ENDLESS = "The game can go on for ever, because every player can be trapped."

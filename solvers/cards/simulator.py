@@ -14,8 +14,8 @@ from solvers.cards.readings import HELD, WITH_WILDS, Hand, OfCards
 from solvers.cards.refusals import what_to_lower
 from solvers.cards.rules import Cards, Sizes
 from solvers.core.arithmetic import FLOATS, Array
+from solvers.core.columns import pd
 from solvers.core.cost import CALL, Cost
-from solvers.core.frames import pd
 from solvers.core.grouping import places_in
 from solvers.core.samples import Sample, squared_spread
 from solvers.formula.functions import apply

@@ -15,9 +15,9 @@ from solvers.cards.play import Play
 from solvers.cards.refusals import what_to_lower
 from solvers.cards.rules import Cards
 from solvers.core.arithmetic import Arithmetic, Number
+from solvers.core.columns import Columns, columns_of
 from solvers.core.cost import CALL, Cost
 from solvers.core.declarations import Figure, Table, View
-from solvers.core.frames import Columns, columns_of
 from solvers.core.solution import Solution
 from solvers.throws.distribution import Distribution, Odds
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from solvers.chains.chances import shares
 from solvers.core.arithmetic import ALMOST_ONE, EQUAL_WITHIN, Arithmetic, Array
-from solvers.core.frames import Columns
+from solvers.core.columns import Columns
 
 
 def over_by(tenths: int, going: Array, wholes: Array, arithmetic: Arithmetic) -> int | None:

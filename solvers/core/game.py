@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from solvers.core.frames import pd
+from solvers.core.columns import pd
 from solvers.core.rules import Rules
 from solvers.core.samples import Sample
 from solvers.core.solution import Solution

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from solvers.core.arithmetic import Number
+from solvers.core.columns import Columns, pd
 from solvers.core.cost import Cost
 from solvers.core.declarations import Figure, Request, Table
 from solvers.core.errors import shown
-from solvers.core.frames import Columns, pd
 from solvers.core.rules import Rules
 from solvers.core.solution import Solution
 

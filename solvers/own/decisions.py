@@ -9,8 +9,8 @@ from functools import cached_property
 import numpy as np
 
 from solvers.core.arithmetic import Array
+from solvers.core.columns import Columns
 from solvers.core.cost import CALL
-from solvers.core.frames import Columns
 from solvers.core.work import Work
 from solvers.own.positions.places import Choosing
 from solvers.own.positions.wording import position_words

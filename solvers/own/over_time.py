@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from solvers.core.arithmetic import EQUAL_WITHIN, TABLE_CUT, Arithmetic, Array
+from solvers.core.columns import Columns, columns_of
 from solvers.core.cost import CALL
-from solvers.core.frames import Columns, columns_of
 from solvers.core.grouping import added_up
 from solvers.core.work import Work
 from solvers.own.solved import Solved

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from solvers.core.columns import pd
 from solvers.core.cost import CALL, Cost
 from solvers.core.errors import TooLarge
-from solvers.core.frames import pd
 from solvers.core.samples import Sample
 from solvers.own.counted import CountedSolution
 from solvers.own.games import Games

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 
 from solvers.core.arithmetic import Number
+from solvers.core.columns import Columns
 from solvers.core.cost import LIGHT_SECONDS, Cost
 from solvers.core.declarations import Figure, Request, Table, View
-from solvers.core.frames import Columns
 from solvers.own import over_time, simulator
 from solvers.own.advice.views import Advice
 from solvers.own.decisions import choices_table

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from solvers.core.arithmetic import Array
-from solvers.core.frames import pd
+from solvers.core.columns import pd
 from solvers.formula.tree import Formula
 from solvers.own import steps
 from solvers.own.games import Games

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from solvers.core.arithmetic import Array
+from solvers.core.columns import pd
 from solvers.core.cost import CALL, Cost
-from solvers.core.frames import pd
 from solvers.core.grouping import places_in
 from solvers.core.samples import Sample
 from solvers.dice import rolling

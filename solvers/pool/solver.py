@@ -8,9 +8,9 @@ from dataclasses import replace
 from functools import cache, cached_property, partial
 
 from solvers.core.arithmetic import Number
+from solvers.core.columns import Columns, columns_of
 from solvers.core.cost import OPERATIONS_A_SECOND, Cost
 from solvers.core.declarations import Figure, Table, View
-from solvers.core.frames import Columns, columns_of
 from solvers.core.nouns import forms_of
 from solvers.core.solution import Solution
 from solvers.dice.totals import sketch_of, tabulating_cost

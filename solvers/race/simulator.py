@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from solvers.core.arithmetic import Array
-from solvers.core.frames import pd
+from solvers.core.columns import pd
 from solvers.core.samples import UNDEFINED, Sample
 from solvers.dice.notation import parse
 from solvers.dice.rolling import roll

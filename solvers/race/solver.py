@@ -9,8 +9,8 @@ import numpy as np
 from solvers.chains.head_starts import FairStart
 from solvers.chains.seats import PLAYER, gap_between
 from solvers.core.arithmetic import FLOATS, Array, Number
+from solvers.core.columns import Columns
 from solvers.core.declarations import Figure, Table, View
-from solvers.core.frames import Columns
 from solvers.dice.die import die_of
 from solvers.race import mends, views
 from solvers.race.duel import Duel, outlook

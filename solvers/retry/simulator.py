@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from solvers.core.arithmetic import FLOATS, Array
-from solvers.core.frames import pd
+from solvers.core.columns import pd
 from solvers.core.samples import UNDEFINED, Sample, squared_spread
 from solvers.retry.plan import Plan
 from solvers.retry.rules import Action, RetryCost, Style

@@ -10,9 +10,9 @@ from functools import cached_property, partial
 import numpy as np
 
 from solvers.core.arithmetic import FLOATS, TABLE_CUT, Arithmetic, Number
+from solvers.core.columns import Columns, columns_of
 from solvers.core.cost import CALL, Cost
 from solvers.core.declarations import Figure, Table, View
-from solvers.core.frames import Columns, columns_of
 from solvers.core.solution import Solution
 from solvers.retry import balance, moments, turn, views
 from solvers.retry.distribution import CostDistribution

@@ -19,7 +19,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from solvers.core.arithmetic import ALMOST_ONE, ALMOST_ZERO, EQUAL_WITHIN, Arithmetic, Array, powers
-from solvers.risk.exchange import Exchanges, Kind
+from solvers.risk.exchange import Clash, Exchanges
 from solvers.risk.field import Field
 from solvers.risk.scales import Scales, align
 
@@ -30,9 +30,9 @@ class Battle:
     def __init__(self, exchanges: Exchanges, defence: str, arithmetic: Arithmetic) -> None:
         self.exchanges, self.defence, self.arithmetic = exchanges, defence, arithmetic
         self.rules, self.field = exchanges.rules, Field(exchanges)
-        self._fixed: dict[Kind, Array] = {}
-        self._contrasts: dict[Kind, Array] = {}
-        self._choices: dict[Kind, tuple[Array, Array]] = {}
+        self._fixed: dict[Clash, Array] = {}
+        self._contrasts: dict[Clash, Array] = {}
+        self._choices: dict[Clash, tuple[Array, Array]] = {}
 
     @cached_property
     def _total(self) -> int:
@@ -71,27 +71,27 @@ class Battle:
         )
         return spread
 
-    def _fixed_mix(self, kind: Kind) -> Array:
-        if kind not in self._fixed:
-            if kind.defend:
-                exchange = self.exchanges[kind]
+    def _fixed_mix(self, clash: Clash) -> Array:
+        if clash not in self._fixed:
+            if clash.defend:
+                exchange = self.exchanges[clash]
                 weights = exchange.outcomes(exchange.fixed_reply(self.defence, self.rules.ratio))
-                self._fixed[kind] = self._spread(weights, exchange.total)[:, None]
+                self._fixed[clash] = self._spread(weights, exchange.total)[:, None]
             else:
-                self._fixed[kind] = self._spread(self.field.move_on * self.arithmetic.ones(1), 1)[
+                self._fixed[clash] = self._spread(self.field.move_on * self.arithmetic.ones(1), 1)[
                     :, None
                 ]
-        return self._fixed[kind]
+        return self._fixed[clash]
 
-    def _options(self, kind: Kind) -> tuple[Array, Array]:
+    def _options(self, clash: Clash) -> tuple[Array, Array]:
         """The replies' weights [dice − 1, throw, outcome]; and times the throw's, [outcome, …]."""
-        if kind not in self._choices:
-            exchange = self.exchanges[kind]
+        if clash not in self._choices:
+            exchange = self.exchanges[clash]
             replies = exchange.reply_weights(self.arithmetic)
             seen = self.arithmetic.weights(exchange.seen, exchange.seen_total)
             joint = self._spread(replies * seen[:, None], self.arithmetic.unit(exchange.total))
-            self._choices[kind] = replies, joint.reshape(-1, joint.shape[-1]).T.copy()
-        return self._choices[kind]
+            self._choices[clash] = replies, joint.reshape(-1, joint.shape[-1]).T.copy()
+        return self._choices[clash]
 
     def as_good_as_any(self, threats: Array) -> Array:
         """[dice − 1, …]: true for the least threat, and those that only rounding sets apart."""
@@ -109,18 +109,18 @@ class Battle:
             taken = taken | best[dice]
         return best
 
-    def _contrast(self, kind: Kind) -> Array:
+    def _contrast(self, clash: Clash) -> Array:
         """[throw, outcome]: two dice less one; beside it, the allowance for equal choices."""
-        if kind not in self._contrasts:
-            one, two = self._options(kind)[0]
-            self._contrasts[kind] = np.hstack([two - one, -EQUAL_WITHIN * one])
-        return self._contrasts[kind]
+        if clash not in self._contrasts:
+            one, two = self._options(clash)[0]
+            self._contrasts[clash] = np.hstack([two - one, -EQUAL_WITHIN * one])
+        return self._contrasts[clash]
 
-    def _optimal_mix(self, kind: Kind, stakes: Array) -> Array:
-        replies, joint = self._options(kind)
+    def _optimal_mix(self, clash: Clash, stakes: Array) -> Array:
+        replies, joint = self._options(clash)
         used = replies.shape[2]
         if len(replies) == 2 and not self.arithmetic.exact:
-            return joint @ _better_of_two(self._contrast(kind), stakes[:used])
+            return joint @ _better_of_two(self._contrast(clash), stakes[:used])
         threats = (replies.reshape(-1, used) @ stakes[:used]).reshape(*replies.shape[:2], -1)
         best = self._best(threats).reshape(joint.shape[1], -1)
         if self.arithmetic.exact and joint.sum() < 2**63:
@@ -156,15 +156,15 @@ class Battle:
     def _mix_of(self, diagonal: int, low: int, high: int, stakes: Array) -> Array:
         """[outcome, state]: the weights of the next exchange along one diagonal."""
         mix = np.empty(stakes.shape, stakes.dtype)
-        choosing: dict[Kind, list[slice]] = {}
-        for kind, first, last in self.field.runs(diagonal, low, high):
-            if kind.defend > 1 and self.defence == "optimal":
-                choosing.setdefault(kind, []).append(slice(first, last))
+        choosing: dict[Clash, list[slice]] = {}
+        for clash, first, last in self.field.runs(diagonal, low, high):
+            if clash.defend > 1 and self.defence == "optimal":
+                choosing.setdefault(clash, []).append(slice(first, last))
             else:
-                mix[:, first:last] = self._fixed_mix(kind)
-        for kind, runs in choosing.items():
+                mix[:, first:last] = self._fixed_mix(clash)
+        for clash, runs in choosing.items():
             states = runs[0] if len(runs) == 1 else _joined(runs)
-            mix[:, states] = self._optimal_mix(kind, stakes[:, states])
+            mix[:, states] = self._optimal_mix(clash, stakes[:, states])
         return mix
 
     def _step(self, diagonal: int, after: Array, mix: Array, fighting: Array) -> Array:
@@ -232,11 +232,11 @@ class Battle:
         ones = self.arithmetic.ones(len(attackers))
         return after[CONQUEST], self.arithmetic.ratios(ones, self._wholes[attackers + places - 1])
 
-    def reply(self, kind: Kind, throws: Array, attackers: Array, places: Array) -> Array:
+    def reply(self, clash: Clash, throws: Array, attackers: Array, places: Array) -> Array:
         """Dice − 1 against each throw, given by its number, in the state that goes with it."""
         if self.defence != "optimal":
-            return self.exchanges[kind].fixed_reply(self.defence, self.rules.ratio)[throws]
-        replies = self._options(kind)[0][:, throws]
+            return self.exchanges[clash].fixed_reply(self.defence, self.rules.ratio)[throws]
+        replies = self._options(clash)[0][:, throws]
         stakes = self.stakes_in(attackers, places)[0][: replies.shape[2]]
         return self._best((replies * stakes.T).sum(2)).argmax(0)
 

@@ -7,7 +7,7 @@ from solvers.core.cost import CALL, Cost
 from solvers.dice.rolling import effort
 from solvers.dice.sizes import size_of
 from solvers.risk.battle import Battle
-from solvers.risk.exchange import Kind
+from solvers.risk.exchange import Clash
 from solvers.risk.rules import Risk
 from solvers.risk.side import Side
 from solvers.risk.simulator import BATCH
@@ -47,9 +47,9 @@ def _effort(side: Side, dice: int) -> float:
     return side.ordinary(dice) * effort(side.die) + (effort(side.leader) if side.leader else 0)
 
 
-def _seen(rules: Risk, kind: Kind) -> int:
+def _seen(rules: Risk, clash: Clash) -> int:
     """At most how many throws the defender can see."""
-    dice = kind.attack if any(rules.attack_side.bonuses) else min(kind.attack, kind.defend)
+    dice = clash.attack if any(rules.attack_side.bonuses) else min(clash.attack, clash.defend)
     return _kept(rules.attack_side, dice)
 
 
@@ -59,35 +59,39 @@ def _exchange_bits(rules: Risk) -> float:
     return _bits(rules.attack_side, rules.max_attack_dice) + sum(defence.values())
 
 
-def exchanges(rules: Risk, kinds: Collection[Kind]) -> Cost:
+def exchanges(rules: Risk, clashes: Collection[Clash]) -> Cost:
     """Each lists both sides' throws, and sets every attack that is seen against every reply."""
-    dice = {*rules.attack_side.dice, *(die for kind in kinds for die in kind.side.dice)}
+    dice = {*rules.attack_side.dice, *(die for clash in clashes for die in clash.side.dice)}
     total = sum((size_of(die).cost for die in dice), Cost())
-    for kind in kinds:
-        seen, replies, outcomes = _seen(rules, kind), _kept(kind.side, kind.defend), kind.defend + 1
-        if rules.ties in ("nobody", "both"):
-            outcomes = math.comb(kind.defend + 2, 2)
-        listed = (
-            _listed(rules.attack_side, kind.attack) + seen + 2 * _listed(kind.side, kind.defend)
+    for clash in clashes:
+        seen, replies, outcomes = (
+            _seen(rules, clash),
+            _kept(clash.side, clash.defend),
+            clash.defend + 1,
         )
-        a_pair = outcomes * (6 if _bits(kind.side, kind.defend) < 53 else 60)
-        held = seen * (12 * replies + 500 * kind.defend) + 250 * listed
+        if rules.ties in ("nobody", "both"):
+            outcomes = math.comb(clash.defend + 2, 2)
+        listed = (
+            _listed(rules.attack_side, clash.attack) + seen + 2 * _listed(clash.side, clash.defend)
+        )
+        a_pair = outcomes * (6 if _bits(clash.side, clash.defend) < 53 else 60)
+        held = seen * (12 * replies + 500 * clash.defend) + 250 * listed
         total += Cost(6000 * listed + seen * replies * a_pair + 100 * CALL, held, _FEWER_DICE)
     return total
 
 
-def advice(rules: Risk, kind: Kind) -> Cost:
+def advice(rules: Risk, clash: Clash) -> Cost:
     """Of putting one exchange's defence into words, which compares every two throws."""
-    seen = _seen(rules, kind)
-    return Cost(seen * (40 * seen + 4000 * kind.defend**2), 3 * seen**2, _FEWER_DICE)
+    seen = _seen(rules, clash)
+    return Cost(seen * (40 * seen + 4000 * clash.defend**2), 3 * seen**2, _FEWER_DICE)
 
 
 def battle(battle: Battle, listed: int = 0) -> Cost:
     """Of solving it, and of turning `listed` of its weights into chances."""
     rules, field, arithmetic = battle.rules, battle.field, battle.arithmetic
-    kinds, outcomes, choices = field.kinds(), len(field.drops), 0
+    clashes, outcomes, choices = field.clashes(), len(field.drops), 0
     if battle.defence == "optimal":
-        choices = max(_seen(rules, kind) * kind.defend for kind in kinds)
+        choices = max(_seen(rules, clash) * clash.defend for clash in clashes)
     states = (rules.attackers - rules.retreat_at) * (field.places - rules.goal)
     exchange_bits = _exchange_bits(rules)
     bits = field.diagonals * exchange_bits
@@ -106,17 +110,17 @@ def battle(battle: Battle, listed: int = 0) -> Cost:
     weights = states * (outcomes + 6 if arithmetic.exact else outcomes)
     weights += 3 * choices * min(rules.attackers, field.places)
     memory = weights * arithmetic.size(bits / 2) + field.size * 56 + listed * 70
-    return exchanges(rules, kinds) + Cost(operations, memory, _FEWER_ARMIES)
+    return exchanges(rules, clashes) + Cost(operations, memory, _FEWER_ARMIES)
 
 
 def playing(battle: Battle, games: int) -> Cost:
     rules, field = battle.rules, battle.field
     length = 2 * min(rules.attackers, sum(rules.each("defenders"))) + 2
-    if exchanges(rules, field.kinds()).fits():  # only harmless ties need the dice tabulated
+    if exchanges(rules, field.clashes()).fits():  # only harmless ties need the dice tabulated
         length *= math.ceil(battle.most_throws_for_a_loss())
     dice = _effort(rules.attack_side, rules.max_attack_dice)
     dice += max(_effort(side, rules.max_defend_dice) for side in rules.defend_sides)
     each = dice * 35 + (len(field.drops) * 70 if rules.defence == "optimal" else 60)
-    steps = length * len(field.kinds()) * 30 * CALL
+    steps = length * len(field.clashes()) * 30 * CALL
     held = games * (45 if rules.ties == "nobody" else 30) + min(games, BATCH) * (400 + dice * 8)
     return Cost(games * length * each + steps, held, "Play fewer or smaller battles.")

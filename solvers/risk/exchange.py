@@ -22,7 +22,7 @@ _SMALL_DICE = {"d4", "d6", "d8"}
 _A_FALL = 6  # both sides' losses as one number: this for each attacker, and 1 for each defender
 
 
-class Kind(NamedTuple):
+class Clash(NamedTuple):
     """What an exchange depends on: the attacker's dice, the defender's most, and what those are."""
 
     attack: int
@@ -88,33 +88,33 @@ class Exchange:
 
 
 @lru_cache(maxsize=16)
-def exchanges_with(dice: tuple[object, ...]) -> dict[Kind, Exchange]:
+def exchanges_with(dice: tuple[object, ...]) -> dict[Clash, Exchange]:
     """A place for the exchanges of small dice, which a drag of the armies or the ratio reuses."""
     return {}
 
 
 class Exchanges:
-    """Every kind of exchange under one set of rules, each worked out when first needed."""
+    """The exchange of every clash under one set of rules, each worked out when first needed."""
 
     def __init__(self, rules: Risk) -> None:
         self.rules, self.losses = rules, losses_of(rules)
         self._throws: dict[tuple[Side, int], Counter[Throw]] = {}
-        self._known: dict[Kind, Exchange] = {}
+        self._known: dict[Clash, Exchange] = {}
         sides = rules.attack_side, frozenset(rules.defend_sides)
         if all(_SMALL_DICE.issuperset(side.dice) for side in (sides[0], *sides[1])):
             self._known = exchanges_with((*sides, rules.ties))
 
-    def kind(self, attackers: int, defenders: int, territory: int = 0) -> Kind:
+    def clash(self, attackers: int, defenders: int, territory: int = 0) -> Clash:
         most = (
             min(attackers, self.rules.max_attack_dice),
             min(defenders, self.rules.max_defend_dice),
         )
-        return Kind(*most, self.rules.defend_sides[territory])
+        return Clash(*most, self.rules.defend_sides[territory])
 
-    def __getitem__(self, kind: Kind) -> Exchange:
-        if kind not in self._known:
-            self._known[kind] = self._work_out(kind)
-        return self._known[kind]
+    def __getitem__(self, clash: Clash) -> Exchange:
+        if clash not in self._known:
+            self._known[clash] = self._work_out(clash)
+        return self._known[clash]
 
     def _thrown(self, side: Side, count: int, kept: int) -> tuple[list[Throw], Array]:
         if (side, count) not in self._throws:
@@ -125,18 +125,18 @@ class Exchanges:
         throws = sorted(cut)
         return throws, np.array([cut[throw] for throw in throws], object)
 
-    def _work_out(self, kind: Kind) -> Exchange:
-        ties, whole = self.rules.ties, kind.side.total(kind.defend)
-        throws, seen = self._thrown(self.rules.attack_side, kind.attack, kind.defend)
+    def _work_out(self, clash: Clash) -> Exchange:
+        ties, whole = self.rules.ties, clash.side.total(clash.defend)
+        throws, seen = self._thrown(self.rules.attack_side, clash.attack, clash.defend)
         attack = np.array(throws, np.int16)
         small = whole < 2**53  # then floats add these whole numbers exactly, and much faster
-        shape = kind.defend, len(throws), self.losses.shape[1]
+        shape = clash.defend, len(throws), self.losses.shape[1]
         replies = np.zeros(shape, np.int64 if small else object)
-        for dice in range(1, kind.defend + 1):
-            pairs = min(dice, kind.attack)
-            answers, weights = self._thrown(kind.side, dice, pairs)
+        for dice in range(1, clash.defend + 1):
+            pairs = min(dice, clash.attack)
+            answers, weights = self._thrown(clash.side, dice, pairs)
             losses = _losses_between(attack, np.array(answers, np.int16), ties)
-            weights = (weights * (whole // kind.side.total(dice))).astype(
+            weights = (weights * (whole // clash.side.total(dice))).astype(
                 float if small else object
             )
             for outcome, (falls, kills) in enumerate(self.losses.T.tolist()):

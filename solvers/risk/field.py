@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from solvers.core.arithmetic import Array
-from solvers.risk.exchange import Exchanges, Kind
+from solvers.risk.exchange import Clash, Exchanges
 from solvers.risk.side import Side
 
 PAD = 5  # columns left of 0 attackers, where impossible losses may point
@@ -77,7 +77,7 @@ class Field:
 
     @cached_property
     def _stretches(self) -> list[tuple[int, int, Side]]:
-        """[place]: the lowest place with like exchanges, the most defence dice, and their kind."""
+        """[place]: the lowest place with like exchanges, the most defence dice, and their side."""
         sides, stretches = self.rules.defend_sides, list[tuple[int, int, Side]]()
         most = self.defenders.clip(max=self.rules.max_defend_dice).tolist()
         for place, territory in enumerate(self.territory.tolist()):
@@ -85,20 +85,20 @@ class Field:
             stretches.append(stretches[-1] if like else (place, most[place], sides[territory]))
         return stretches
 
-    def runs(self, diagonal: int, low: int, high: int) -> Iterator[tuple[Kind, int, int]]:
-        """Splits a span into runs of one kind, as offsets. No defence dice means moving on."""
+    def runs(self, diagonal: int, low: int, high: int) -> Iterator[tuple[Clash, int, int]]:
+        """Splits a span into runs of one clash, as offsets. No defence dice means moving on."""
         attackers, most = low, self.rules.max_attack_dice
         while attackers < high:
             lowest, defend, side = self._stretches[diagonal - attackers]
             end = attackers + 1 if attackers < most else min(high, diagonal - lowest + 1)
-            yield Kind(min(attackers, most), defend, side), attackers - low, end - low
+            yield Clash(min(attackers, most), defend, side), attackers - low, end - low
             attackers = end
 
-    def kinds(self) -> set[Kind]:
+    def clashes(self) -> set[Clash]:
         rules = self.rules
         fewest = min(rules.retreat_at + 1, rules.max_attack_dice)
         return {
-            Kind(attack, defend, side)
+            Clash(attack, defend, side)
             for attack in range(fewest, min(rules.attackers, rules.max_attack_dice) + 1)
             for territory, side in enumerate(rules.defend_sides)
             for defend in range(
@@ -107,12 +107,12 @@ class Field:
             )
         }
 
-    def states_of(self, kind: Kind) -> Array:
+    def states_of(self, clash: Clash) -> Array:
         """The attackers and the places, as two rows, of all the states with such an exchange."""
         rules = self.rules
         attackers = np.arange(rules.retreat_at + 1, rules.attackers + 1)
-        places = np.flatnonzero([each[1:] == kind[1:] for each in self._stretches])
-        alike = attackers.clip(max=rules.max_attack_dice) == kind.attack
+        places = np.flatnonzero([each[1:] == clash[1:] for each in self._stretches])
+        alike = attackers.clip(max=rules.max_attack_dice) == clash.attack
         return _crossed(attackers[alike], places[places > rules.goal])
 
 

@@ -10,12 +10,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from solvers.core.arithmetic import FLOATS, Array
-from solvers.core.frames import pd
+from solvers.core.columns import pd
 from solvers.core.samples import UNDEFINED, Sample, squared_spread
 from solvers.dice.notation import parse
 from solvers.dice.rolling import roll
 from solvers.risk.battle import Battle
-from solvers.risk.exchange import Exchanges, Kind
+from solvers.risk.exchange import Clash, Exchanges
 from solvers.risk.rules import TIE_LOSSES, Risk
 from solvers.risk.side import Side
 from solvers.risk.standstill import battle_of
@@ -60,23 +60,23 @@ class Fights:
         places = self.policy.field.place(self.territory[battles], self.defenders[battles])
         return self.attackers[battles], places
 
-    def _defence(self, kind: Kind, attack: Array, battles: Array) -> Array:
-        if self.rules.defence == "classic" or kind.defend == 1:
-            return np.full(len(battles), kind.defend)
-        known = np.array(self.policy.exchanges[kind].throws)
+    def _defence(self, clash: Clash, attack: Array, battles: Array) -> Array:
+        if self.rules.defence == "classic" or clash.defend == 1:
+            return np.full(len(battles), clash.defend)
+        known = np.array(self.policy.exchanges[clash].throws)
         faces = np.unique(known)
         digits = len(faces) ** np.arange(known.shape[1])[::-1]
-        seen = faces.searchsorted(attack[:, : kind.defend]) @ digits
+        seen = faces.searchsorted(attack[:, : clash.defend]) @ digits
         throws = (faces.searchsorted(known) @ digits).searchsorted(seen)
-        return self.policy.reply(kind, throws, *self._states(battles)) + 1
+        return self.policy.reply(clash, throws, *self._states(battles)) + 1
 
-    def _exchange(self, kind: Kind, battles: Array) -> None:
+    def _exchange(self, clash: Clash, battles: Array) -> None:
         tie_falls, tie_kills = TIE_LOSSES[self.rules.ties]
-        attack = self._throw(self.rules.attack_side, kind.attack, len(battles))
-        dice = self._defence(kind, attack, battles)
+        attack = self._throw(self.rules.attack_side, clash.attack, len(battles))
+        dice = self._defence(clash, attack, battles)
         for count in np.flatnonzero(np.bincount(dice)).tolist():
-            chosen, pairs = dice == count, min(count, kind.attack)
-            defence = self._throw(kind.side, count, int(chosen.sum()))
+            chosen, pairs = dice == count, min(count, clash.attack)
+            defence = self._throw(clash.side, count, int(chosen.sum()))
             lead = attack[chosen, :pairs] - defence[:, :pairs]
             self.attackers[battles[chosen]] -= (lead < tie_falls).sum(1)
             self.defenders[battles[chosen]] -= (lead > -tie_kills).sum(1)
@@ -93,8 +93,8 @@ class Fights:
             defend = self.defenders[fighting].clip(max=rules.max_defend_dice)
             codes = first_alike[self.territory[fighting]] * 100 + attack * 10 + defend
             for code in np.flatnonzero(np.bincount(codes)).tolist():
-                kind = Kind(code // 10 % 10, code % 10, sides[code // 100])
-                self._exchange(kind, fighting[codes == code])
+                clash = Clash(code // 10 % 10, code % 10, sides[code // 100])
+                self._exchange(clash, fighting[codes == code])
             self.exchanges[fighting] += 1
             yield
             taken = fighting[(self.defenders[fighting] == 0) & (self.attackers[fighting] > 0)]

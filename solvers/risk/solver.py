@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from solvers.core.arithmetic import ALMOST_ONE, ALMOST_ZERO, FRACTIONS, Array, Number
+from solvers.core.columns import Columns
 from solvers.core.cost import Cost
 from solvers.core.declarations import Figure, Table, View
-from solvers.core.frames import Columns
 from solvers.core.solution import Solution
 from solvers.risk import battle, cost, views
 from solvers.risk.battle import Battle
@@ -69,10 +69,10 @@ class RiskSolution(Solution[Risk]):
     def _exchange_cost(self, *state: int) -> Cost:
         if self.rules.defence == "optimal":
             return self._battle_cost
-        return cost.exchanges(self.rules, [self._exchanges.kind(*state or self._start)])
+        return cost.exchanges(self.rules, [self._exchanges.clash(*state or self._start)])
 
     def _advice_cost(self, *state: int) -> Cost:
-        return self._exchange_cost(*state) + cost.advice(self.rules, self._exchanges.kind(*state))
+        return self._exchange_cost(*state) + cost.advice(self.rules, self._exchanges.clash(*state))
 
     def _needed_cost(self, attackers: int) -> Cost:
         larger = self._larger_battle(attackers)
@@ -116,7 +116,7 @@ class RiskSolution(Solution[Risk]):
     @cached_property
     def _outcomes(self) -> Array:
         """[outcome]: chances in the first exchange, as fractions: an even trade is then just 0."""
-        exchange = self._exchanges[self._exchanges.kind(*self._start)]
+        exchange = self._exchanges[self._exchanges.clash(*self._start)]
         return FRACTIONS.ratios(exchange.outcomes(self._strategy.dice - 1), exchange.total)
 
     def _exchange_figures(self, chances: Array) -> dict[str, Any]:
@@ -288,8 +288,8 @@ class RiskSolution(Solution[Risk]):
 
     @View(cost=_advice_cost)
     def stretches(self, attackers: int, defenders: int, territory: int) -> list[Stretch]:
-        kind = self._exchanges.kind(attackers, defenders, territory)
-        return stretches(self._exchanges[kind], _HIGHEST_RATIO)
+        clash = self._exchanges.clash(attackers, defenders, territory)
+        return stretches(self._exchanges[clash], _HIGHEST_RATIO)
 
     @View(cost=_whole_cost)
     def conquest_map(self, most: int, territory: int) -> views.ConquestMap:

@@ -21,7 +21,7 @@ import numpy as np
 
 from solvers.core.arithmetic import Arithmetic, Array
 from solvers.risk.battle import EXCHANGES, Battle
-from solvers.risk.exchange import Exchanges, Kind
+from solvers.risk.exchange import Clash, Exchanges
 
 _FRACTION = np.frompyfunc(Fraction, 2, 1)
 
@@ -40,9 +40,9 @@ class BattleWithHarmlessTies(Battle):
     def _skips(self) -> Array:
         return self.arithmetic.ones(len(self.field.drops), 1)
 
-    def _hurting(self, kind: Kind) -> Array:
+    def _hurting(self, clash: Clash) -> Array:
         """[choice, throw]: the weight of any loss, for each choice that this defence may make."""
-        exchange = self.exchanges[kind]
+        exchange = self.exchanges[clash]
         hurting = exchange.reply_total - exchange.replies[:, :, self._idle]
         if self.defence == "optimal":
             return hurting
@@ -50,23 +50,23 @@ class BattleWithHarmlessTies(Battle):
         return hurting[None, reply, np.arange(len(reply))]
 
     @cached_property
-    def _harmless_kinds(self) -> set[Kind]:
+    def _harmless_clashes(self) -> set[Clash]:
         """The exchanges in which every throw can be made harmless."""
-        return {kind for kind in self.field.kinds() if not self._hurting(kind).min(0).any()}
+        return {clash for clash in self.field.clashes() if not self._hurting(clash).min(0).any()}
 
     @cached_property
     def _may_stand_still(self) -> tuple[Array, Array]:
         """The attackers and places of the states with such an exchange."""
         states = np.hstack(
-            [np.zeros((2, 0), int), *map(self.field.states_of, self._harmless_kinds)]
+            [np.zeros((2, 0), int), *map(self.field.states_of, self._harmless_clashes)]
         )
         return states[0], states[1]
 
     def most_throws_for_a_loss(self) -> float:
         most = 1.0
-        for kind in self.field.kinds():
-            exchange = self.exchanges[kind]
-            weights = self._hurting(kind).astype(object) * exchange.seen
+        for clash in self.field.clashes():
+            exchange = self.exchanges[clash]
+            weights = self._hurting(clash).astype(object) * exchange.seen
             if weights.any():
                 least = weights.min(0).sum() or weights[weights > 0].min()
                 most = max(most, min(exchange.total // least + 1, 10**30))
@@ -98,15 +98,19 @@ class BattleWithHarmlessTies(Battle):
         moving = self._moving(mix)
         return self._divided((moving * stakes).sum(0), moving.sum(0))
 
-    def _optimal_mix(self, kind: Kind, stakes: Array) -> Array:
+    def _optimal_mix(self, clash: Clash, stakes: Array) -> Array:
         """Improves on the best defence for the exchange, or on a standstill if there can be one."""
         stakes, mix = stakes.copy(), np.empty_like(stakes)
-        first = 0 if kind in self._harmless_kinds else self._worth(self._fixed_mix(kind), stakes)
+        first = (
+            0 if clash in self._harmless_clashes else self._worth(self._fixed_mix(clash), stakes)
+        )
         stakes[self._idle] = first
         improving = np.arange(stakes.shape[1])
         while len(improving):
             own = stakes[:, improving]
-            best = super()._optimal_mix(kind, _whole_numbers(own) if self.arithmetic.exact else own)
+            best = super()._optimal_mix(
+                clash, _whole_numbers(own) if self.arithmetic.exact else own
+            )
             worth = self._worth(best, own)
             mix[:, improving], stakes[self._idle, improving] = best, worth
             improving = improving[worth < own[self._idle]]
@@ -156,8 +160,8 @@ class BattleWithHarmlessTies(Battle):
 
 def battle_of(exchanges: Exchanges, arithmetic: Arithmetic) -> Battle:
     rules = exchanges.rules
-    kind = BattleWithHarmlessTies if rules.ties == "nobody" else Battle
-    return kind(exchanges, rules.defence, arithmetic)
+    battle = BattleWithHarmlessTies if rules.ties == "nobody" else Battle
+    return battle(exchanges, rules.defence, arithmetic)
 
 
 def _whole_numbers(stakes: Array) -> Array:

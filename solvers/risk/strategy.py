@@ -44,8 +44,8 @@ class Strategy:
 
 def strategy(battle: Battle, attackers: int, defenders: int, territory: int = 0) -> Strategy:
     """Under `classic`, regrets are those of the exchange at a ratio of 1."""
-    arithmetic, kind = battle.arithmetic, battle.exchanges.kind(attackers, defenders, territory)
-    exchange = battle.exchanges[kind]
+    arithmetic, clash = battle.arithmetic, battle.exchanges.clash(attackers, defenders, territory)
+    exchange = battle.exchanges[clash]
     throws = np.arange(len(exchange.throws))
     state = np.array([attackers]), np.array([battle.field.place(territory, defenders)])
     if battle.defence == "optimal":
@@ -60,7 +60,7 @@ def strategy(battle: Battle, attackers: int, defenders: int, territory: int = 0)
     return Strategy(
         exchange.throws,
         arithmetic.ratios(exchange.seen, exchange.seen_total),
-        battle.reply(kind, throws, *state) + 1,
+        battle.reply(clash, throws, *state) + 1,
         arithmetic.ratios(exchange.mean_losses, exchange.reply_total),
         regrets,
     )

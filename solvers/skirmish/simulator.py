@@ -8,8 +8,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from solvers.core.arithmetic import Array
+from solvers.core.columns import pd
 from solvers.core.cost import CALL, Cost
-from solvers.core.frames import pd
 from solvers.core.samples import Sample
 from solvers.skirmish.cost import rounds_outlasted_by
 from solvers.skirmish.rules import Skirmish

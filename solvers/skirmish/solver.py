@@ -8,9 +8,9 @@ from functools import cached_property
 from itertools import product
 
 from solvers.core.arithmetic import TABLE_CUT, Array, Number
+from solvers.core.columns import Columns, columns_of
 from solvers.core.cost import Cost
 from solvers.core.declarations import Figure, Table, View
-from solvers.core.frames import Columns, columns_of
 from solvers.core.solution import Solution
 from solvers.skirmish import length, matchups, reinforcements, retreat, simulator
 from solvers.skirmish.break_even import BreakEven, BreakEvens

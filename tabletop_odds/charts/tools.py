@@ -11,8 +11,8 @@ import numpy as np
 from solvers.analysis.sensitivity import Effect
 from solvers.analysis.wishes import Wish
 from solvers.core.arithmetic import Array
+from solvers.core.columns import pd
 from solvers.core.declarations import Figure
-from solvers.core.frames import pd
 from solvers.core.kinds import Chance, Numeric, Rule
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart, as_text

@@ -8,8 +8,8 @@ from fractions import Fraction
 from typing import Any
 
 from solvers.analysis.changes import FigureChange, figure_change, figure_changes
+from solvers.core.columns import pd
 from solvers.core.errors import Refused, TooLarge
-from solvers.core.frames import pd
 from solvers.core.game import Game
 from solvers.core.result import Result
 from solvers.games import solve

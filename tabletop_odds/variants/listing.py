@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from solvers.analysis.compare import compare
 from solvers.analysis.variants import Variant
+from solvers.core.columns import pd
 from solvers.core.declarations import Figure
-from solvers.core.frames import pd
 from solvers.core.rules import Rules
 from solvers.games import solution_of
 from tabletop_odds.files.design import Design

@@ -13,9 +13,9 @@ from solvers.analysis.playtest import LEVEL, POWER, Check
 from solvers.analysis.seek import Found
 from solvers.analysis.sensitivity import Effect
 from solvers.core.arithmetic import ALMOST_ZERO, EQUAL_WITHIN
+from solvers.core.columns import pd
 from solvers.core.declarations import Figure
 from solvers.core.errors import Refused
-from solvers.core.frames import pd
 from solvers.core.game import Outcome
 from solvers.core.kinds import USUAL_FACES, Numeric, Rule
 from solvers.core.result import Result

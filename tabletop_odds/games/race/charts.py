@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from solvers.core.arithmetic import Array, highest
-from solvers.core.frames import Columns
+from solvers.core.columns import Columns
 from solvers.core.result import Result
 from solvers.race.rules import DiceRace
 from solvers.race.solver import RaceSolution

@@ -1,4 +1,4 @@
-"""pandas, imported at its first use: loading it takes longer than the rest of most commands."""
+"""Tables as plain columns, and pandas, which is imported at its first use since that is slow."""
 
 import importlib
 from collections.abc import Iterable, Sequence
