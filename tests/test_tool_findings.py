@@ -15,7 +15,7 @@ from solvers.analysis.sensitivity import Sensitivity
 from solvers.analysis.simulate import Simulation
 from solvers.analysis.trials import variable_rules
 from solvers.analysis.wishes import AT_LEAST, Wish
-from solvers.core.errors import RuleError, TooLarge
+from solvers.core.errors import Refused, RuleError, TooLarge
 from solvers.core.kinds import Numeric
 from solvers.games import GAMES
 from tabletop_odds import RetryCost, Risk, Skirmish, seek, solve, sweep
@@ -41,8 +41,8 @@ def solved(rules, **picks):
 
 
 def figure_under(rules, name, **changes):
-    """None where the rules are invalid, or leave it undefined."""
-    with suppress(RuleError):
+    """None where the rules are invalid, have no odds, or leave it undefined."""
+    with suppress(RuleError, Refused):
         return solve(rules.replace(**changes)).figures.get(name)
 
 

@@ -123,7 +123,8 @@ def test_only_a_long_rounding_of_a_simple_fraction_is_that_fraction(text, number
 
 def test_a_percentage_is_shown_as_one():
     chances = RetryCost(success=["83,33%", "0.83", "1/8", "50%"]).success
-    assert [*map(RetryCost.success.words, chances)] == ["83.33%", "83%", "1/8", "3/6"]
+    assert [*map(RetryCost.success.words, chances)] == ["83.33%", "83%", "1/8", "50%"]
+    assert RetryCost.success.words(Fraction(1, 2)) == "3/6"
 
 
 @given(st.text("x=+-@;|,\t'\" 1", max_size=8))
