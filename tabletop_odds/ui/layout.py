@@ -70,7 +70,6 @@ def game_page(
     labels = {_slug(label): label for label in tabs}
     editor = session.editor_of(game)
     begin_page()
-    session.read_link(editor)
     if editor.tab not in labels:
         editor.tab = "odds"
     above: AbstractContextManager[object] = nullcontext()

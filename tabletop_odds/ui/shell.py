@@ -78,13 +78,16 @@ def arrive(game: Game | None) -> None:
     st.set_page_config(title, _ICON, layout="wide")
     st.html(f"<style>{_STYLE}{phone.style()}</style>")
     slug = game.slug if game else ""
+    if session.present_game() != slug:
+        st.session_state.pop(_GO_TO, None)
+    if game:
+        session.read_link(session.editor_of(game))
+    else:
+        session.leave_games()
+    # A browser that reconnects sends its design at once, so the stale link must be read first.
     channel.listen("move", take_move)
     channel.listen("address", session.follow_address)
     channel.connect(slug, redraw_after)
-    if session.present_game() != slug:
-        st.session_state.pop(_GO_TO, None)
-    if not game:
-        session.leave_games()
     if _GO_TO in st.session_state:
         mount("go_to", "go-to", st.session_state[_GO_TO])
 
