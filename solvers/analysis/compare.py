@@ -15,6 +15,7 @@ from solvers.core.game import Named
 from solvers.core.rules import Rules
 from solvers.games import solution_of
 
+Row = tuple[dict[str, str], Mapping[str, Any]]  # its names, by column, and its changes
 OUT_OF_TIME = f"Too large: the limit of {TOOL_SECONDS} seconds was reached."
 
 
@@ -32,7 +33,12 @@ def compare(
     So is one whose rules are invalid or too large; a last column, `gap`, then has the reason.
     """
     solution_of(rules)  # which refuses what is no game's rules
-    rows = _rows(rules, variants, against)
+    return figures_by_row(rules, rows_of(rules, variants, against), figures, limit)
+
+
+def figures_by_row(
+    rules: Rules, rows: Sequence[Row], figures: Sequence[str] | None, limit: bool
+) -> pd.DataFrame:
     among = [rules, *valid_rules(rules, [changes for _, changes in rows])]
     if isinstance(figures, str):
         figures = [figures]
@@ -52,10 +58,7 @@ def compare(
     return table
 
 
-def _rows(
-    rules: Rules, variants: Named, against: Named | None
-) -> list[tuple[dict[str, str], Mapping[str, Any]]]:
-    """Each row's names, by column, and its changes."""
+def rows_of(rules: Rules, variants: Named, against: Named | None) -> list[Row]:
     _require_named("variants", variants)
     if against is None or against == {}:
         return [({"variant": name}, changes) for name, changes in variants.items()]

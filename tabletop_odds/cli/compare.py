@@ -2,18 +2,18 @@
 
 import argparse
 from collections.abc import Sequence
-from itertools import product
 from typing import Any
 
-from solvers.analysis.compare import compare, valid_rules
+from solvers.analysis.compare import figures_by_row, rows_of, valid_rules
 from solvers.analysis.trials import known_figure
-from solvers.analysis.variants import Variant
+from solvers.analysis.variants import Variant, free_name
 from solvers.core.errors import shown
 from solvers.core.game import Game, Named
 from solvers.core.rules import Rules
 from tabletop_odds.cli import output
 from tabletop_odds.cli.tools import rule_name
 from tabletop_odds.files.design import Design, stored_rules
+from tabletop_odds.variants.listing import crossed
 from tabletop_odds.words.numbers import precise_value
 
 _HEADINGS = {"variant": "Variant", "against": "Against", "gap": "Why missing"}
@@ -58,12 +58,16 @@ def _saved(variants: Sequence[Variant]) -> Named:
 
 def run(design: Design, flags: argparse.Namespace) -> None:
     against = _given(flags.against) if flags.against else _saved(design.against)
-    variants = _given(flags.variant) if flags.variant else _saved(design.variants)
-    if design.baseline and not flags.variant and not against:
-        variants = {"Baseline": design.baseline.as_dict(), **(variants or {"Now": {}})}
-    if not variants:
+    saved = [each for each in design.first_list if not each.hidden]
+    if saved and not _saved(design.variants):
+        saved.append(Variant(free_name(saved, "Now")))
+    if flags.variant:
+        pairs = rows_of(design.rules, _given(flags.variant), against)
+    elif saved:
+        pairs = crossed(design, saved, against)
+    else:
         raise ValueError("Give --variant NAME RULE=VALUE, or a saved design that has variants.")
-    table = compare(design.rules, variants, flags.figure, against, limit=flags.limit)
+    table = figures_by_row(design.rules, pairs, flags.figure, flags.limit)
     header = [*table.columns]
     rows = [[*map(output.number, row)] for row in table.itertuples(index=False)]
     if flags.json:
@@ -72,8 +76,7 @@ def run(design: Design, flags: argparse.Namespace) -> None:
     elif flags.csv:
         output.print_rows(header, rows, csv=True)
     else:
-        pairs = product(variants.values(), against.values() or [{}])
-        among = valid_rules(design.rules, [{**one, **other} for one, other in pairs])
+        among = valid_rules(design.rules, [changes for _, changes in pairs])
         _print([*among, design.rules], header, rows)
 
 

@@ -1,11 +1,16 @@
 """A design: rules, with a title, notes, and a baseline and variants to compare them with."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from solvers.analysis.variants import (
+    MOST_VARIANTS,
     Variant,
     changed_names,
+    changes_between,
+    free_name,
     require_apart,
     require_few_and_distinct,
 )
@@ -19,6 +24,26 @@ LONGEST_TITLE = 200
 LONGEST_NOTES = 20_000
 
 
+class Pinned(Variant):
+    """The baseline as a variant. Its changes are worked out afresh whenever the design changes."""
+
+
+@dataclass(frozen=True)
+class Pin:
+    """The baseline's row among the variants."""
+
+    name: str = "Baseline"
+    hidden: bool = False
+    after: int = 0  # this many variants
+
+    def __post_init__(self) -> None:
+        Variant(self.name, hidden=self.hidden)
+        if type(self.after) is not int or not 0 <= self.after <= MOST_VARIANTS:
+            raise ValueError(
+                f"The baseline comes after 0 to {MOST_VARIANTS} variants; got {shown(self.after)}."
+            )
+
+
 @dataclass(frozen=True)
 class Design:
     rules: Rules
@@ -27,6 +52,7 @@ class Design:
     baseline: Rules | None = None
     variants: tuple[Variant, ...] = ()
     against: tuple[Variant, ...] = ()  # a second list, crossed with the first
+    pin: Pin = field(default_factory=Pin)
 
     def __post_init__(self) -> None:
         title: object = self.title
@@ -48,6 +74,30 @@ class Design:
     @property
     def heading(self) -> str:
         return self.title or self.game.title
+
+    @property
+    def first_list(self) -> tuple[Variant, ...]:
+        """The variants, with the baseline among them."""
+        if self.baseline is None:
+            return self.variants
+        pin, changes = self.pin, changes_between(self.rules, self.baseline)
+        pinned = Pinned(free_name(self.variants, pin.name), changes, MOST_VARIANTS, pin.hidden)
+        return (*self.variants[: pin.after], pinned, *self.variants[pin.after :])
+
+    def with_first_list(self, listed: Sequence[Variant]) -> "Design":
+        """The baseline stays as it is if its row no longer makes valid rules."""
+        baseline, pin = None, Pin()
+        for place, each in enumerate(listed):
+            if isinstance(each, Pinned):
+                baseline, pin = self.baseline, Pin(each.name, each.hidden, place)
+                if each.changes != changes_between(self.rules, baseline or self.rules):
+                    with suppress(ValueError):
+                        baseline = self.rules.replace(**each.changes)
+        return replace(self, baseline=baseline, variants=unpinned(listed), pin=pin)
+
+
+def unpinned(variants: Iterable[Variant]) -> tuple[Variant, ...]:
+    return tuple(each for each in variants if not isinstance(each, Pinned))
 
 
 def _is_text(text: str) -> bool:

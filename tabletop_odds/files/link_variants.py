@@ -16,9 +16,10 @@ from solvers.analysis.variants import (
 from solvers.core.errors import prefixed, shown
 from solvers.core.numbers import read_whole
 from solvers.core.rules import Rules
-from tabletop_odds.files.design import Design, written_value
+from tabletop_odds.files.design import Design, Pin, written_value
 
 _FIRST, _SECOND = "variant", "against"
+_PIN = "variant.baseline"
 
 
 def is_of_a_variant(parameter: str) -> bool:
@@ -27,7 +28,13 @@ def is_of_a_variant(parameter: str) -> bool:
 
 def variant_parameters(design: Design) -> dict[str, list[str]]:
     game = type(design.rules)
-    return _written(game, _FIRST, design.variants) | _written(game, _SECOND, design.against)
+    lists = _written(game, _FIRST, design.variants) | _written(game, _SECOND, design.against)
+    pin = {
+        _PIN: [design.pin.name],
+        f"{_PIN}.after": [str(design.pin.after)],
+        **({f"{_PIN}.hidden": ["yes"]} if design.pin.hidden else {}),
+    }
+    return lists if design.pin == Pin() else lists | pin
 
 
 def _written(game: type[Rules], key: str, variants: Sequence[Variant]) -> dict[str, list[str]]:
@@ -50,6 +57,12 @@ def with_variants(
     """Takes all that is valid, and adds a line to `problems` for each thing that is not."""
     game, unread = type(design.rules), dict(parameters)
     first, second = (_read(game, key, unread, problems) for key in (_FIRST, _SECOND))
+    name, after, hidden = (unread.pop(_PIN + end, [""])[-1] for end in ("", ".after", ".hidden"))
+    try:
+        pin = Pin(name or Pin.name, hidden == "yes", read_whole(after) or 0)
+        design = replace(design, pin=pin)
+    except ValueError as error:
+        problems.append(error)
     problems += [ValueError(f"{shown(name)} belongs to no variant.") for name in unread]
     try:
         require_apart(game, changed_names(first), changed_names(second))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import replace
+from dataclasses import asdict, replace
 from decimal import Decimal
 from typing import Any
 
@@ -12,13 +12,13 @@ from solvers.core.game import Game
 from solvers.core.numbers import read_whole
 from solvers.core.rules import Rules
 from solvers.games import GAMES
-from tabletop_odds.files.design import Design, stored_rules, stored_value
+from tabletop_odds.files.design import Design, Pin, stored_rules, stored_value
 from tabletop_odds.files.text import Source, read_text
 from tabletop_odds.files.version_1 import from_version_1
 
 FORMAT = 2
 DEEPEST = 10
-_KEYS = ("format", "game", "title", "notes", "rules", "baseline", "variants", "against")
+_KEYS = ("format", "game", "title", "notes", "rules", "baseline", "pin", "variants", "against")
 _VARIANT_KEYS = ("name", "changes", "colour", "hidden")
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
@@ -45,6 +45,8 @@ def write_design(design: Design) -> str:
             entries[key] = block(
                 {name: line(value) for name, value in stored_rules(rules).items()}, "  "
             )
+    if design.pin != Pin():
+        entries["pin"] = line(asdict(design.pin))
     for key, variants in (("variants", design.variants), ("against", design.against)):
         if variants:
             lines = ",\n".join(f"    {line(_stored(design.game, each))}" for each in variants)
@@ -91,7 +93,15 @@ def read_design(source: Source) -> Design:
         _rules(game, filled["baseline"], "baseline", version) if "baseline" in filled else None,
         _variants(game, filled.get("variants", []), "variants"),
         _variants(game, filled.get("against", []), "against"),
+        _pin(filled.get("pin", {})),
     )
+
+
+def _pin(given: Any) -> Pin:
+    usual = asdict(Pin())
+    if not isinstance(given, dict) or given.keys() - usual:
+        raise ValueError(f"pin must be an object such as {json.dumps(usual)}; got {shown(given)}.")
+    return Pin(**given)
 
 
 def _variants(game: Game, given: Any, key: str) -> tuple[Variant, ...]:

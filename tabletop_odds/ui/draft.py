@@ -65,7 +65,9 @@ class Draft:
         if typed == self.typed_list(typed.side):
             return self
         changed = replace(self, typed_lists={**self.typed_lists, typed.side: typed})
-        return changed.amended(**{typed.side: typed.variants})
+        if typed.side == "against":
+            return changed.amended(against=typed.variants)
+        return replace(changed, design=self.design.with_first_list(typed.variants))
 
     def without_refused(self) -> Self:
         return replace(self, refused={})

@@ -100,7 +100,7 @@ class Editor:
     def start_over(self, start: Rules | Design) -> None:
         """Opens a new design with the same baseline, so that no kept one is overwritten."""
         design = start if isinstance(start, Design) else Design(start)
-        self.open(replace(design, baseline=self.design.baseline))
+        self.open(replace(design, baseline=self.design.baseline, pin=self.design.pin))
 
     def begin(self, name: str, value: Pick) -> None:
         """Keeps the first half of a change, such as a jump's first square. Undo cancels it."""

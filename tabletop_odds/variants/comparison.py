@@ -16,7 +16,7 @@ from solvers.core.declarations import Figure, Request
 from solvers.core.errors import Refused, TooLarge, labelled
 from solvers.core.result import Result
 from solvers.core.rules import Rules
-from tabletop_odds.files.design import Design
+from tabletop_odds.files.design import Design, Pinned, unpinned
 from tabletop_odds.presentation import presentation_of
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.variants.distribution import Distribution
@@ -62,31 +62,37 @@ class Comparison:
 
     def laid_over(self, variant: Variant, other: Variant | None = None) -> Contender:
         """`other` is of the second list."""
+        rules, changes, colour = self.design.rules, variant.changes, variant.colour
+        if self.design.baseline and isinstance(variant, Pinned):
+            rules, changes, colour = self.design.baseline, {}, BASELINE
+        elif variant is self._now:
+            colour = NOW
         try:
-            rules = self.design.rules.replace(**variant.changes, **(other.changes if other else {}))
+            rules = rules.replace(**changes, **(other.changes if other else {}))
         except ValueError as error:
-            return Contender(variant.name, variant.colour, None, labelled(error))
-        return Contender(variant.name, variant.colour, rules)
+            return Contender(variant.name, colour, None, labelled(error))
+        return Contender(variant.name, colour, rules)
 
-    def _free(self, name: str) -> str:
-        is_taken = any(each.name == name for each in self.design.variants)
-        return f"{name} (no variant)" if is_taken else name
+    @cached_property
+    def _now(self) -> Variant:
+        is_taken = any(each.name == "Now" for each in self.design.first_list)
+        return Variant("Now (no variant)" if is_taken else "Now")
 
     @cached_property
     def now_is_a_variant(self) -> bool:
-        return any(self.laid_over(each).rules == self.design.rules for each in self.design.variants)
+        design = self.design
+        if design.baseline == design.rules and not design.pin.hidden:
+            return True
+        return any(self.laid_over(each).rules == design.rules for each in design.variants)
 
     @cached_property
     def variants(self) -> list[Variant]:
-        """Those on show, after the present rules unless one of the variants has them."""
-        shown = [each for each in self.design.variants if not each.hidden]
-        if shown and (self.now_is_a_variant or self.solved.picks.get(WITHOUT_NOW)):
+        """Those on show, with the present rules unless one of the variants has them."""
+        shown = [each for each in self.design.first_list if not each.hidden]
+        if unpinned(shown) and (self.now_is_a_variant or self.solved.picks.get(WITHOUT_NOW)):
             return shown
-        return [Variant(self._free("Now")), *shown]
-
-    def _contender(self, variant: Variant, other: Variant | None) -> Contender:
-        found = self.laid_over(variant, other)
-        return found if variant in self.design.variants else replace(found, colour=NOW)
+        place = int(bool(shown) and isinstance(shown[0], Pinned))
+        return [*shown[:place], self._now, *shown[place:]]
 
     @cached_property
     def opponent(self) -> Variant | None:
@@ -101,15 +107,12 @@ class Comparison:
 
     @cached_property
     def lineup(self) -> list[Contender]:
-        lineup = [self._contender(each, self.opponent) for each in self.variants]
-        if self.design.baseline is None:
-            return lineup
-        return [Contender(self._free("Baseline"), BASELINE, self.design.baseline), *lineup]
+        return [self.laid_over(each, self.opponent) for each in self.variants]
 
     @cached_property
     def grid(self) -> list[list[Contender]]:
-        """[variant][one of the second list]. The baseline fixes every rule, so it has no row."""
-        return [[self._contender(each, other) for other in self.against] for each in self.variants]
+        """[variant][one of the second list]."""
+        return [[self.laid_over(each, other) for other in self.against] for each in self.variants]
 
     def _read(self, who: Contender, request: Request, read: Callable[[Result[Any]], T]) -> T:
         """Raises Refused, also once the bounds of all the solves add up to a tool's limit."""

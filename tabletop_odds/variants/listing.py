@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from solvers.analysis.compare import compare
+from solvers.analysis.compare import Row, figures_by_row, rows_of
 from solvers.analysis.variants import Variant
 from solvers.core.columns import pd
 from solvers.core.declarations import Figure
+from solvers.core.game import Named
 from solvers.core.rules import Rules
 from solvers.games import solution_of
-from tabletop_odds.files.design import Design
+from tabletop_odds.files.design import Design, Pinned
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.variants.comparison import Comparison, has_variants
 
@@ -32,9 +33,19 @@ def listing(design: Design, limit: bool) -> tuple[pd.DataFrame, dict[str, Figure
     if not has_variants(design):
         raise ValueError("This design has no variants.")
     comparison = Comparison(SolvedDesign(design))
-    variants = {each.name: each.changes for each in comparison.variants}
     against = {each.name: each.changes for each in comparison.against}
     figures: dict[str, Figure] = {}
     for rules in every_rules(design):
         figures |= solution_of(rules).figures
-    return compare(design.rules, variants, None, against, limit=limit), figures
+    rows = crossed(design, comparison.variants, against)
+    return figures_by_row(design.rules, rows, None, limit), figures
+
+
+def crossed(design: Design, variants: Sequence[Variant], against: Named) -> list[Row]:
+    """The second list is laid over the baseline too, even where that differs in the same rules."""
+    rows = []
+    for each in variants:
+        fixed = design.baseline.as_dict() if design.baseline and isinstance(each, Pinned) else {}
+        own = rows_of(design.rules, {each.name: {} if fixed else each.changes}, against)
+        rows += [(names, {**fixed, **changes}) for names, changes in own]
+    return rows

@@ -5,7 +5,7 @@ from typing import Any
 
 from solvers.analysis.variants import Variant, place_of
 from solvers.core.rules import Rules
-from tabletop_odds.files.design import Design
+from tabletop_odds.files.design import Design, Pin
 from tabletop_odds.files.variant_cells import label_of
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.variants.comparison import Comparison, has_variants
@@ -24,7 +24,7 @@ def against_words(comparison: Comparison) -> str:
 
 def figures_table(solved: SolvedDesign[Any]) -> TextTable:
     """A column for each variant. A figure that is undefined for all of them has no row."""
-    if solved.baseline and not has_variants(solved.design):
+    if solved.baseline and solved.design.pin == Pin() and not has_variants(solved.design):
         return changes_table(solved.baseline, solved.result)
     comparison = Comparison(solved)
     lineup, rows = comparison.lineup, []
@@ -66,7 +66,10 @@ def changes_words(rules: Rules, variant: Variant) -> str:
 
 def changes_tables(design: Design) -> list[TextTable]:
     """What the names on a chart stand for: a table for each list that has any on show."""
-    lists = {"Variants": design.variants, "Against": design.against}
+    lists = {
+        "Variants": design.first_list if has_variants(design) else (),
+        "Against": design.against,
+    }
     tables = []
     for caption, variants in lists.items():
         shown = [each for each in variants if not each.hidden]

@@ -25,7 +25,7 @@ def test_every_games_tab_has_the_grid_the_lines_the_figures_and_both_lists(game)
     cards = {each["name"]: each["card"] for each in parts_of(app, "chart")}
     assert "figure" in cards[GRID] and "figure" in cards[LINES]
     assert "&lt;i&gt;" in cards["variants-figures"]["html"]
-    assert [len(each["rows"]) for each in parts_of(app, "row_table")][-2:] == [2, 1]
+    assert [len(each["rows"]) for each in parts_of(app, "row_table")][-2:] == [3, 1]
 
 
 @pytest.mark.parametrize("without_now", [False, True])

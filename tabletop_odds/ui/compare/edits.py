@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from solvers.analysis.variants import MOST_VARIANTS, Variant, changed_names, changes_between
+from solvers.analysis.variants import Variant, changed_names, changes_between
 from solvers.core.errors import labelled
+from tabletop_odds.files.design import Pinned
 from tabletop_odds.files.sheets import csv_records
 from tabletop_odds.files.text import read_text
 from tabletop_odds.files.variant_cells import NAME, SHOWN, Texts, read_file, read_rows
@@ -44,7 +45,7 @@ class ListEdits:
         except ValueError as error:
             lead = "Nothing was adopted" if edit["kind"] == "press" else "Nothing was pasted"
             self._problem, self._notes = f"{edit.get('name', lead)}: {labelled(error)}", ()
-        self._remarked_on = getattr(editor.design, self.side)
+        self._remarked_on = editor.draft.typed_list(self.side).variants
 
     def remarks_on(self, typed: TypedList) -> tuple[str, Sequence[str]]:
         """Why the last edit was refused, and what of it was left out."""
@@ -59,7 +60,8 @@ def _adopted(draft: Draft, typed: TypedList, key: str) -> Draft:
         variant = row.variant
         with suppress(ValueError):  # it is not valid as it is
             fixed = changes_between(rules, draft.rules.replace(**variant.changes))
-            variant = replace(variant, changes={**fixed, **variant.changes})
+            if not isinstance(variant, Pinned):
+                variant = replace(variant, changes={**fixed, **variant.changes})
         rows.append(TypedRow(row.key, variant))
     columns = dict.fromkeys([*typed.columns, *changed_names(row.variant for row in rows)])
     return draft.with_list(replace(typed, rows=tuple(rows), columns=(*columns,))).with_rules(rules)
@@ -82,7 +84,8 @@ def _edited(typed: TypedList, edit: Edit, faces: int, notes: list[str]) -> Typed
             file = io.BytesIO(base64.b64decode(edit["content"]))
             rows, remarks = read_file(typed.design.rules, file)
             notes += remarks
-            return _filled(replace(typed, rows=(), columns=()), rows, 0, edit, faces)
+            kept = tuple(row for row in typed.rows if isinstance(row.variant, Pinned))
+            return _filled(replace(typed, rows=kept, columns=()), rows, len(kept), edit, faces)
 
 
 def _pasted(typed: TypedList, edit: Edit, faces: int, notes: list[str]) -> TypedList:
@@ -91,7 +94,7 @@ def _pasted(typed: TypedList, edit: Edit, faces: int, notes: list[str]) -> Typed
     first = keys.index(edit["key"]) if edit["key"] in keys else len(keys)
     onwards = columns[columns.index(edit["column"]) :] if edit["column"] in columns else [SHOWN]
     records = csv_records(read_text(io.StringIO(edit["text"])), "\t")
-    rows, remarks = read_rows(typed.design.rules, records, onwards, MOST_VARIANTS - first)
+    rows, remarks = read_rows(typed.design.rules, records, onwards, typed.most - first)
     notes += remarks
     return _filled(typed, rows, first, edit, faces)
 

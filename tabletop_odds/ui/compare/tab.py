@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 import streamlit as st
 
+from tabletop_odds.files.design import Pin, Pinned
 from tabletop_odds.ui.compare.keep_form import keep_form
 from tabletop_odds.ui.compare.table import variants_table
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.ui.page import Page
-from tabletop_odds.ui.widgets import button, choice, mode, table, typed
+from tabletop_odds.ui.widgets import button, choice, mode, show, table, typed
 from tabletop_odds.variants import comparison as picks
 from tabletop_odds.variants.cards import FIGURES, GRID, LINES
 from tabletop_odds.variants.comparison import Comparison, has_variants
@@ -52,18 +53,18 @@ def _baseline_buttons(editor: Editor) -> None:
     same = baseline == editor.rules
 
     def swap() -> None:
-        editor.amend(rules=editor.design.baseline or editor.rules, baseline=editor.rules)
+        editor.amend(rules=editor.design.baseline or editor.rules, baseline=editor.rules, pin=Pin())
 
     with st.container(horizontal=True, width="content"):
         button(
             "Pin these rules as the baseline",
-            lambda: editor.amend(baseline=editor.rules),
+            lambda: editor.amend(baseline=editor.rules, pin=Pin()),
             icon=":material/keep:",
             disabled=same,
         )
         if baseline:
             button("Swap", swap, disabled=same)
-            button("Unpin", lambda: editor.amend(baseline=None))
+            button("Unpin", lambda: editor.amend(baseline=None, pin=Pin()))
 
 
 def _side_by_side(page: Page) -> None:
@@ -107,6 +108,10 @@ def _lines(page: Page, comparison: Comparison) -> None:
 def _tables(editor: Editor) -> None:
     st.markdown("**Variants.** An empty cell follows the design, so its slider moves them all.")
     variants_table(editor, "variants")
+    if pinned := [each.name for each in editor.design.first_list if isinstance(each, Pinned)]:
+        show(
+            "text", f"“{pinned[0]}” is pinned: no slider moves it, and every tab compares with it."
+        )
     if editor.design.against or editor.picks.get(_SECOND_LIST):
         st.markdown("**The second list.** Each variant meets each of these, in a grid.")
         variants_table(editor, "against")

@@ -5,11 +5,12 @@ from typing import Any
 
 import streamlit as st
 
-from solvers.analysis.variants import MOST_VARIANTS, overlap, place_of
+from solvers.analysis.variants import overlap, place_of
 from solvers.core.errors import labelled
 from solvers.core.kinds import Choice, Numeric, Switch
 from solvers.core.rules import Rules
 from tabletop_odds.export.names import file_stem
+from tabletop_odds.files.design import unpinned
 from tabletop_odds.files.text import LARGEST_FILE
 from tabletop_odds.files.variant_cells import (
     NAME,
@@ -41,14 +42,14 @@ def variants_table(editor: Editor, side: Side) -> None:
         "noun": _NOUNS[side],
         "isNamed": True,
         "fewest": 0,
-        "most": MOST_VARIANTS,
+        "most": typed.most,
         "columns": _columns(editor.rules, typed.columns),
         "rows": [_row(typed, row, place) for place, row in enumerate(typed.rows)],
         "problems": [{"text": text} for text in (problem, *_clashes(typed))],
         "notes": [*notes],
         "download": {
             "name": f"{file_stem(editor.design, side)}.csv",
-            "text": write_file(editor.rules, typed.variants).decode(),
+            "text": write_file(editor.rules, unpinned(typed.variants)).decode(),
         },
         "upload": {
             "help": "A CSV, Excel or ODS file with a row for each, and rules as its headings",

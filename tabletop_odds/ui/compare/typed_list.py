@@ -18,7 +18,7 @@ from solvers.analysis.variants import (
 from solvers.core.errors import Reading, labelled, readings_of, shown
 from solvers.core.kinds import Switch
 from tabletop_odds.files.cells import read_cell
-from tabletop_odds.files.design import Design
+from tabletop_odds.files.design import Design, Pinned, unpinned
 from tabletop_odds.files.variant_cells import NAME, SHOWN, Texts, cell_of, read_variant_cell
 from tabletop_odds.ui.table_draft import as_meant
 
@@ -50,13 +50,18 @@ class TypedList:
 
     @classmethod
     def of(cls, design: Design, side: Side) -> Self:
-        variants = getattr(design, side)
+        variants = design.first_list if side == "variants" else design.against
         rows = tuple(TypedRow(str(place), each) for place, each in enumerate(variants))
         return cls(side, rows, tuple(changed_names(variants)), design)
 
     @property
     def variants(self) -> tuple[Variant, ...]:
         return tuple(row.variant for row in self.rows)
+
+    @property
+    def most(self) -> int:
+        """Rows. The baseline's does not count."""
+        return MOST_VARIANTS + len(self.rows) - len(unpinned(self.variants))
 
     @property
     def keys(self) -> list[str]:
@@ -69,10 +74,16 @@ class TypedList:
         return changed_names(design.against if self.side == "variants" else design.variants)
 
     def following(self, design: Design) -> "TypedList":
-        """After a change elsewhere."""
-        if getattr(design, self.side) == self.variants:
-            return replace(self, design=design)
-        return TypedList.of(design, self.side)
+        """After a change elsewhere. What the baseline differs in changes with the design."""
+        fresh = TypedList.of(design, self.side)
+        if [*map(_as_entered, fresh.variants)] != [*map(_as_entered, self.variants)]:
+            return fresh
+        rows = tuple(
+            row if _says_the_same(design, row.variant, now) else TypedRow(row.key, now)
+            for row, now in zip(self.rows, fresh.variants, strict=True)
+        )
+        columns = dict.fromkeys([*self.columns, *fresh.columns])
+        return replace(self, rows=rows, columns=(*columns,), design=design)
 
     def text(self, row: TypedRow, column: str) -> str:
         variant = row.variant
@@ -89,7 +100,7 @@ class TypedList:
         """With these rows, in this order. A new key is a new row, which changes nothing yet."""
         rows = {row.key: row for row in self.rows if row.key in keys}
         for key in keys:
-            if key not in rows and len(rows) < MOST_VARIANTS:
+            if key not in rows and len(rows) < self.most:
                 others = [row.variant for row in rows.values()]
                 name = free_name(others, f"Variant {len(others) + 1}")
                 rows[key] = TypedRow(key, Variant.beside(others, name, {}))
@@ -126,6 +137,8 @@ class TypedList:
     def _read(self, row: TypedRow, column: str, faces: int) -> TypedRow:
         try:
             variant = self._changed(row.variant, column, row.typed[column].strip(), faces)
+            if isinstance(variant, Pinned):
+                self.design.rules.replace(**variant.changes)  # a baseline is always valid
         except ValueError as error:
             problem = Problem(labelled(error), readings_of(error))
             return replace(row, problems={**row.problems, column: problem})
@@ -139,7 +152,7 @@ class TypedList:
             return replace(variant, hidden=bool(text) and not read_cell(_SHOWN, text))
         if not text:
             return replace(variant, changes=_only(variant.changes, {*variant.changes} - {column}))
-        require_apart(game, self.taken, [column])
+        require_apart(game, () if isinstance(variant, Pinned) else self.taken, [column])
         value = read_variant_cell(game, column, as_meant(place_of(game, column)[0], text, faces))
         return replace(variant, changes={**variant.changes, column: value})
 
@@ -157,6 +170,17 @@ class TypedList:
                 row = replace(row, variant=taken[-1], problems={**row.problems, NAME: problem})
             rows.append(row)
         return tuple(rows)
+
+
+def _as_entered(variant: Variant) -> Variant:
+    return replace(variant, changes={}) if isinstance(variant, Pinned) else variant
+
+
+def _says_the_same(design: Design, typed: Variant, now: Variant) -> bool:
+    try:
+        return typed == now or design.rules.replace(**typed.changes) == design.baseline
+    except ValueError:
+        return False
 
 
 def _only(by_column: Mapping[str, T], columns: Container[str]) -> dict[str, T]:
