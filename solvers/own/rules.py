@@ -28,7 +28,7 @@ from solvers.formula.rule import FormulaRule
 from solvers.formula.spelling import as_typed, name_in, written_name
 from solvers.formula.tree import Formula, Reading, Setting, parts_of
 from solvers.own.spans import usual_span
-from solvers.own.steps import EndGame, Variable, every_step
+from solvers.own.steps import EndGame, RowStep, Variable, every_step
 from solvers.own.text.names import Setup, TurnReader
 from solvers.own.text.slip import Slip, TurnError
 from solvers.own.text.turn import Remark, Turn, read_turn, with_renamed
@@ -233,6 +233,15 @@ class OwnGame(Rules):
             for name in self.each(table)
             if (table, name) not in named
         ]
+        steps = list(every_step(self.read.steps))
+        taken = {n.row for n in steps if isinstance(n, RowStep) and n.verb in ("throw", "draw")}
+        unused += [
+            Remark(None, f"No step throws or draws {name}, so it shows nothing.")
+            for name in self.dice
+            if ("dice", name) in named and name not in taken
+        ]
+        if not (self.rounds or any(isinstance(step, EndGame) for step in steps)):
+            unused.append(Remark(None, "No step ends the game. Add a win, or set a round limit."))
         return [*self.read.remarks, *unused]
 
     def everyday(self, name: str) -> tuple[Any, Any]:

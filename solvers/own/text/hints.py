@@ -26,6 +26,8 @@ _RESPELLINGS = (
     (r"^roll (?![-+*/]?=)", "throw "),
     (r"\b(draw|throw) (?:an?|one) (?:(?:card|die) )?(?:from |of )?", r"\1 1 "),
     (rf"\b(draw|throw) ({_AMOUNT}) (?:(?:cards?|dice) )?(?:from|of) ", r"\1 \2 "),
+    (rf"\b((?:draw|throw) {_AMOUNT} {_NAME}) (?:cards?|dice|die)$", r"\1"),
+    (rf"([-+]= ?{_AMOUNT})(?:,| and) (?={_NAME} ?[-+]=|win\b|lose\b|stop\b|end\b)", r"\1; "),
     (r"^(?:pick|select|decide)\b", "choose"),
     (rf"\b(chooses? {_NAME}) between (.+) and ", r"\1 from \2 to "),
     (rf"\b(?:add|gain) ({_AMOUNT}) (?:to )?({_NAME})$", r"\2 += \1"),

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 from solvers.core.kinds import LONGEST_NAME
 from solvers.dice.notation import parse
 from solvers.dice.tree import Group, LikeDice
+from solvers.formula.grammar import Part
 from solvers.formula.spelling import sign_in
+from solvers.own.text.grammar import DICE
 from solvers.own.text.outline import Line
 from solvers.own.text.slip import Slip
 
@@ -17,6 +19,12 @@ if TYPE_CHECKING:
     from lark import Token
 
 _CLOSES_A_BLOCK = ("if", "while", "repeat", "loop", "choose", "else")
+_HALF_A_TEST = re.compile(
+    r"(?:\b(?:if|while|or) +(?P<name>[\w.]+) *=?=|[=<>≥≤≠]) *[0-9]+ +(?P<word>or|and) +"
+    r"(?P<half>[0-9]+)(?= *(?::|$|or\b|and\b))",
+    re.IGNORECASE,
+)
+_AND_A_STEP = re.compile(r"and +(?:(?:win|lose|stop|end) *(?:;|$)|[\w.]+ *=)", re.IGNORECASE)
 
 
 def require_plain_totals(line: Line, tokens: Sequence[Token]) -> None:
@@ -46,6 +54,34 @@ def require_plain_totals(line: Line, tokens: Sequence[Token]) -> None:
                 (dice.start_pos or 0, number.end_pos or 0),
                 line.replacing(dice.start_pos, dice.end_pos, f"({dice})"),
             )
+
+
+def require_whole_tests(line: Line) -> None:
+    """`roll = 1 or 2` would always hold, since 2 does."""
+    if found := _HALF_A_TEST.search(line.text):
+        name = found["name"]
+        can_mend = name and found["word"].lower() == "or" and not re.fullmatch(DICE, name.lower())
+        raise Slip(
+            line.number,
+            "Each side of an and or an or is a whole test, as in: roll = 1 or roll = 2",
+            found.span("half"),
+            line.replacing(*found.span("half"), f"{name} = {found['half']}") if can_mend else None,
+        )
+
+
+def require_plain_change(line: Line, sign: Token, value: Part) -> None:
+    """`gold =+ 1` would set gold to 1, and `gold = 0 and pot = 0` would leave the pot alone."""
+    start = sign.start_pos or 0
+    if turned := re.compile(r"=\+|(?<= )=-").match(line.text, start):
+        right = turned[0][::-1]
+        mended = line.replacing(*turned.span(), right)
+        raise Slip(line.number, f"The sign comes first: {right}", turned.span(), mended)
+    if getattr(value, "data", "") == "both":
+        first, word = value.children[:2]
+        is_a_test = getattr(first, "data", "") in ("comparison", "negation", "test", "luck")
+        if not is_a_test and _AND_A_STEP.match(line.text, word.start_pos):
+            mended = line.replacing(len(line.text[: word.start_pos].rstrip()), word.end_pos, ";")
+            raise Slip(line.number, "Put ; between steps.", (word.start_pos, word.end_pos), mended)
 
 
 def ending_name(line: Line, word: Token, written: Token) -> str:

@@ -13,7 +13,7 @@ from solvers.dice.notation import parse
 from solvers.dice.symbols import key_of
 from solvers.formula.functions import NAMED
 from solvers.formula.grammar import Part
-from solvers.formula.reader import Misread, Term, listed_names, nearest_name
+from solvers.formula.reader import Misread, Reader, Term, listed_names, nearest, nearest_name
 from solvers.formula.spelling import name_in, quoted, sign_in, written_name
 from solvers.formula.tree import Chain, Formula, Number, Setting
 from solvers.formula.values import value_of
@@ -73,6 +73,10 @@ class TurnReader(DiceReader):
         self.setup, self._changed = setup, changed
         self.met: list[tuple[Token, str, str]] = []  # each name met, with its table and its row
         self.read: set[Variable] = set()
+
+    def formula(self, text: str) -> Formula:
+        """Here `total` alone may be a counter."""
+        return Reader.formula(self, text)
 
     def meaning(self, part: Part) -> Formula:
         match getattr(part, "data", ""):
@@ -161,6 +165,12 @@ class TurnReader(DiceReader):
         if not self.setup.rows:
             reads = " It would read dice, and there are none yet." if term.key in USES else ""
             return f"which is not a function.{reads} There are {', '.join(NAMED)} and chance."
+        if term.owner and not term.arguments:
+            near = nearest(term.key, self.vocabulary.symbols.values()) or nearest(term.key, USES)
+            return (
+                f"which is on no face of {self.row(term.owner)}.{near} Its faces are listed under "
+                f"Dice and decks, as in: 3x {written_name(name_in(term.name)[:20])}, 2x -"
+            )
         return super().unknown(term)
 
     def _luck(self, chance: Token, part: Part, percent: Token | None = None) -> Luck:

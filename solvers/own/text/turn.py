@@ -18,7 +18,12 @@ from solvers.formula.spelling import name_in
 from solvers.formula.tree import Chain, Formula, Number, parts_of
 from solvers.own import steps
 from solvers.own.steps import Branch, Choice, Luck, Option, Roll, Step, Steps, Variable
-from solvers.own.text.mistakes import ending_name, require_plain_totals
+from solvers.own.text.mistakes import (
+    ending_name,
+    require_plain_change,
+    require_plain_totals,
+    require_whole_tests,
+)
 from solvers.own.text.names import Setup, TurnReader, Unknown, in_a_turn
 from solvers.own.text.outline import Clause, Line, every_clause, outline_of
 from solvers.own.text.slip import Slip
@@ -138,7 +143,8 @@ class _Reading:
             return steps.EndTurn(line)
         return steps.EndGame(line, verb, ending_name(clause.line, parts[0], name) if name else "")
 
-    def _set(self, clause: Clause, target: Part, sign: str, part: Part) -> Step:
+    def _set(self, clause: Clause, target: Part, sign: Any, part: Part) -> Step:
+        require_plain_change(clause.line, sign, part)
         variable, value = self._variable(clause, target), self._formula(clause, part)
         if sign != "=":
             value = Chain((variable, value), (sign[0],))
@@ -224,6 +230,8 @@ class _Reading:
                 reason = "An option's test and a range take no dice. Roll first: roll = d6"
                 raise Slip(clause.line.number, reason)
             require_plain_totals(clause.line, clause.parsed.tokens)
+        if getattr(part, "data", "") in ("test", "both"):
+            require_whole_tests(clause.line)
         self._require_sound(clause.line, formula)
         self._formulas.append(formula)
         return formula

@@ -60,6 +60,8 @@ def test_the_same_turn_written_another_way(written):
         ("draw 4 Events / shuffle Events / if Events.left = 5 and not calm: win", "1"),
         ("choose n from 3 to 1 / if n = 3: win", "1"),
         ("choose: /  Never if 0: lose / win", "1"),
+        ("gold=-1 / if gold = 1 or 0 > gold: win", "1"),
+        ("ok = gold > 1 and gold = 3 / if ok: win", "1"),
         ("total = 2 / if total = 2: win", "1"),
         ('"draw" = d2 / if "draw" = 2: win', "1/2"),
     ],
@@ -89,6 +91,13 @@ def test_what_a_step_means(turn, chance):
         ("draw 2 cards from Events", "draw 2 Events"),
         ("gold += glod  # twice", "gold += gold  # twice"),
         ("if 5d10 >= 7: win", "if (5d10) >= 7: win"),
+        ("if gold = 1 or 2: win", "if gold = 1 or gold = 2: win"),
+        ("gold =+ d6", "gold += d6"),
+        ("gold =- 1", "gold -= 1"),
+        ("if gold: gold = 0 and pot = 0", "if gold: gold = 0; pot = 0"),
+        ("gold += 1 and win", "gold += 1; win"),
+        ("gold += 1, pot -= 1", "gold += 1; pot -= 1"),
+        ("draw 2 Events cards", "draw 2 Events"),
     ],
 )
 def test_a_slip_comes_with_the_line_that_would_be_right(typed, mended):
@@ -122,6 +131,9 @@ def test_a_slip_comes_with_the_line_that_would_be_right(typed, mended):
         ("if chance(7/6): win", "from 0 to 1"),
         ("gold = 1/0", "divide by a whole number above 0"),
         ("gold = 1.5", "Numbers are whole"),
+        ("if d6 = 1 or 2: win", "is a whole test"),
+        ("if gold != 1 and 2: win", "is a whole test"),
+        ("if Events.storms: win", "is on no face of Events. Did you mean storm?"),
         ("gold = d0", "is not a roll"),
         ("gold = Attack.left", "Attack is not one"),
         ("throw Atack", "Did you mean Attack?"),
@@ -172,6 +184,16 @@ def test_what_is_never_read_or_used_is_pointed_out():
         (None, "The die or deck Red "),
     ]
     assert OwnGame().remarks == []
+
+
+def test_dice_that_are_never_thrown_and_a_turn_with_no_ending_are_pointed_out():
+    rules = game("gold += Red.total", dice={"Red": "d6"})
+    assert [words[:16] for _, words in rules.remarks] == ["No step throws o", "No step ends the"]
+    assert rules.replace(turn="throw Red; gold += Red.total", rounds=2).remarks == []
+
+
+def test_a_counter_may_be_called_total():
+    assert solve(game("total += d6 / win", {"total": 1})).figures["mean_score"] == 4.5
 
 
 def test_a_new_row_inherits_nothing():
