@@ -16,6 +16,30 @@ from solvers.process.links import Links, price, starts_of
 from solvers.process.order import Block, blocks_of
 
 
+def positions_met(graph: Graph, taken: Array) -> Array:
+    """Ascending: those that the `taken` options can lead to from the start."""
+    from scipy.sparse.csgraph import breadth_first_order
+
+    counts = graph.links.counts
+    targets = graph.links.targets[taken.repeat(counts)]
+    played = Links(starts_of(counts * taken)[graph.options], targets, np.empty(0))
+    return np.sort(breadth_first_order(played.pattern(len(graph)), 0, return_predecessors=False))
+
+
+def _moves_among(graph: Graph, taken: Array, met: Array) -> Links:
+    """Links are picked by a mask, since a list of them would take more room than they do."""
+    places = np.full(len(graph), -1, np.int32)
+    places[met] = np.arange(len(met))
+    taken = taken & (places >= 0).repeat(graph.option_counts)
+    links, ends = graph.links, np.append(graph.options[met], len(taken))
+    starts, picked_from = starts_of(links.counts * taken)[ends], np.diff(starts_of(taken)[ends])
+    is_played = taken.repeat(links.counts)
+    moves = Links(starts, places[links.targets[is_played]], links.chances[is_played])
+    if picked_from.max() > 1:
+        moves.chances[:] /= picked_from.astype(links.chances.dtype).repeat(moves.counts)
+    return moves
+
+
 class Course:
     """Its arrays have an entry for each of the `positions`, those that this play can meet.
 
@@ -23,24 +47,11 @@ class Course:
     """
 
     def __init__(self, graph: Graph, taken: Array, work: Work) -> None:
-        from scipy.sparse.csgraph import breadth_first_order
-
         work.spend(300 * CALL + 25 * len(graph.links.targets) + 40 * len(graph))
-        links, options = graph.links, starts_of(taken)[graph.options]
-        is_played = taken.repeat(links.counts)
-        starts = starts_of(links.counts[taken])[options]
-        played = Links(starts, links.targets[is_played], links.chances[is_played])
-        met = breadth_first_order(played.pattern(len(graph)), 0, return_predecessors=False)
-        self.positions = np.sort(met)
-        played = played.take(self.positions)
-        chances, picked_from = played.chances, np.diff(options)[self.positions]
-        if picked_from.max() > 1:
-            chances = chances / picked_from.repeat(played.counts).astype(chances.dtype)
-        places = np.empty(len(graph), np.int32)
-        places[self.positions] = np.arange(len(met))
-        self._moves = Links(played.starts, places[played.targets], chances)
+        self.positions = positions_met(graph, taken)
+        self._moves = _moves_among(graph, taken, self.positions)
         self._flow = _Flow(self._moves, work)
-        self.visits = self._at_the_start(len(met))  # on average; for an ending, its chance
+        self.visits = self._at_the_start(len(self._moves))  # on average; an ending's chance
         self._flow.run(self.visits, work)
 
     @property
