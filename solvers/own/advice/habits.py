@@ -13,8 +13,10 @@ from solvers.core.arithmetic import Array
 from solvers.core.cost import CALL
 from solvers.core.work import Work
 from solvers.own.decisions import Decisions
+from solvers.own.positions.places import Choosing
 from solvers.own.solved import Play
 from solvers.own.steps import ChooseOption
+from solvers.process.course import positions_met
 
 _MOST_NUMBERS = 24  # that are tried as habits
 _MOST_IN_A_LARGE_GAME = 4
@@ -26,6 +28,7 @@ class Outcome(NamedTuple):
 
     result: float
     loss: float  # beside the best play
+    is_fragile: bool = False  # it gives nothing away, but would if the other played otherwise
 
 
 class Habits(NamedTuple):
@@ -87,7 +90,22 @@ def outcome_of(decisions: Decisions, picked: Array, work: Work) -> Outcome:
     visits[play.course.positions] = play.course.visits
     losses = np.add.reduceat(decisions.losses * is_picked, firsts)
     losses /= np.add.reduceat(is_picked.astype(int), firsts)
-    return Outcome(_result(decisions, play), float(visits[decisions.positions] @ losses))
+    loss = float(visits[decisions.positions] @ losses)
+    is_fragile = not loss and _can_be_led_to(
+        decisions.positions[losses > 0], decisions, taken, work
+    )
+    return Outcome(_result(decisions, play), loss, is_fragile)
+
+
+def _can_be_led_to(positions: Array, decisions: Decisions, taken: Array, work: Work) -> bool:
+    """By the other player. One who is lost anyway has many best plays, and `taken` has only one."""
+    solved, chooser = decisions.solved, decisions.place.chooser
+    if solved.rules.players == 1 or not len(positions):
+        return False
+    is_theirs = solved.by_place(lambda each: isinstance(each, Choosing) and each.chooser != chooser)
+    work.spend(100 * CALL + 15 * len(solved.graph.links.targets))
+    met = positions_met(solved.graph, taken | is_theirs.repeat(solved.graph.option_counts))
+    return bool(np.isin(positions, met).any())
 
 
 def _result(decisions: Decisions, play: Play) -> float:

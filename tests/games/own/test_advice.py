@@ -69,7 +69,7 @@ def check_habits(played):
         best = plain.result(plain.best)
         expected = [best, plain.result(plain.labels.get), *map(plain.always, habits.always)]
         found = [habits.best, habits.at_random, *habits.always.values()]
-        assert found == [(close(each), close(abs(best - each))) for each in expected]
+        assert [n[:2] for n in found] == [(close(n), close(abs(best - n))) for n in expected]
         assert [each.loss == 0 for each in found] == [each == best for each in expected]
         assert result.view(OwnSolution.always_if_quick, number) in ({}, habits.always)
 
@@ -161,7 +161,7 @@ repeat:
     rule = solve(game(turn, aim="score")).view(OwnSolution.rule_of_thumb, 0)
     assert (rule.feature, rule.at_or_above, rule.below) == ("pot", 1, 0)
     assert rule.threshold in (20, 21)
-    assert rule.outcome == (pytest.approx(8.141794894), 0)
+    assert rule.outcome == (pytest.approx(8.141794894), 0, False)
 
 
 def test_the_search_finds_the_rule_that_trying_every_threshold_finds():

@@ -73,6 +73,27 @@ def test_an_option_that_is_never_right_is_named():
     assert words.in_brief(solved(pig(10, players=2))) == "“Bank” is never right."
 
 
+def test_a_habit_that_only_a_resigned_opponent_lets_pass_is_not_called_the_best_play():
+    """From 11 stones, taking 3 wins if the other always takes 1, and loses if they take 2."""
+    nim = "choose n from 1 to 3 / stones -= n / if stones <= 0: win"
+    rules = game(nim, {"stones": 11}, players=2, shared=True)
+    real, *_, cost = said(rules)
+    assert real.startswith("This is a real choice")
+    assert cost.endswith("the other player can lead it astray.")
+    assert words.in_brief(solved(rules)) == ""
+    assert said(rules.replace(start=7))[0].startswith("This is no real choice")
+
+
+def test_a_gain_too_small_to_notice_is_no_real_gain_unless_the_chance_is_as_small():
+    rules = OwnGame().replace(start_3=25)
+    assert said(rules)[0].startswith("This choice hardly matters: always taking “Bank”")
+    assert (
+        words.in_brief(solved(rules)) == "Always taking “Bank” is almost as good as the best play."
+    )
+    guess = "coin = d2 / choose n from 1 to 2 / if n = coin and chance(1/5000): win / lose"
+    assert said(game(guess))[0].startswith("This is a real choice")
+
+
 def test_options_that_tie_exactly_make_no_difference():
     rules = game(DOORS.format("3d6", "d20"), aim="score")
     assert said(rules)[0].startswith("This choice makes no difference")
@@ -198,7 +219,8 @@ def check_sentences(played, number, plain):
     labels = sorted({label for each in plain.labels.values() for label in each})
     best = plain.result(plain.best)
     least = min(abs(best - plain.always(label)) for label in labels)
-    assert real.startswith("This is a real choice") == bool(least)
+    assert ("no one option" in real or "hardly matters" in real) == bool(least)
+    assert "hardly matters" not in real or least < abs(best) / 50
     at_random = abs(best - plain.result(plain.labels.get))
     for loss, way in (least, "always taking"), (at_random, "picking at random"):
         assert (f"{words.gap(rules, loss)} over {way}" in " ".join(findings)) == bool(loss)

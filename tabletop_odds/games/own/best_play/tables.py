@@ -63,12 +63,12 @@ def ways_to_play(solved: SolvedDesign[OwnGame], choice: int) -> TextTable:
     ways.append(("At random", habits.at_random))
     rows = [
         [way, words.result_words(rules, worth), words.gap(rules, loss) if loss else "nothing"]
-        for way, (worth, loss) in ways
+        for way, (worth, loss, _) in ways
     ]
     instead = "the nearest number" if appraisal.variable else "the first option that is"
     notes = [f"Where one is not allowed, {instead} is taken."] if appraisal.has_limits else []
     if rules.players > 1:
-        notes.append("The other player keeps to the best play.")
+        notes.append("The other player keeps to the best play, and the first of equal options.")
         if result.figures["no_winner"]:
             notes.append("A game with no winner counts as half a win.")
     if len(rules.read.choices) > 1:

@@ -15,6 +15,7 @@ from tabletop_odds.words.numbers import amount, counted, listed, percent, rough
 
 _FEW_NUMBERS = 6  # each has a colour, and a row among the ways to play
 _UNITS = {"score": "point", "speed": "round"}
+_FRAGILE = "will do against one way of playing, but the other player can lead it astray"
 
 
 def gap(rules: OwnGame, size: float) -> str:
@@ -88,18 +89,27 @@ def is_real(appraisal: Appraisal, habits: Habits) -> str:
     if not appraisal.decisions:
         return "With the best play, this choice never comes up."
     label, least = best_habit(habits.always)
+    habit = f"always taking {habit_words(appraisal, label)}"
+    if least.is_fragile:
+        return f"This is a real choice: {habit} {_FRAGILE}."
     if not least.loss:
-        habit = habit_words(appraisal, label)
-        return f"This is no real choice: always taking {habit} is as good as the best play."
+        return f"This is no real choice: {habit} is as good as the best play."
+    if _is_slight(appraisal, least):
+        return f"This choice hardly matters: {habit} is almost as good as the best play."
     if len(habits.always) < len(appraisal.options):
         tried = f"the {len(habits.always)} numbers that were tried"
         return f"This looks like a real choice: none of {tried} will do every time."
     return "This is a real choice: no one option will do every time."
 
 
+def _is_slight(appraisal: Appraisal, outcome: Outcome) -> bool:
+    """Beside its result too, since a small gain may double a small chance."""
+    return 0 < outcome.loss < min(appraisal.margin / 10, abs(outcome.result) / 100)
+
+
 def best_habit(always: Mapping[int, Outcome]) -> tuple[int, Outcome]:
     """The first of those that only rounding tells apart."""
-    return min(always.items(), key=lambda each: float(f"{each[1].loss:.9g}"))
+    return min(always.items(), key=lambda n: (float(f"{n[1].loss:.9g}"), n[1].is_fragile))
 
 
 def findings(rules: OwnGame, appraisal: Appraisal, habits: Habits) -> list[str]:
@@ -147,6 +157,8 @@ def rule_words(appraisal: Appraisal, rule: RuleOfThumb) -> str:
 
 def rule_cost(rules: OwnGame, rule: RuleOfThumb) -> str:
     loss = rule.outcome.loss
+    if rule.outcome.is_fragile:
+        return f"That {_FRAGILE}."
     if not loss:
         return "That is as good as the best play."
     cost = f"That gives away {gap(rules, loss)}"
@@ -187,7 +199,9 @@ def _gain(solved: SolvedDesign[OwnGame], appraisals: list[Appraisal]) -> str:
         return ""
     label, least = best_habit(always)
     habit, where = f"always taking {habit_words(appraisal, label)}", _where(appraisals, appraisal)
-    who = f" player {appraisal.chooser + 1}" if rules.players > 1 else ""
+    where += f"for player {appraisal.chooser + 1}, " if rules.players > 1 else ""
+    if _is_slight(appraisal, least):
+        return _sentence(f"{where}{habit} is almost as good as the best play")
     if least.loss:
-        return _sentence(f"{where}best play gains{who} {gap(rules, least.loss)} over {habit}")
-    return _sentence(f"{where}{habit} is as good{who and ' for'}{who} as the best play")
+        return _sentence(f"{where}best play gains {gap(rules, least.loss)} over {habit}")
+    return "" if least.is_fragile else _sentence(f"{where}{habit} is as good as the best play")
