@@ -116,6 +116,10 @@ class Rules:
         """The rules that have no effect as things stand, each with the reason."""
         return {}
 
+    def worth_moving(self) -> str:
+        """The rule for the tools to open on, if these rules know better than the game's `focus`."""
+        return ""
+
     def everyday(self, name: str) -> tuple[Any, Any]:
         """Where a number's slider starts and ends. A game may fit that to its other rules."""
         rule = self.locate(name)[0]

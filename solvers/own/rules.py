@@ -244,6 +244,15 @@ class OwnGame(Rules):
             unused.append(Remark(None, "No step ends the game. Add a win, or set a round limit."))
         return [*self.read.remarks, *unused]
 
+    def worth_moving(self) -> str:
+        """A setting that the turn reads, such as a goal, rather than a tally that starts at 0."""
+        named = {each.row for each in self.read.namings if each.table == "counters"}
+        ranks = [
+            (name not in named, key_of(name) in self.read.changed, not start)
+            for name, start in self.setup.starts.items()
+        ]
+        return f"start_{ranks.index(min(ranks)) + 1}"
+
     def everyday(self, name: str) -> tuple[Any, Any]:
         """One counter may be a few lives, and the next a goal of hundreds."""
         rule, index = self.locate(name)

@@ -102,9 +102,9 @@ def _change_any_rule(editor: Editor) -> None:
 
     if editor.game.written:
         about = "Opens this design with its turn written out, as a game of your own."
-        button("Change any rule", write_out, icon=":material/edit:", help=about, width="stretch")
         if reason := st.session_state.pop(_DOES_NOT_FIT, ""):
-            show("problem", reason)
+            show("problem", reason)  # under the button, a phone's dock could hide it
+        button("Change any rule", write_out, icon=":material/edit:", help=about, width="stretch")
 
 
 def _reset(editor: Editor, **look: str) -> None:

@@ -1,5 +1,6 @@
 """Writing a turn, as a designer does."""
 
+import re
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
@@ -94,6 +95,7 @@ def test_a_long_solve_shows_a_bar_and_a_change_stops_it(visit):
 def test_on_a_phone_the_turn_is_edited_under_the_verdict(visit):
     screen = visit("/own-game", width=390, has_touch=True, is_mobile=True)
     page = screen.page
+    expect(page.locator(".odds-docked")).to_have_attribute("aria-label", "goal")
     page.locator(".odds-opener").tap()
     write(screen, "if d4 = 1: win\nlose")
     screen.sees("25.0% of games are won")
@@ -103,3 +105,20 @@ def test_on_a_phone_the_turn_is_edited_under_the_verdict(visit):
     expect(screen.box("Turn")).to_be_focused()
     right = "box => box.getBoundingClientRect().right"
     assert max(page.locator(each).evaluate(right) for each in (".odds-lines", ".odds-tools")) <= 390
+
+
+def test_change_any_rule_opens_the_same_game_and_back_returns(visit):
+    screen = visit("/risk?v=2&attackers=3&defenders=2&defence=optimal")
+    screen.press("Change any rule")
+    expect(screen.box("Turn")).to_have_value(re.compile("throw"))
+    screen.sees("63.9%")
+    screen.page.go_back()
+    screen.sees("takes the territory in 63.9%")
+
+
+def test_on_a_phone_a_race_for_four_says_why_it_cannot_be_changed(visit):
+    screen = visit("/board-race?v=2&players=4", width=390, has_touch=True, is_mobile=True)
+    screen.page.locator(".odds-opener").tap()
+    screen.press("Change any rule")
+    expect(screen.page.get_by_text("one or two players")).to_be_in_viewport(ratio=1)
+    assert screen.link["players"] == ["4"]

@@ -165,3 +165,9 @@ def test_a_game_of_one_round_has_no_length_among_its_headlines():
 def test_a_baseline_is_drawn_at_zero_between_the_scores_that_it_can_have(turn, line):
     drawn = charts.scores(SolvedDesign(Design(game("win"), baseline=game(turn)))).traces[-1]
     assert dict(zip(drawn["x"], drawn["y"], strict=True)) == line
+
+
+def test_the_tools_open_on_a_counter_that_is_worth_moving():
+    assert OwnGame().worth_moving() == "start_2"
+    counters = {"unused": 5, "gold": 0, "lives": 3}
+    assert game("gold += 1; lives -= 1; win", counters).worth_moving() == "start_3"
