@@ -52,6 +52,7 @@ class Presentation:
     tables: Mapping[str, Callable[[SolvedDesign[Any]], TextTable]] = field(default_factory=dict)
     # For Compare, the main one first.
     distributions: Callable[[SolvedDesign[Any]], list[Distribution]] = lambda solved: []
+    idle_figures: Callable[[Any], Sequence[str]] = lambda rules: ()  # that say nothing of these
     lower_is_better: tuple[str, ...] = ()  # figures, without the number of their row
 
     @property

@@ -10,8 +10,21 @@ from solvers.core.errors import shown
 from solvers.core.kinds import LONGEST_NAME, Per, Text
 
 BAND = Per("band", "bands", most=8)
-_FROM = re.compile(r"(.*?)[: ]*\bfrom ([-−]?\d{1,9})\+?", re.IGNORECASE)
-_OR_MORE = re.compile(r"(.*?)[: ]+([-−]?\d{1,9})\+")
+_LOW, _HIGH = (rf"(?P<{end}>[-−]?\d{{1,9}})" for end in ("low", "high"))
+_SCORES = (
+    rf"{_LOW}(?:\+| or more)",
+    rf"{_LOW}(?: ?[-–] ?| to ){_HIGH}",
+    rf"{_HIGH}(?:[-–]| or less)",
+)
+_FORMS = [
+    re.compile(form, re.IGNORECASE)
+    for form in (
+        rf"(?P<name>.*?)[: ]*\bfrom {_LOW}\+?",
+        *(rf"(?P<name>.*?)[: ]+(?:on |is |from )?{scores}" for scores in _SCORES),
+        *(rf"{scores}[: =]+(?P<name>.*)" for scores in _SCORES),
+        rf"{_LOW} ?[:=] ?(?P<name>.*)",
+    )
+]
 
 
 class Band(NamedTuple):
@@ -47,14 +60,21 @@ def bands_of(text: str) -> list[Band]:
             raise ValueError(f"say from which score {shown(higher.name)} starts")
         if higher.low == band.low:
             raise ValueError(f"two start from {band.low}")
+        if band.high not in (None, higher.low - 1):
+            raise ValueError(
+                f"{shown(band.name)} must end at {higher.low - 1}, just below the next"
+            )
         bands[place] = band._replace(high=higher.low - 1)
+    if bands and bands[-1].high is not None:
+        raise ValueError(f"the highest has no end, so give {shown(bands[-1].name)} only its start")
     return bands
 
 
 def _band(entry: str) -> Band:
-    name, low = entry, None
-    if found := _FROM.fullmatch(entry) or _OR_MORE.fullmatch(entry):
-        name, low = found[1], int(found[2].replace("−", "-"))
+    matches = (form.fullmatch(entry) for form in _FORMS)
+    found = next((each.groupdict() for each in matches if each), {"name": entry})
+    name = found.pop("name")
     if not 0 < len(name) <= LONGEST_NAME:
         raise ValueError(f"each needs a name of 1 to {LONGEST_NAME} characters")
-    return Band(name, low)
+    ends = {end: int(score.replace("−", "-")) for end, score in found.items()}
+    return Band(name, ends.get("low"), ends.get("high"))

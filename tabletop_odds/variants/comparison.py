@@ -143,8 +143,10 @@ class Comparison:
         """Each that any of them has."""
         found: dict[tuple[str, str], Figure] = {}
         for rules in [each.rules for each in contenders if each.rules] or [self.design.rules]:
+            idle = self.presentation.idle_figures(rules)
             for figure in self.solved.result_of(rules).declared.values():
-                found.setdefault((figure.stem, figure.entry), figure)
+                if figure.name not in idle:
+                    found.setdefault((figure.stem, figure.entry), figure)
         return [*found.values()]
 
     @cached_property

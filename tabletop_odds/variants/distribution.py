@@ -13,6 +13,7 @@ class Distribution:
     mean: str  # the figure that is its mean
     where: tuple[str, str] | None = None  # a column and a value, if only those rows count
     judged_by: str = ""  # the figure that a grid opens on, if not the game's focus
+    names: tuple[str, ...] = ()  # for the values 0, 1, …
 
 
 SCORE = Distribution("Score", "scores", "score", "mean")

@@ -56,11 +56,13 @@ def chart(solved: SolvedDesign[Any]) -> Chart:
         raise NoChart(f"There is nothing to draw. {next(iter(left_out.values()))}")
     span = min(each.span[0] for each in drawn), max(each.span[1] for each in drawn)
     what = "Chance" if reading == "Exactly" else f"Chance of {reading.lower()} this"
+    traces = [_line(each, reading, each.span if reading == "Exactly" else span) for each in drawn]
+    names = comparison.distribution.names if comparison.distribution else ()
     return Chart(
         _finding(drawn, against_words(comparison), left_out),
         f"A line for each variant: the {what.lower()} against “{label}”.",
-        [_line(each, reading, each.span if reading == "Exactly" else span) for each in drawn],
-        marks.whole_axis(label, span),
+        [_widened(trace, traces[place + 1 :]) for place, trace in enumerate(traces)],
+        marks.named_axis(label, names) if names else marks.whole_axis(label, span),
         marks.chance_axis(what),
         height=360,
     )
@@ -88,6 +90,19 @@ def _line(drawn: _Drawn, reading: str, span: tuple[int, int]) -> Spec:
     lap, place = divmod(who.colour - 1, len(_COLOURS))
     line = marks.line(x, y, _COLOURS[place], hovers, who.name, **({"dash": "dash"} if lap else {}))
     return line | {"marker": {"size": 6, "symbol": _SYMBOLS[place]}}
+
+
+def _widened(line: Spec, above: Sequence[Spec]) -> Spec:
+    """So that it shows on both sides of those that are drawn along it."""
+    alike = sum(
+        np.array_equal(line["x"], each["x"]) and np.allclose(line["y"], each["y"], atol=_UNSEEN)
+        for each in above
+    )
+    more = round(5 * alike**0.8)
+    return line | {
+        "line": line["line"] | {"width": line["line"]["width"] + more},
+        "marker": line["marker"] | {"size": line["marker"]["size"] + more},
+    }
 
 
 def _finding(drawn: Sequence[_Drawn], against: str, left_out: Mapping[str, str]) -> str:

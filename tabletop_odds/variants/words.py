@@ -5,7 +5,7 @@ from typing import Any
 
 from solvers.analysis.variants import Variant, place_of
 from solvers.core.rules import Rules
-from tabletop_odds.files.design import Design, Pin
+from tabletop_odds.files.design import Design
 from tabletop_odds.files.variant_cells import label_of
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.variants.comparison import Comparison, has_variants
@@ -24,8 +24,9 @@ def against_words(comparison: Comparison) -> str:
 
 def figures_table(solved: SolvedDesign[Any]) -> TextTable:
     """A column for each variant. A figure that is undefined for all of them has no row."""
-    if solved.baseline and solved.design.pin == Pin() and not has_variants(solved.design):
-        return changes_table(solved.baseline, solved.result)
+    pin = solved.design.pin
+    if solved.baseline and not pin.hidden and not has_variants(solved.design):
+        return changes_table(solved.baseline, solved.result, pin.name)
     comparison = Comparison(solved)
     lineup, rows = comparison.lineup, []
     figures = comparison.figures_of(lineup)

@@ -50,7 +50,7 @@ def figures_table(result: Result[Any], names: Iterable[str], caption: str = "Fig
     return TextTable(caption, ["Figure", "Value", "Meaning"], rows)
 
 
-def changes_table(before: Result[Any], after: Result[Any]) -> TextTable:
+def changes_table(before: Result[Any], after: Result[Any], name: str = "Baseline") -> TextTable:
     changes = figure_changes(before, after)
     rows = [
         [
@@ -63,7 +63,7 @@ def changes_table(before: Result[Any], after: Result[Any]) -> TextTable:
     ]
     note = f"pp: percentage points. {MISSING}: undefined, too large, or not in that design."
     marked = frozenset((row, 3) for row, each in enumerate(changes) if each.change)
-    return TextTable("Every figure", ["Figure", "Baseline", "Now", "Change"], rows, note, marked)
+    return TextTable("Every figure", ["Figure", name, "Now", "Change"], rows, note, marked)
 
 
 def precise_table(result: Result[Any], exact: Result[Any] | None = None) -> TextTable:

@@ -64,6 +64,13 @@ def test_no_slider_moves_it_or_loses_what_is_typed_beside_it():
     assert table.editor.design.baseline == OLD
 
 
+def test_taking_columns_away_leaves_it_as_it_was():
+    table = Table(DESIGN)
+    table.editor.change_draft(lambda draft: draft.with_list(table.typed.with_columns([])))
+    design = table.editor.design
+    assert (design.baseline, design.variants[0].changes) == (OLD, {})
+
+
 def test_a_cell_that_would_make_it_invalid_is_refused():
     table = Table(Design(DiceRace(), baseline=DiceRace(target=5)))
     table.type("0", "head_start_1", "9")

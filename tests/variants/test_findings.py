@@ -122,3 +122,17 @@ def test_a_colour_stays_with_its_name_when_others_are_hidden_or_moved():
     assert len({*both.values()}) == 3
     assert colours(two, one) == both
     assert colours(Variant("One", one.changes, hidden=True), two).items() < both.items()
+
+
+def test_a_line_shows_beside_an_identical_one_that_is_drawn_over_it():
+    traces = lines.chart(compared({"A": (2, 6), "B": (1, 13), "C": (2, 6), "D": (2, 6)})).traces
+    first, other, second, top = (trace["line"]["width"] for trace in traces)
+    assert first > second > top == other
+
+
+def test_a_yes_or_no_is_compared_by_the_chance_of_a_yes():
+    variants = variants_of(DicePool, {"Two": {"count": 2}, "Three": {"count": 3}})
+    against = variants_of(DicePool, {"Any": {}})
+    solved = SolvedDesign(Design(DicePool(score="total >= 10"), variants=variants, against=against))
+    assert grid.chart(solved).title == "Yes: “Three” is the best against every one"
+    assert words.figures_table(solved).rows == [["Yes", "16.7%", "62.5%"]]

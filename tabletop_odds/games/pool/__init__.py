@@ -9,10 +9,17 @@ from tabletop_odds.variants.distribution import SCORE, Distribution
 _THROWS = Distribution(
     "Throws to the goal", "throws", "throws", "expected_throws", judged_by="expected_throws"
 )
+_ANSWER = Distribution("Answer", "scores", "score", "mean", judged_by="mean", names=("No", "Yes"))
 
 
 def _distributions(solved: SolvedDesign[DicePool]) -> list[Distribution]:
-    return [_THROWS, SCORE] if solved.rules.goal else [SCORE]
+    score = _ANSWER if solved.rules.is_yes_or_no else SCORE
+    return [_THROWS, score] if solved.rules.goal else [score]
+
+
+def _idle_figures(rules: DicePool) -> list[str]:
+    of_a_score = ["success", "success_unaided", "variance", "median", "spread"]
+    return of_a_score if rules.is_yes_or_no else []
 
 
 PRESENTATION = Presentation(
@@ -34,5 +41,6 @@ PRESENTATION = Presentation(
         "at-most": charts.at_most,
     },
     distributions=_distributions,
+    idle_figures=_idle_figures,
     lower_is_better=("expected_throws", "median_throws", "throws_90"),
 )

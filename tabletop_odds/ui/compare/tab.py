@@ -109,9 +109,7 @@ def _tables(editor: Editor) -> None:
     st.markdown("**Variants.** An empty cell follows the design, so its slider moves them all.")
     variants_table(editor, "variants")
     if pinned := [each.name for each in editor.design.first_list if isinstance(each, Pinned)]:
-        show(
-            "text", f"“{pinned[0]}” is pinned: no slider moves it, and every tab compares with it."
-        )
+        show("text", f"“{pinned[0]}” is pinned: no slider moves it, and its columns stay.")
     if editor.design.against or editor.picks.get(_SECOND_LIST):
         st.markdown("**The second list.** Each variant meets each of these, in a grid.")
         variants_table(editor, "against")

@@ -107,10 +107,12 @@ class TypedList:
         return replace(self, rows=tuple(rows[key] for key in dict.fromkeys(keys) if key in rows))
 
     def with_columns(self, columns: Sequence[str]) -> Self:
-        """A rule that loses its column is no longer changed by any variant."""
+        """A rule that loses its column is no longer changed by any variant but the baseline."""
         kept = {NAME, SHOWN, *columns}
         rows = tuple(
-            TypedRow(
+            row
+            if isinstance(row.variant, Pinned)
+            else TypedRow(
                 row.key,
                 replace(row.variant, changes=_only(row.variant.changes, kept)),
                 _only(row.typed, kept),

@@ -97,6 +97,8 @@ def test_what_never_holds_gives_no_odds():
         ({"bands": "Miss, Hit"}, "from which score 'Hit' starts"),
         ({"bands": "Hit from 3, Crit from 3"}, "two start from 3"),
         ({"bands": "Hit from 3, hit from 4"}, "same name"),
+        ({"bands": "Graze 7-8, Hit 10+"}, "'Graze' must end at 9"),
+        ({"bands": "Miss, Hit 10-12"}, "the highest has no end"),
         ({"bands": "from 3"}, "needs a name"),
         ({"bands": ", ".join(f"B{n} from {n}" for n in range(9))}, "there are 9"),
         ({"unit": "a/b/c"}, "unit must be a word"),
@@ -109,8 +111,16 @@ def test_what_is_wrong_is_named(rules, said):
         DicePool(**rules)
 
 
-def test_named_results_may_be_typed_in_any_order():
-    assert DicePool(bands="Hit: 10+;  Partial FROM 7 , Miss,").bands == MOVE
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Hit: 10+;  Partial FROM 7 , Miss,",
+        "6- Miss, 7–9: Partial, 10+ Hit",
+        "Miss is 6 or less, Partial from 7 to 9, Hit on 10 or more",
+    ],
+)
+def test_named_results_may_be_typed_in_any_order_and_as_rule_books_have_them(typed):
+    assert DicePool(bands=typed).bands == MOVE
 
 
 def test_what_is_given_follows_its_row_and_goes_with_its_symbol():
