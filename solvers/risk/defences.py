@@ -1,6 +1,6 @@
 """The different defences that a battle or a chain calls for, and where each holds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from solvers.core.result import Result
@@ -43,7 +43,18 @@ def defences(result: Result[Risk]) -> list[Defence]:
         for dice in range(rules.max_defend_dice, 1, -1):
             if enough := [state for state in states if _comes_to(rules, state, dice)]:
                 found += _by_attack_dice(result, enough, dice)
-    return [each for each in found if each.strategy.dice.min() < each.defence_dice]
+    return _merged(rules, [each for each in found if each.strategy.dice.min() < each.defence_dice])
+
+
+def _merged(rules: Risk, found: list[Defence]) -> list[Defence]:
+    """Territories with other dice or another fort may still call for the same replies."""
+    merged: dict[object, Defence] = {}
+    for each in found:
+        leader = rules.each("defend_leader")[each.state.territory]
+        key = leader, each.defence_dice, *each.attack_dice, frozenset(each.strategy.replies.items())
+        first = merged.get(key, each)
+        merged[key] = replace(first, territories=sorted({*first.territories, *each.territories}))
+    return [*merged.values()]
 
 
 def _comes_to(rules: Risk, arrival: State, dice: int) -> bool:

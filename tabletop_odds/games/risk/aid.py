@@ -11,7 +11,7 @@ from solvers.risk.strategy import Strategy
 from tabletop_odds.games.risk import words
 from tabletop_odds.games.risk.rule_words import goal_words, in_territories, reading_notes
 from tabletop_odds.solved import SolvedDesign
-from tabletop_odds.words.numbers import counted, percent, span
+from tabletop_odds.words.numbers import percent, span
 from tabletop_odds.words.table import TextTable
 
 _AID_SIZE = 12
@@ -105,6 +105,6 @@ def _conquest(solved: SolvedDesign[Risk]) -> TextTable:
         note += f" Leaving {goal_words(solved.rules)} counts as a conquest."
     if not solved.rules.is_chain:
         return TextTable("Conquest chance", header, rows, note, likely)
-    chain = counted(len(solved.rules.each("defenders")), "territory")
+    chain = words.all_territories(solved.rules)
     note = f"The defenders are those in territory 1; the others keep their armies. {note}"
-    return TextTable(f"Chance of conquering all {chain}", header, rows, note, likely)
+    return TextTable(f"Chance of conquering {chain}", header, rows, note, likely)

@@ -1,10 +1,12 @@
 """Risk's rules in words: the sentence, the caption, and what a player must know to read a card."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import compress
 from typing import Any
 
 from solvers.core.numbers import as_decimal
 from solvers.risk.rules import Risk
+from solvers.risk.side import Side
 from tabletop_odds.words.numbers import counted, listed
 from tabletop_odds.words.rules import rule_words, unusual
 
@@ -72,13 +74,24 @@ def _dice_clauses(rules: Risk) -> Iterator[str]:
     for side, spare in (("attacker", rules.attack_spare), ("defender", rules.defend_spare)):
         if spare:
             yield f"the {side} throws {_SPARES[spare]}"
-    past = "" if rules.clamp else ", even past their faces"
-    for side, name in (("attacker", "attack_bonus"), ("defender", "defend_bonus")):
-        if any(rules.each(name)):
-            yield f"the {side}'s {_bonuses(rules.each(name))}{past}"
+    attack, defence = [rules.attack_side], rules.defend_sides
+    for who, name, sides in (("attacker", "attack", attack), ("defender", "defend", defence)):
+        if any(bonuses := rules.each(f"{name}_bonus")):
+            yield f"the {who}'s {_bonuses(bonuses)}{_limit(sides, bonuses, 'their')}"
     if any(forts := rules.each("fort")):
-        past = past.replace("their", "its")
-        yield f"a fort gives the highest defence die {_by_territory(forts, _signed)}{past}"
+        limit = _limit([*compress(defence, forts)], forts, "its")
+        yield f"a fort gives the highest defence die {_by_territory(forts, _signed)}{limit}"
+
+
+def _limit(sides: Sequence[Side], bonuses: tuple[int, ...], whose: str) -> str:
+    """How far a bonus can take a die of these sides."""
+    if not sides[0].clamp:
+        return f", even past {whose} faces"
+    (lowest, highest), *others = {side.span for side in sides}
+    if others:
+        return ", but never past the faces of the dice there"
+    ends = {f"below {lowest}": min(bonuses) < 0, f"above {highest}": max(bonuses) > 0}
+    return f", but never {listed(filter(ends.get, ends), 'or')}"
 
 
 def sentence(rules: Risk) -> str:

@@ -55,11 +55,15 @@ def throw_words(throw: Throw) -> str:
     return (", " if min(throw) < 0 else "-").join(map(str, throw))
 
 
-def _success(rules: Risk) -> str:
+def all_territories(rules: Risk) -> str:
     count = len(rules.each("defenders"))
+    return {1: "the territory", 2: "both territories"}.get(count, f"all {count} territories")
+
+
+def _success(rules: Risk) -> str:
     if rules.goal:
         return f"wins, leaving {goal_words(rules)},"
-    return "takes the territory" if count == 1 else f"takes all {count} territories"
+    return f"takes {all_territories(rules)}"
 
 
 def verdict(solved: SolvedDesign[Risk]) -> str:

@@ -43,6 +43,7 @@ def look_up(card, throw):
 @settings(max_examples=settings.default.max_examples // 2)
 @given(RANDOM_RULES.filter(lambda rules: rules.defence != "optimal"))
 @example(Risk(attackers=12, defenders=[1, 6, 5]))
+@example(Risk(attackers=6, defenders=[4, 2], fort=[0, 1], attack_leader="d8", ties="nobody"))
 @example(PRESETS["Campaign"])
 @example(PRESETS["Capital"])
 @example(PRESETS["Eight-sided commanders"])
@@ -69,7 +70,7 @@ def test_a_card_of_the_optimal_defence_names_its_one_state():
     assert [card.caption for card in cards] == [
         "Defence with 6 attackers against 2 defenders in territory 1",
         "Defence with 5 attackers against 3 defenders in territory 2",
-        "Chance of conquering all 2 territories",
+        "Chance of conquering both territories",
     ]
     assert "territory 1" in cards[-1].note
 
@@ -142,8 +143,12 @@ def test_the_attackers_for_80_percent_are_printed():
         ({"fort": -1, "clamp": False}, " the highest defence die −1, even past its faces."),
         (
             {"defenders": [1, 2, 3, 4], "fort": [1, 0, 1, 2]},
-            " die +1 in territories 1 and 3, and +2 in territory 4.",
+            " die +1 in territories 1 and 3, and +2 in territory 4, but never above 6.",
         ),
+        ({"attack_bonus": 1, "attack_leader": "d8"}, " dice get +1 each, but never above 8."),
+        ({"defend_bonus": [1, -1]}, " second die gets −1, but never below 1 or above 6."),
+        ({"defenders": [1, 2], "defend_die": ["d6", "d4"], "fort": [0, 1]}, " never above 4."),
+        ({"defenders": [1, 2], "defend_die": ["d6", "d4"], "fort": 1}, " of the dice there."),
         (
             {"defenders": [1, 2], "defend_leader": [None, "d10"]},
             "; one defence die is a leader's d10 in territory 2.",
@@ -167,6 +172,12 @@ def test_a_card_says_which_dice_to_throw_in_its_own_territory():
     assert ("territory 2" in second.caption, "leader's d8" in second.note) == (True, True)
     assert "throws one more die and drops the lowest" in first.note
     assert "Leaving 1 defender or fewer in the last territory counts" in conquest.note
+
+
+def test_territories_with_the_same_replies_share_a_card():
+    rules = Risk(attackers=6, defenders=[4, 2], fort=[0, 1], attack_leader="d8", ties="nobody")
+    card, _, _ = aid.tables(solved(rules))
+    assert card.caption.startswith("Defence in territories 1 and 2,")
 
 
 def test_no_state_past_the_goal_can_be_picked():
