@@ -11,6 +11,7 @@ _UNCOUNTED = {
     *("stress", "fatigue", "energy", "mana", "power", "strength", "speed", "movement", "progress"),
     *("gold", "silver", "money", "cash", "income", "loot", "food", "wood", "stone", "ore", "iron"),
     *("grain", "fuel", "ammo", "influence", "fame", "glory", "prestige", "experience", "luck"),
+    *("time", "stamina", "effort", "focus", "heat", "noise", "suspicion", "attention", "intel"),
     *("hp", "mp", "xp", "vp", "ap"),
 }
 

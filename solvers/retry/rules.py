@@ -140,7 +140,11 @@ class RetryCost(WordedRules):
         Fraction(1), 0, 20, 5, label="Adventure cost", help="Pawns lost to each adventure."
     )
     morale_value = Amount(
-        Fraction(0), 0, Fraction(3, 4), label="Morale value", help="Pawns a failed roll gives back."
+        Fraction(0),
+        0,
+        Fraction(3, 4),
+        label="Morale value",
+        help="Pawns a failed roll gives back. A plan or the scenario does not count them.",
     )
     tasks = Count(5, 1, 30, label="Tasks", help="The plan: successes needed, all of one action.")
     turns = Count(3, 1, 20, label="Turns", help="Before the deadline of a plan or the scenario.")

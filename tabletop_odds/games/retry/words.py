@@ -37,8 +37,9 @@ def purpose(rules: RetryCost) -> str:
 
 
 def sentence(rules: RetryCost) -> str:
-    scenario = f" The scenario is {scenario_words.scenario(rules)}." if rules.has_scenario else ""
-    return f"Spend {_prices(rules, range(len(rules.actions)))}.{scenario}"
+    but = rules.wording(", and does not count morale") if rules.morale_value else ""
+    tasks = f" The scenario is {scenario_words.scenario(rules)}{but}." if rules.has_scenario else ""
+    return f"Spend {_prices(rules, range(len(rules.actions)))}.{tasks}"
 
 
 def _prices(rules: RetryCost, indices: Sequence[int]) -> str:
@@ -50,12 +51,18 @@ def _prices(rules: RetryCost, indices: Sequence[int]) -> str:
         rolls = {rules.each(name)[index] for index in indices}
         return _ONLY_ON[rolls.pop()] if len(rolls) == 1 else ""
 
-    morale = f", and a failed roll gives back {amount(rules.morale_value)} as morale"
+    costs: list[str] = []
+    for name, cost in (("wound", rules.wound_cost), ("adventure", rules.adventure_cost)):
+        if any(rules.each(name)[index] for index in indices):
+            size = amount(cost) if costs else f"costs {counted(cost, 'pawn')}"
+            costs.append(f"each {name}{when(f'{name}_on')} {size}")
+    if rules.morale_value:
+        back = f"a failed roll gives back {amount(rules.morale_value)} as morale"
+        costs.append(f"and {back}" if costs else back)
     return rules.wording(
         f"{price('pawns')} {'pawn' if price('pawns') == '1' else 'pawns'} a roll until it "
-        f"succeeds, or {price('sure_extra')} more to be sure; each wound{when('wound_on')} costs "
-        f"{counted(rules.wound_cost, 'pawn')}, each adventure{when('adventure_on')} "
-        f"{amount(rules.adventure_cost)}{morale if rules.morale_value else ''}"
+        f"succeeds, or {price('sure_extra')} more to be sure{'; ' if costs else ''}"
+        + ", ".join(costs)
     )
 
 
@@ -126,7 +133,8 @@ def cheaper(result: Result[RetryCost]) -> str:
 
     if "roll" in better:
         return f"On average, rolling beats paying for {those('roll')}"
-    return f"On average, rolling and paying cost the same for {those('same')}"
+    rest = f", and paying is cheaper for {those('pay')}" if "pay" in better else ""
+    return f"On average, rolling and paying cost the same for {those('same')}{rest}"
 
 
 def headline(solved: SolvedDesign[RetryCost]) -> list[str]:

@@ -39,6 +39,8 @@ def assert_cheaper(said, actions):
         assert said.startswith(f"On average, rolling beats paying{whose}")
     else:
         assert (f"the same for {listed(level)}" if level else "paying beats rolling") in said
+        paid = [name for name in actions if name not in level]
+        assert (f"paying is cheaper for {listed(paid)}" in said) == bool(level and paid)
     return rolled
 
 

@@ -52,3 +52,25 @@ def test_the_map_says_whose_regions_it_shades_where_actions_differ():
 
     assert regions(RetryCost()) == ["Rolling is cheaper", "Paying is cheaper"]
     assert regions(RetryCost(pawns=[2, 1, 1, 1]))[0] == "Rolling is cheaper for Explore"
+
+
+def test_the_verdict_of_an_even_action_also_names_the_others():
+    rules = RetryCost(actions=["Hack", "Safe"], success=["1/2", "1/3"], wound=0, adventure=0)
+    assert "the same for Hack, and paying is cheaper for Safe." in words.verdict(solved(rules))
+
+
+def test_the_sentence_names_only_the_mishaps_that_can_happen():
+    rules = RetryCost(pawn_word="time", wound_word="alarm", wound_on="failure", wound_cost=2)
+    assert words.sentence(rules).endswith("alarm on a failure costs 2 time, each adventure 1.")
+    assert words.sentence(rules.replace(adventure=0)).endswith("alarm on a failure costs 2 time.")
+    assert words.sentence(rules.replace(wound=0)).endswith("sure; each adventure costs 1 time.")
+    assert words.sentence(rules.replace(wound=0, adventure=0)).endswith("1 more to be sure.")
+
+
+def test_the_sentence_says_that_a_scenario_leaves_morale_out():
+    rules = RetryCost(needed=1, morale_value="0.5", morale_word="intel")
+    assert words.sentence(rules).endswith("a turn, and does not count intel.")
+    assert (
+        len({solve(rules.replace(morale_value=n)).figures["finish_scenario"] for n in (0, 0.5)})
+        == 1
+    )
