@@ -7,6 +7,7 @@ import streamlit as st
 
 from solvers.core.errors import labelled, readings_of
 from solvers.dice.several import several_rolls
+from solvers.games import from_list
 from solvers.pool import GAME
 from solvers.pool.advice import Marked
 from solvers.pool.fitting import refitted, rescored
@@ -129,7 +130,6 @@ def _take_dice(editor: Editor, text: str) -> None:
         if not several_rolls(text) and shell.go_to_list(text):
             del editor.picks[WAITING_DICE]
             return
-    with suppress(ValueError):
         if not placing.must_ask(rules, last_typed):
             _revise(editor, with_dice(editor.design, text, partial(dice_box.with_typed, rules)))
             editor.picks[TYPED_DICE] = text
@@ -160,6 +160,8 @@ def _waiting_dice(page: Page, text: str) -> None:
     """Says why typed dice have not taken effect, and asks where they go."""
     editor, rules = page.editor, page.rules
     try:
+        if not several_rolls(text):
+            from_list(text)  # for its error
         if not placing.must_ask(rules, str(editor.picks.get(TYPED_DICE, ""))):
             with_dice(editor.design, text, partial(dice_box.with_typed, rules))  # for its error
         labels = [*placing.placed_designs(editor.design, text)]

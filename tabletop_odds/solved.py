@@ -91,7 +91,8 @@ def row_pick(table: str) -> str:
 
 def picked_row(rules: Rules, picks: Mapping[str, Pick], table: str) -> int:
     names, picked = rules.each(table), picks.get(row_pick(table))
-    return names.index(picked) if picked in names else 0
+    known = (name for name in (picked, *rules.rows_asked_for(table)) if name in names)
+    return next(map(names.index, known), 0)
 
 
 def faces_of(picks: Mapping[str, Pick]) -> int:

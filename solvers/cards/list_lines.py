@@ -22,6 +22,7 @@ _COUNTED = [
 _NUMBER_LAST = re.compile(
     r"(?P<name>.*?[^\W\d].*?)(?: ?[:=–-]+ ?| ?[(\[]| )(?P<count>\d{1,9})(?: cards)?[)\]]?:?"
 )
+_SUIT = re.compile(r"(.*?[^\W\d].*?)[\t,;|: ]+\(?(\d{1,4} ?(?:-|–|\.\.|to) ?\d{1,4})\)?")
 _HEADING = re.compile(r"(?:```\w*|//+|#+|[=*!-]{2,}|!) ?(.*?)[ =*:-]*|\[(.*)\]|(.*?) ?:")
 _SET_CODES = (
     r"\(\w{2,6}\) [\w-]*[0-9]\S*",  # (SVI) 196
@@ -33,6 +34,7 @@ _LABELLED_ASIDE = re.compile(r"(?i)\[[^\]]*\b(sideboard|maybeboard|commander)\b"
 # After a comma: the next card of a list in one line. “100,000 Arrows” has none.
 _NEXT_CARD = re.compile(
     r"(?:(?<=\D)[,;] ?|[,;] )(?=\d{1,3}[x×]? \S)|(?<=[x×]\d)[,;] ?|(?<=[x×]\d\d)[,;] ?"
+    r"|(?:(?<=\d[-–.]\d)|(?<=\d[-–.]\d\d))[,;] (?=[^,;]+ \d+(?:[-–]|\.\.)\d)"
 )
 _PRINTING = re.compile(rf" (?:{'|'.join(_SET_CODES)})(?: [*\[^#].*)?$")
 
@@ -44,6 +46,7 @@ class Entry(NamedTuple):
     number_last: int | None = None  # as in `Lands (24)`
     is_heading: bool = False
     aside: str = ""  # the section that the line itself names, as `SB:` does
+    values: str = ""
 
 
 def cards_of(text: str) -> list[str]:
@@ -63,6 +66,10 @@ def entry_of(line: int, text: str) -> Entry:
         title = "".join(filter(None, heading.groups()))
         numbered = _NUMBER_LAST.fullmatch(title)
         return Entry(line, numbered["name"] if numbered else title, is_heading=True)
+    if (suit := _SUIT.fullmatch(text)) and not _PRINTING.search(text):  # Acorns 1-9
+        row = entry_of(line, suit[1])
+        copies = 1 if row.copies is None else row.copies
+        return row._replace(copies=copies, values=suit[2], aside=aside)
     for pattern in _COUNTED:
         if found := pattern.fullmatch(text):
             return Entry(line, _unquoted(found["name"]), int(found["count"]), aside=aside)

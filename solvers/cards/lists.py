@@ -131,6 +131,7 @@ class _Deck:
         self.copies: Counter[str] = Counter()
         self.lines: dict[str, int] = {}
         self.sections: dict[str, str] = {}  # by card
+        self.values: dict[str, str] = {}
         self.section = self.aside = ""
         self.left_out: dict[str, list[Entry]] = {}  # by section
         self.remarks: dict[str, list[str]] = {}  # what a note says, and of which lines
@@ -152,7 +153,7 @@ class _Deck:
         elif ASIDE.fullmatch(heading):
             self.aside = heading
         elif heading and not is_apart:
-            self.section = "" if TOTAL.fullmatch(heading) else heading
+            self.section = "" if TOTAL.fullmatch(heading) else re.sub(r"(?i) cards$", "", heading)
             self._remark("Read as headings, not cards", heading)
 
     def _add(self, entry: Entry) -> None:
@@ -161,6 +162,8 @@ class _Deck:
             self._remark("Set codes were left out of names such as", entry.name, most=1)
         if entry.copies is None:
             self._remark("With no count, read as one copy", name)
+        if self.values.setdefault(name, entry.values) != entry.values:
+            raise ValueError(f"Line {entry.line}: {shown(name)} is listed above with other values.")
         if name in self.copies:
             self._remark("Listed more than once, and added up", name)
         self.copies[name] += _size([entry])
@@ -185,6 +188,8 @@ class _Deck:
             raise ValueError(" ".join(["The list has no cards in its main deck.", *self._notes()]))
         columns = {"cards": [*self.copies], "copies": [*map(str, self.copies.values())]}
         notes = [*self._notes()]
+        if any(self.values.values()):
+            columns["values"] = [*self.values.values()]
         if len({*self.sections.values()}) > 1:  # one heading over them all is a title
             columns["tags"] = [each if len(each) <= 30 else "" for each in self.sections.values()]
             notes.append("Each card has its heading as a tag.")

@@ -1,14 +1,16 @@
 """The rules of one shuffled deck or bag, and of what a player draws from it."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from solvers.cards.columns import MOST_CARDS, MOST_ROWS, Tags, Values, values_in
 from solvers.cards.deck import Deck
 from solvers.cards.lists import read_list
-from solvers.cards.readings import IN_CARDS, Hand, OfCards, readings_in
+from solvers.cards.readings import HELD, IN_CARDS, Hand, OfCards, readings_in
 from solvers.cards.sheet_rows import sift
+from solvers.cards.spoken import as_formula
 from solvers.cards.vocabulary import CardFormula, CardReader, with_rows_renamed
 from solvers.core.kinds import Count, CountOrNone, Per, Rule, Switch
 from solvers.core.listed import ListedNames
@@ -262,6 +264,20 @@ class Cards(Rules):
     def fitted_to(self, name: str) -> Self:
         """A typed test such as `Land >= 2` scores 1 for a yes, and could never score more."""
         return self.replace(need=1) if name == "score" and is_yes_or_no(self.formula) else self
+
+    def entering(self, name: str, entered: Any) -> Self:
+        """What is no formula may be plain words, or have names without their quotes."""
+        try:
+            return super().entering(name, entered)
+        except ValueError:
+            if name in FORMULAS and isinstance(entered, str):
+                with suppress(ValueError):
+                    return super().entering(name, as_formula(entered, self.deck))
+            raise
+
+    def rows_asked_for(self, table: str) -> tuple[str, ...]:
+        held = (each for each in readings_in(self.formula) if each.name == HELD)
+        return tuple(dict.fromkeys(self.cards[row] for each in held for row in each.rows))
 
     def everyday(self, name: str) -> tuple[Any, Any]:
         deck, (rule, row) = self.deck, self.locate(name)

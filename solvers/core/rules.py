@@ -112,6 +112,14 @@ class Rules:
         """With what a page changes besides, once this rule has been entered."""
         return self
 
+    def entering(self, name: str, entered: Any) -> Self:
+        """With a rule as it was typed on a page."""
+        return self.replace(**{name: entered}).fitted_to(name)
+
+    def rows_asked_for(self, table: str) -> tuple[str, ...]:
+        """The names of the rows that the question is about, if only some. A page picks one."""
+        return ()
+
     def idle(self) -> dict[str, str]:
         """The rules that have no effect as things stand, each with the reason."""
         return {}

@@ -60,14 +60,14 @@ def read_handful(text: str, usual_kind: str = "") -> Handful:
 
 
 def _faces(text: str) -> str:
-    _refuse_bare_amounts(text)
+    refuse_bare_amounts(text)
     faces = tidy_faces(text)
     if listed_faces(faces):
         totals_of(faces)  # which refuses explosions with too many totals
     return faces
 
 
-def _refuse_bare_amounts(text: str) -> None:
+def refuse_bare_amounts(text: str) -> None:
     """`24 land, 36 spell` is two faces by the notation, and sixty cards to most people."""
     entries = [re.fullmatch(_WITH_A_NUMBER, each.strip()) for each in text.split(",")]
     amounts = [(entry[1], entry[2]) for entry in entries if entry]

@@ -25,7 +25,7 @@ def check_tab(page: Page) -> None:
 
 def _simulate_view(page: Page) -> None:
     with st.grid(3):
-        games = choice(page.editor, "games", "Games with real random dice", _GAMES, 10_000)
+        games = choice(page.editor, "games", "Games played at random", _GAMES, 10_000)
         seed = typed(
             page.editor, st.number_input, "seed", 1, label="Seed", min_value=0, max_value=10**9
         )

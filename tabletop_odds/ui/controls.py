@@ -46,7 +46,8 @@ def rule_control(editor: Editor, name: str, place: str = "sidebar", label: str =
         one(name, label or rules.label_of(name)).draw()
     elif isinstance(rule, Names):
         names = {each: each for each in rules.each(name)}
-        choice(editor, row_pick(name), label or rule.label, names, help=rule.help or None)
+        now = rules.each(name)[picked_row(rules, editor.picks, name)]
+        choice(editor, row_pick(name), label or rule.label, names, now, help=rule.help or None)
     elif isinstance(rules.declared[rule.per.counted_by], Names):
         row = picked_row(rules, editor.picks, rule.per.counted_by)
         one(f"{name}_{row + 1}", label or rule.label).draw()

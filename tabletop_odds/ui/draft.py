@@ -144,7 +144,7 @@ class Draft:
         for name, value in {**entries, **waiting}.items():
             try:
                 _require_known_dice(rules, name, value)
-                rules = rules.replace(**{name: value}).fitted_to(name)
+                rules = rules.entering(name, value)
             except ValueError as error:
                 tried = [each.following(rules).along_with(name, value) for each in tables.values()]
                 if together := next(filter(None, tried), None):  # each needs the other

@@ -185,5 +185,8 @@ class Editor:
             if table.is_named and old and new:
                 place = picked_row(self.rules, self.picks, name)
                 kept = old[place] if old[place] in new else new[min(place, len(new) - 1)]
+                asked = draft.rules.rows_asked_for(name)
+                if asked and kept not in asked and asked != self.rules.rows_asked_for(name):
+                    kept = asked[0]  # the question has changed, and is not about that row
                 self.picks[row_pick(name)] = kept
         self.draft = draft

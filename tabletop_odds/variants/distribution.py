@@ -10,7 +10,7 @@ class Distribution:
     label: str  # on the axis; variants are matched by it
     table: str  # which has a column `chance`
     column: str
-    mean: str  # the figure that is its mean
+    mean: str  # the figure that sums it up in the title: usually its mean
     where: tuple[str, str] | None = None  # a column and a value, if only those rows count
     judged_by: str = ""  # the figure that a grid opens on, if not the game's focus
     names: tuple[str, ...] = ()  # for the values 0, 1, …

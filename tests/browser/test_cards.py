@@ -36,7 +36,10 @@ def test_from_a_pasted_list_through_the_menus_to_the_copies_for_90_percent(visit
 
 def test_a_list_typed_for_dice_opens_as_cards_and_a_phone_uploads_one(visit):
     screen = visit("/dice-pool")
-    screen.type("Type any dice", "4 Zorua, 4 Zoroark")
+    screen.type("Type any dice", "3x Axe, 3x Bow")
+    screen.press("for a die")
+    screen.sees("Throw 1 die of “3x axe, 3x bow”")
+    screen.type("Type any dice", "4x Zorua, 4x Zoroark")
     screen.press("Fill the deck to 60 cards")
     screen.sees("You hold at least 1 Zorua in 39.9%")  # 1 − C(56, 7) / C(60, 7)
 

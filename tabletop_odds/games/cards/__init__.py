@@ -2,7 +2,10 @@
 
 from tabletop_odds.games.cards import aid, charts, copies, hands, mulligans, words
 from tabletop_odds.presentation import Presentation
-from tabletop_odds.variants.distribution import SCORE
+from tabletop_odds.variants.distribution import Distribution
+
+_SCORE = Distribution("Score", "scores", "score", "success")
+_ANSWER = Distribution("Success", "scores", "score", "success", names=("No", "Yes"))
 
 PRESENTATION = Presentation(
     sentence=words.sentence,
@@ -26,6 +29,6 @@ PRESENTATION = Presentation(
         "openings": mulligans.openings,
         "mulligans": mulligans.worth,
     },
-    distributions=lambda solved: [SCORE],
+    distributions=lambda solved: [_ANSWER if solved.rules.is_yes_or_no else _SCORE],
     lower_is_better=("mulligan_chance",),
 )

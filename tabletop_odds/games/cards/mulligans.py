@@ -12,7 +12,7 @@ from solvers.formula.words import in_words
 from tabletop_odds.charts import marks
 from tabletop_odds.charts.chart import Chart, NoChart
 from tabletop_odds.charts.marks import bars, chance_axis, hover
-from tabletop_odds.charts.style import BLUE, GREY, ORANGE
+from tabletop_odds.charts.style import BLUE, GREEN, GREY, ORANGE
 from tabletop_odds.games.cards.charts import chance_bars
 from tabletop_odds.games.cards.words import sentence_case
 from tabletop_odds.solved import SolvedDesign
@@ -80,15 +80,18 @@ def openings(solved: SolvedDesign[Cards]) -> Chart:
         look = {"orientation": "h", "width": 0.8, **marks.labelled(said)}
         if places:
             traces.append(bars([p or 0 for p in chances], places, colour, hovers, choice, **look))
-    again = found.success_again
-    lines = {} if again is None else marks.upright([(again, f"A mulligan: {rough(again)}")])
+    if (again := found.success_again) is not None:
+        hovers = [hover(f"After a mulligan: {percent(again)}")]
+        look = {"orientation": "h", "width": 0.8, **marks.labelled([percent(again)])}
+        traces.append(bars([again], [len(names)], GREEN, hovers, "A new hand", **look))
+        names.append("After a mulligan")
     return Chart(
         _advice(solved.rules, found),
         "The chance of success if each opening hand is kept, beside that after a mulligan.",
         traces,
-        chance_axis("Success if it is kept", showgrid=True, range=[0, 1.2]),
+        chance_axis("Success if it is kept", showgrid=True, range=[0, 1.2], tickvals=[0, 0.5, 1]),
         marks.rows_axis(names, 30),
-        {"barmode": "overlay", **lines},
+        {"barmode": "overlay"},
         height=marks.rows_height(names, 24, 30),
     )
 

@@ -16,7 +16,9 @@ from solvers.core.errors import Refused
 from tabletop_odds import solve
 from tabletop_odds.files.design import Design
 from tabletop_odds.games.cards import aid, charts, copies, hands, mulligans, words
+from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.ui.editor import Editor
+from tabletop_odds.variants import lines
 from tabletop_odds.words.numbers import amount, percent, rough
 from tests.agreement import close
 from tests.findings import solved, some, titles_of
@@ -195,3 +197,10 @@ def test_the_copies_that_are_found_for_a_chance_give_it(preset):
         success = solve(trial.rules, exact=True).figures["success"]
         assert success >= Fraction(str(level))
         assert trial.turns[0].success == close(success)
+
+
+@pytest.mark.parametrize("wanted", [{"score": "A"}, {"score": "A >= 1"}])
+def test_variants_are_compared_by_their_success(wanted):
+    rules = ONE_IN_TEN.replace(**wanted)
+    title = lines.chart(SolvedDesign(Design(rules, baseline=rules.replace(hand=3)))).title
+    assert title == "Success: from 10.0% for “Now” to 30.0% for “Baseline”"

@@ -6,7 +6,7 @@ import pytest
 
 from solvers.cards import Cards
 from solvers.cards.typed import from_list
-from solvers.core.errors import TooLarge
+from solvers.core.errors import Ambiguous, TooLarge
 from tabletop_odds.files.row_tables import write_table
 from tabletop_odds.games.cards.deck_box import with_deck
 
@@ -92,6 +92,7 @@ def test_a_downloaded_table_keeps_rows_that_a_list_would_pass_over():
         ("9 Rat\n300 Bat", "Row 2: copies must be a whole number from 0 to 200"),
         ("2.5 Rat\n9 Bat", "Line 1: '2.5 Rat' needs a whole count"),
         ("Rat,1,3\nBat,2,9", "Line 1 has several numbers"),
+        ("Red 1-5\nRed 6-9", "Line 2: 'Red' is listed above with other values"),
         ("Sideboard\n2 Rat", "no cards in its main deck"),
         ("Name,Count,Value\nRat,4,1\nRat,4,2", "Row 3: the card 'Rat' is already in row 2"),
     ],
@@ -114,6 +115,7 @@ def test_a_list_past_a_limit_is_refused(text):
     [
         "4 Zorua, 4 Zoroark",
         "4 Zorua and 4 Zoroark",
+        "4x Zorua, 4x Zoroark",
         "Zorua x4; Zoroark x4",
         "Zorua x4 Zoroark x4",
         "Pokémon: 8 4 Zorua SFA 31 4 Zoroark SFA 32",
@@ -129,11 +131,36 @@ def test_a_list_typed_or_pasted_in_one_line_is_a_deck(text):
 @pytest.mark.parametrize(
     "text",
     [
-        *("3d6", "4d6 drop lowest", "2 d6, 1 d8", "1, 2, 3", "hit, hit, miss", "3x Axe, 3x Bow"),
-        *("1 Crit, 2 Hits, 3 Misses", "2 wood, 1 ore", "2 Wood, Ore, 1 Brick", "4x ace, 48x -"),
+        *("3d6", "4d6 drop lowest", "2 d6, 1 d8", "1, 2, 3", "hit, hit, miss", "3x axe, 3x bow"),
+        *("1 Crit, 2 Hits, 3 Misses", "3x Hit, 2x Miss", "2 Wood, Ore, 1 Brick", "4x ace, 48x -"),
         *("2 Red dice, 3 Blue dice", "5 cards from 4x ace, 48x other", "3 dice of 9x a, 20x b"),
         *("roll 3 dice keep 2 highest", "4 six-sided dice drop 1 lowest", "", ","),
     ],
 )
 def test_dice_are_not_taken_for_a_deck(text):
     assert from_list(text) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "size"), [("3x Axe, 3x Bow", 6), ("5x Axe, 3x Bow", 8), ("2 wood, 1 ore", 3)]
+)
+def test_what_could_be_a_die_or_a_deck_is_offered_as_each(text, size):
+    with pytest.raises(Ambiguous) as refusal:
+        from_list(text)
+    deck, die, *others = refusal.value.readings
+    assert from_list(deck.meant)[0].deck.size == size
+    assert [from_list(each.meant) for each in (die, *others)] == [None] * (1 + len(others))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Acorns 1-9\n2x Bells 1..12\n2 Fool",
+        "Acorns: 1 to 9\nBells x2 (1–12)\nFool x2",
+        "Acorns 1-9, 2x Bells 1-12, 2 Fool",
+    ],
+)
+def test_a_suit_in_a_list_has_its_values(text):
+    rules, _ = read(text)
+    assert copies(rules) == {"Acorns": 1, "Bells": 2, "Fool": 2}
+    assert rules.each("values") == ("1..9", "1..12", "")

@@ -115,7 +115,7 @@ ANSWERS = {
     "What is advantage on a d20 worth?": "79.8% +24.8 pp",
     "Which weapon is the best against which monster?": "“Club” is nowhere the best",
     "Which dice should I keep for five of a kind?": "Keep 1, 1, and reroll 3 dice",
-    "Will I draw three lands in seven cards?": "3 or more in 58.8%",
+    "How much damage gets past the defence dice?": "45.7%",
 }
 # A link's query, and what one of the tabs must say.
 AWKWARD_LINKS = [
