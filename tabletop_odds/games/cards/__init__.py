@@ -30,5 +30,6 @@ PRESENTATION = Presentation(
         "mulligans": mulligans.worth,
     },
     distributions=lambda solved: [_ANSWER if solved.rules.is_yes_or_no else _SCORE],
+    idle_figures=lambda rules: ("mean", "median", "variance") if rules.is_yes_or_no else (),
     lower_is_better=("mulligan_chance",),
 )
