@@ -2,7 +2,7 @@
 
 from benchmarks.games.risk import HOUSE_RULES, battle
 from solvers.core.rules import Rules
-from tabletop_odds import BoardRace, Cards, DiceRace, RetryCost, Risk
+from tabletop_odds import BoardRace, Cards, DicePool, DiceRace, RetryCost, Risk
 
 
 def _thirty_a_side(count: int, die: str) -> Risk:
@@ -12,6 +12,7 @@ def _thirty_a_side(count: int, die: str) -> Risk:
     )
 
 
+_SURGES = "2x hit, hit + surge!, 2 hit, surge, -"
 _WITH_WILDS = Cards(
     cards=[*"ABCDE", "Wild"],
     copies=[*[2] * 5, 15],
@@ -30,6 +31,9 @@ EVERY_READING = [
 
 FITS: list[tuple[Rules, bool]] = [
     *((rules, False) for rules in EVERY_READING),
+    (DicePool(faces="d6!", count=5, need=25, rerolls=1), False),
+    (DicePool(faces="d10!", count=4, score="highest(2)", need=20, rerolls=1), False),
+    (DicePool(faces=_SURGES, count=5, score="hit + min(surge, 2)", need=5, rerolls=1), False),
     (DiceRace(players=8, target=1000, rounds=1000), False),
     (DiceRace(target=250, rounds=250, catch_up=2), False),
     (DiceRace(target=100, rounds=None, dice="2d6", scoring="turns"), False),
