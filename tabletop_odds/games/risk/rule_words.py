@@ -91,7 +91,7 @@ def _limit(sides: Sequence[Side], bonuses: tuple[int, ...], whose: str) -> str:
     if others:
         return ", but never past the faces of the dice there"
     ends = {f"below {lowest}": min(bonuses) < 0, f"above {highest}": max(bonuses) > 0}
-    return f", but never {listed(filter(ends.get, ends), 'or')}"
+    return f", but never {listed(compress(ends, ends.values()), 'or')}"
 
 
 def sentence(rules: Risk) -> str:
