@@ -80,7 +80,7 @@ def square_buttons(page: Page, square: int) -> None:
         page.editor.change(name, text)
 
     jumps, miss = page.rules.jumps, page.rules.miss
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, key="odds-square"):
         if square in dict(squares.read_jumps(jumps)):
             button("Remove its jump", partial(change, "jumps", squares.without_jump(jumps, square)))
         if square in squares.read_misses(miss):

@@ -110,6 +110,7 @@ def test_a_tap_is_a_click_on_a_chart_and_a_scroll_is_not(visit):
     centres = Grid(30).centres.tolist()
     finger.tap_on(0, *centres[5])
     screen.sees("Square 5 is picked")
+    expect(screen.page.get_by_role("button", name="Miss a turn here")).to_be_in_viewport(ratio=1)
     x, y = finger.point_on(0, *centres[17])
     finger.press_and_move((x, y), (x, y - 40))
     finger.lift()
