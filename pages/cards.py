@@ -88,7 +88,7 @@ def _change(editor: Editor, change: Callable[[Cards], Cards]) -> None:
     rules = cast(Cards, editor.rules)
     st.session_state.pop(REFUSED, None)
     try:
-        editor.adopt(change(rules))
+        editor.adopt_rows(change(rules), "cards")
     except ValueError as error:
         st.session_state[REFUSED] = rules, labelled(error)
 

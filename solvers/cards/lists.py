@@ -21,6 +21,7 @@ _TYPES = re.compile(
     r"(?i)(creature|land|spell|instant|artifact|enchantment|planeswalker|monster|trap|trainer|item"
     r"|supporter|event|action|unit|other)s?|sorcer(y|ies)|energy|pok[eé]mon"
 )
+_WILD = re.compile(r"(?i)(joker|wild( ?card)?)s?")
 TOTAL = re.compile(r"(?i)(grand )?(totals?|sum)( cards)?|cards( in)? total")
 
 Block = list[Entry]  # the lines between two blank ones
@@ -190,6 +191,9 @@ class _Deck:
         notes = [*self._notes()]
         if any(self.values.values()):
             columns["values"] = [*self.values.values()]
+            if wild := [name for name in self.copies if _WILD.fullmatch(name)]:
+                columns["wild"] = ["yes" if name in wild else "no" for name in self.copies]
+                notes.append(naming("Read as wild", wild))
         if len({*self.sections.values()}) > 1:  # one heading over them all is a title
             columns["tags"] = [each if len(each) <= 30 else "" for each in self.sections.values()]
             notes.append("Each card has its heading as a tag.")

@@ -97,12 +97,13 @@ class Draft:
         cut = {name: each for name, each in self.cut.items() if _stem(name) not in columns}
         tables = {**self.typed_tables, typed.table.name: typed}
         changed = replace(self, typed_tables=tables, refused=refused, cut=cut)
-        return changed.amended(rules=typed.rules, **self._variants_after(typed))._entering({})
+        name = typed.table.name
+        moved = self.variants_after(name, _new_places(self.table(name), typed))
+        return changed.amended(rules=typed.rules, **moved)._entering({})
 
-    def _variants_after(self, typed: TableDraft) -> dict[str, Any]:
-        """Both lists, with each change of a row where that row is now."""
-        game, name = type(self.rules), typed.table.name
-        places = _new_places(self.table(name), typed)
+    def variants_after(self, name: str, places: Mapping[int, int]) -> dict[str, Any]:
+        """Both lists, with each change of a row of this table where that row is now."""
+        game = type(self.rules)
         lists = {"variants": self.design.variants, "against": self.design.against}
         return {
             side: tuple(with_rows_moved(game, each, name, places) for each in variants)

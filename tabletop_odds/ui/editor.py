@@ -93,6 +93,12 @@ class Editor:
         """Gives the same design other rules."""
         self.revise(replace(self.design, rules=rules))
 
+    def adopt_rows(self, rules: Rules, table: str) -> None:
+        """As `adopt`, but a variant's change of a row follows the row's name, or goes with it."""
+        old, new = self.rules.each(table), rules.each(table)
+        places = {place: new.index(name) for place, name in enumerate(old) if name in new}
+        self.revise(replace(self.design, rules=rules, **self.draft.variants_after(table, places)))
+
     def revise(self, design: Design) -> None:
         """Gives the same design other rules and variants."""
         self.open(design, self.draft.opening)

@@ -89,7 +89,7 @@ def openings(solved: SolvedDesign[Cards]) -> Chart:
         _advice(solved.rules, found),
         "The chance of success if each opening hand is kept, beside that after a mulligan.",
         traces,
-        chance_axis("Success if it is kept", showgrid=True, range=[0, 1.2], tickvals=[0, 0.5, 1]),
+        chance_axis("Success if it is kept", showgrid=True, range=[0, 1.2]),
         marks.rows_axis(names, 30),
         {"barmode": "overlay"},
         height=marks.rows_height(names, 24, 30),

@@ -164,3 +164,9 @@ def test_a_suit_in_a_list_has_its_values(text):
     rules, _ = read(text)
     assert copies(rules) == {"Acorns": 1, "Bells": 2, "Fool": 2}
     assert rules.each("values") == ("1..9", "1..12", "")
+
+
+def test_jokers_beside_suits_are_wild():
+    rules, notes = read("Acorns 1-9\n2 Jokers")
+    assert rules.each("wild") == (False, True)
+    assert "Read as wild: 'Jokers'" in notes

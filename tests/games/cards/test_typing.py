@@ -2,6 +2,7 @@
 
 import pytest
 
+from solvers.analysis.variants import Variant
 from solvers.cards import Cards
 from tabletop_odds.files.design import Design
 from tabletop_odds.solved import SolvedDesign, picked_row, row_pick
@@ -53,3 +54,9 @@ def test_the_picked_card_follows_the_question_but_not_other_changes():
     editor.picks[row_pick("cards")] = "Red"
     editor.change("hand", 5)
     assert picked_row(editor.rules, editor.picks, "cards") == 4
+
+
+def test_a_variant_keeps_to_its_card_when_another_list_is_pasted():
+    editor = Editor(Design(DECK, variants=(Variant("More", {"copies_1": 24, "copies_2": 9}),)))
+    editor.adopt_rows(Cards(cards=["Elf", "Bear", "Land"], copies=20), "cards")
+    assert editor.design.variants[0].changes == {"copies_3": 24}
