@@ -43,7 +43,7 @@ def listing(design: Design, limit: bool) -> tuple[pd.DataFrame, dict[str, Figure
 
 def crossed(design: Design, variants: Sequence[Variant], against: Named) -> list[Row]:
     """The second list is laid over the baseline too, even where that differs in the same rules."""
-    rows = []
+    rows: list[Row] = []
     for each in variants:
         fixed = design.baseline.as_dict() if design.baseline and isinstance(each, Pinned) else {}
         own = rows_of(design.rules, {each.name: {} if fixed else each.changes}, against)
