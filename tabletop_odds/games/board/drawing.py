@@ -32,7 +32,7 @@ _NEVER_DIMMED = {"selected": {"marker": {"opacity": 1}}, "unselected": {"marker"
 
 def picked_square(solved: SolvedDesign[BoardRace]) -> int | None:
     square = solved.picks.get(PICKED)
-    return square if isinstance(square, int) and 0 < square < solved.rules.squares else None
+    return int(square) if isinstance(square, int) and 0 < square < solved.rules.squares else None
 
 
 def board(solved: SolvedDesign[BoardRace]) -> Chart:
