@@ -61,6 +61,8 @@ class SolvedDesign(Generic[R]):
     @property
     def picked_rows(self) -> dict[Per, int]:
         """The row on show of each table whose rows have names."""
+        if not self.rules.has_a_row_on_show:
+            return {}
         named = (table for table in self.rules.row_tables.values() if table.is_named)
         return {table.per: picked_row(self.rules, self.picks, table.name) for table in named}
 

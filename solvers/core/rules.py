@@ -124,6 +124,11 @@ class Rules:
         """The rules that have no effect as things stand, each with the reason."""
         return {}
 
+    @property
+    def has_a_row_on_show(self) -> bool:
+        """Whether the tools follow one picked row of each table whose rows have names."""
+        return True
+
     def worth_moving(self) -> str:
         """The rule for the tools to open on, if these rules know better than the game's `focus`."""
         return ""

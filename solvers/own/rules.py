@@ -244,6 +244,10 @@ class OwnGame(Rules):
             unused.append(Remark(None, "No step ends the game. Add a win, or set a round limit."))
         return [*self.read.remarks, *unused]
 
+    @property
+    def has_a_row_on_show(self) -> bool:
+        return False
+
     def worth_moving(self) -> str:
         """A setting that the turn reads, such as a goal, rather than a tally that starts at 0."""
         named = {each.row for each in self.read.namings if each.table == "counters"}

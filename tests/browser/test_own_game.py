@@ -68,6 +68,7 @@ def test_menus_write_steps_and_a_renamed_row_is_renamed_in_the_turn(visit):
     page.keyboard.type("\ngold +=")
     insert(screen, "Insert a name", "Events.total")
     screen.sees("is 4.5")
+    expect(page.get_by_label("Is a deck, Events")).to_be_checked()
 
     page.locator(".cell.name textarea").first.fill("my gold")
     box.click()  # at once
@@ -122,3 +123,7 @@ def test_on_a_phone_a_race_for_four_says_why_it_cannot_be_changed(visit):
     screen.press("Change any rule")
     expect(screen.page.get_by_text("one or two players")).to_be_in_viewport(ratio=1)
     assert screen.link["players"] == ["4"]
+
+
+def test_explore_opens_on_the_goal(visit):
+    visit("/own-game?tab=explore").sees("Range of “goal at the start”")

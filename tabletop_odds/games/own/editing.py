@@ -56,7 +56,7 @@ def _slip(slip: Slip) -> dict[str, Any]:
 
 def _new_row(name: str, kind: str) -> dict[str, Any]:
     table = "counters" if kind == "counter" else "dice"
-    cells = {table: name} | ({"deck": "true"} if kind == "deck" else {})
+    cells = {table: name} | ({"deck": "yes"} if kind == "deck" else {})
     return {"label": f"Make {name} a {kind}", "row": {"table": table, "cells": cells}}
 
 
