@@ -1,5 +1,6 @@
 """The rules of a game whose turn its designer writes."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -42,6 +43,7 @@ LARGEST_START = 10_000
 MOST_LINES = 200
 MOST_CARDS = 500
 _MOST_QUOTED = 3  # lines, in saying how two turns differ
+_COUNTED_SYMBOL = re.compile(r"([0-9]+) (\w+)")
 _WIDER = 4  # a search goes so many times as far as a slider
 
 DEFAULT_TURN = """\
@@ -239,6 +241,12 @@ class OwnGame(Rules):
             Remark(None, f"No step throws or draws {name}, so it shows nothing.")
             for name in self.dice
             if ("dice", name) in named and name not in taken
+        ]
+        unused += [
+            Remark(None, f"In {row.name}, {card[0]} is one card. For copies: {card[1]}x {card[2]}")
+            for row in self.setup.rows
+            if row.role == "deck" and all(map(_COUNTED_SYMBOL.fullmatch, row.faces.split(", ")))
+            if (card := _COUNTED_SYMBOL.search(row.faces))
         ]
         if not (self.rounds or any(isinstance(step, EndGame) for step in steps)):
             unused.append(Remark(None, "No step ends the game. Add a win, or set a round limit."))

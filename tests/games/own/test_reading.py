@@ -192,6 +192,12 @@ def test_dice_that_are_never_thrown_and_a_turn_with_no_ending_are_pointed_out():
     assert rules.replace(turn="throw Red; gold += Red.total", rounds=2).remarks == []
 
 
+def test_a_deck_that_seems_to_lack_its_xs_is_pointed_out():
+    rules = game("draw Cave / win", decks={"Cave": "6 gem, 4 bat"})
+    assert [n.words for n in rules.remarks] == ["In Cave, 6 gem is one card. For copies: 6x gem"]
+    assert rules.replace(faces="2 gem, 4x bat").remarks == []
+
+
 def test_a_counter_may_be_called_total():
     assert solve(game("total += d6 / win", {"total": 1})).figures["mean_score"] == 4.5
 
