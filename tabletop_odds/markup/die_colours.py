@@ -41,4 +41,4 @@ def colours_of(names: Sequence[str]) -> list[Colour]:
     named = [*map(_named, names)]
     if any(named):
         return [colour or Colour(GREY) for colour in named]
-    return [*map(Colour, SERIES[: len(names)])]
+    return [Colour(SERIES[row % len(SERIES)]) for row in range(len(names))]
