@@ -3,6 +3,7 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 	$$name $(IS_RECENT) && echo $$name && break; done)
 HOST ?= 127.0.0.1
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses logical --maxprocesses 4 --dist worksteal
 
 .PHONY: run test lint bench fuzz pictures pins system venv
 
@@ -10,7 +11,7 @@ run: .venv/product
 	$(BIN)/tabletop-odds serve --host $(HOST) $(if $(PORT),--port $(PORT))
 
 test: .venv/tools system
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 lint: .venv/tools node_modules/.package-lock.json
 	$(BIN)/ruff check .
