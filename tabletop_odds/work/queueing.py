@@ -17,8 +17,12 @@ class Busy(Refused):
         super().__init__(message)
 
 
-def overdue(deadline: float) -> Busy:
-    return Busy(
+class Overdue(Busy):
+    """The work was stopped at its deadline."""
+
+
+def overdue(deadline: float) -> Overdue:
+    return Overdue(
         f"This was stopped at the limit of {deadline:g} seconds. The server may be busy; "
         "try again, or ask for less."
     )

@@ -18,6 +18,7 @@ from solvers.core.solution import R
 from solvers.games import solution_of
 from tabletop_odds import settings
 from tabletop_odds.work import tasks
+from tabletop_odds.work.queueing import Overdue
 from tabletop_odds.work.workers import Workers
 
 T = TypeVar("T")
@@ -54,6 +55,7 @@ class SharedResult(Result[R]):
     def __init__(self, rules: R, exact: bool = False, waiting: Progress = unwatched) -> None:
         super().__init__(solution_of(rules, exact))
         self._exact, self._waiting = exact, waiting
+        self._overdue: Overdue | None = None  # else each figure of a page would wait as long again
 
     def _work_out(self, request: Request) -> Any:
         key = self.rules, self._exact, request
@@ -66,8 +68,16 @@ class SharedResult(Result[R]):
         if self.cost(request).seconds <= LIGHT_SECONDS:
             return pickle.dumps(self._solution.answer(request))
         self._solution.require(request)
+        if self._overdue:
+            raise self._overdue
         subject = self.rules, self._exact
-        return WORKERS.run(tasks.answer, *subject, request, subject=subject, progress=self._waiting)
+        try:
+            return WORKERS.run(
+                tasks.answer, *subject, request, subject=subject, progress=self._waiting
+            )
+        except Overdue as overdue:
+            self._overdue = overdue
+            raise
 
 
 class NotQuick(Exception):

@@ -13,7 +13,7 @@ from tabletop_odds.export.budget import within_budget
 from tabletop_odds.export.renderer import Renderer
 from tabletop_odds.work import results
 from tabletop_odds.work.memory import megabytes_in_use
-from tabletop_odds.work.queueing import Busy
+from tabletop_odds.work.queueing import Busy, overdue
 from tabletop_odds.work.workers import Workers
 from tests.work import jobs
 
@@ -113,6 +113,22 @@ def test_heavy_work_goes_to_a_worker_once_and_light_work_never(monkeypatch):
             solve(rules).figures["conquest"]
         )
     assert [arguments[1] for arguments in asked] == [heavy]
+
+
+def test_a_page_waits_for_the_deadline_once_and_the_next_page_tries_again(monkeypatch):
+    asked = []
+
+    def too_slow(*arguments, **options):
+        asked.append(arguments)
+        raise overdue(60)
+
+    monkeypatch.setattr(results.WORKERS, "run", too_slow)
+    for pages in 1, 2:
+        figures = results.SharedResult(Risk(attackers=433, defenders=430)).figures
+        for name in "conquest", "attackers_left":
+            with pytest.raises(Busy, match="limit of 60 seconds"):
+                figures[name]
+        assert len(asked) == pages
 
 
 def test_the_cache_is_bounded_in_bytes(monkeypatch):
