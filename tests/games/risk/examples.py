@@ -60,7 +60,7 @@ ANSWERS = {
 AWKWARD_LINKS = [
     ("attackers=1&defenders=1&base.attackers=3", "41.7% of battles"),
     ("attackers=2&defenders=1000&defence=optimal&base.max_defend_dice=5", "&lt;0.001%"),
-    ("attackers=30&defenders=3&defenders=2&max_defend_dice=4&attack_die=dF&retreat_at=29", "all 2"),
+    ("attackers=30&defenders=3&defenders=2&max_defend_dice=4&attack_die=dF&retreat_at=29", "both"),
     ("max_attack_dice=5&max_defend_dice=5&attack_die=d100&defend_die=d100", "Too large"),
     ("ties=nobody&attack_die=d1&defend_die=d1&defence=optimal&base.goal=9", "to a standstill"),
     ("defenders=3&defenders=2&goal=1&ties=both&defend_leader=none&defend_leader=d8", "leaving 1"),
