@@ -113,6 +113,7 @@ def test_what_is_ambiguous_in_a_table_is_settled_with_a_button(visit):
     screen.upload("army.csv", b"Name,Type,Attack (d10),Defence (d10)\nOgre,Giant,1,3\n")
     screen.press("Use 'Name' in column 1")
     screen.sees("army.csv: Row 2: under 'Attack (d10)', 1 and 3 do not say which rolls succeed")
+    screen.page.wait_for_timeout(600)  # to read it: a second click so soon is a double click
     screen.press("That number or less")
     links_to(
         screen,
