@@ -5,10 +5,13 @@ HOST ?= 127.0.0.1
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses logical --maxprocesses 4 --dist worksteal
 
-.PHONY: run test lint bench fuzz pictures pins system venv
+.PHONY: run quick test lint bench fuzz pictures pins system venv
 
 run: .venv/product
 	$(BIN)/tabletop-odds serve --host $(HOST) $(if $(PORT),--port $(PORT))
+
+quick: .venv/tools
+	HYPOTHESIS_PROFILE=quick $(PYTEST) -m "not slow" --ignore tests/browser --ignore tests/export $(ARGS)
 
 test: .venv/tools system
 	$(PYTEST) $(ARGS)

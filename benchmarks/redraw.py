@@ -17,6 +17,8 @@ SLIDERS = {
     "dice-pool": "Score needed",
     "skirmish": "Attackers",
     "board-race": "Squares",
+    "cards": "Copies",
+    "own-game": "goal",
 }
 _PRESSES = 7
 _DRAG_SECONDS = 3

@@ -108,6 +108,7 @@ def test_the_simulator_agrees_with_the_solver(game, data):
 
 
 @every_game
+@pytest.mark.slow
 def test_about_99_in_100_intervals_hold_the_exact_figure(game):
     figures = solve(game.rules()).figures
     runs = [simulate(game.rules(), 1000, seed) for seed in range(100)]
@@ -133,6 +134,7 @@ def test_a_sweep_of_any_rule_gives_what_solving_gives(game):
 
 
 @every_game
+@pytest.mark.slow
 def test_seek_finds_the_rules_that_gave_a_figure(game):
     rules, (name, vary) = game.rules(), game.focus
     found = seek(rules, name, solve(rules).figures[name], vary=vary)

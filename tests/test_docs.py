@@ -19,6 +19,7 @@ def test_the_python_examples():
     assert (failed, tried > 5) == (0, True)
 
 
+@pytest.mark.slow
 def test_the_command_examples(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     lines = re.findall(

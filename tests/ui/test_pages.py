@@ -53,6 +53,7 @@ def slide(app, label, value):
 
 
 @pytest.mark.parametrize(("game", "query", "expected"), DESIGNS, ids=slug)
+@pytest.mark.slow
 def test_every_tab_is_drawn(game, query, expected):
     texts = [text_of(opened(game, f"{query}&tab={tab}")) for tab in examples_of(game).TABS + TOOLS]
     assert expected in " ".join(texts)

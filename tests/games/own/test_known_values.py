@@ -66,6 +66,7 @@ def test_risk_written_as_a_turn_is_exactly_risk():
     assert solve(KNOWN["risk"][0], exact=True).figures["win_1"] == conquest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "figure", "value"),
     [

@@ -160,6 +160,7 @@ def test_floats_choose_and_tie_as_fractions_do_in_every_state(rules):
     "rules", [Risk(attackers=200, defenders=3), Risk(attackers=2, defenders=1000)]
 )
 @pytest.mark.parametrize("house", [{}, {"defend_bonus": [1, 0], "ties": "attacker"}])
+@pytest.mark.slow
 def test_lopsided_battles_keep_their_strategy(rules, house):
     rules = rules.replace(defence="optimal", **house)
     naive = NaiveRisk(rules)
