@@ -171,7 +171,7 @@ def cost(plan: Plan, games: int) -> Cost:
     a_game += rerolls * (200 + 100 * rules.own_dice + 20 * dice)
     calls = (1 + rerolls) * (100 + 10 * len(parts) + 20 * dice) * (1 + games / _batch_size(rules))
     advice = "Play fewer games, or lower the count of dice."
-    playing = Cost(games * a_game + calls * CALL, games * 90 + _BATCH_NUMBERS * 80, advice)
+    playing = Cost(games * a_game + calls * CALL, games * 160 + _BATCH_NUMBERS * 80, advice)
     return playing + plan.cost if rerolls else playing
 
 
