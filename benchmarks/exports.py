@@ -15,7 +15,7 @@ from tabletop_odds.charts.style import STYLES, Spec
 from tabletop_odds.export import documents
 from tabletop_odds.export.renderer import RENDERER
 from tabletop_odds.files.design import Design
-from tabletop_odds.presentation import presentation_of
+from tabletop_odds.presentation import MAIN_CHARTS
 from tabletop_odds.solved import SolvedDesign
 
 _LARGEST = "attackers=1000&defenders=1000&defence=optimal"
@@ -68,8 +68,7 @@ def _speed() -> Iterator[Line]:
     with contextlib.closing(RENDERER):
         for game in GAMES.values():
             solved: SolvedDesign[Any] = SolvedDesign(Design(game.rules()))
-            shown = presentation_of(game)
-            charts = [shown.charts[name](solved) for name in shown.main_charts]
+            charts = [*documents.first_charts(solved, MAIN_CHARTS)[0].values()]
             _sheet(solved.design)
             figures = [spec for _, spec in documents.sheet_specs(charts, STYLES["light"])]
             ours, theirs = side_by_side(partial(_sheet, solved.design), partial(_alone, figures))

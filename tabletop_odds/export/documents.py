@@ -63,7 +63,7 @@ def chart_image(
     return RENDERER.page(html, "pdf", CHART_WIDTH)
 
 
-def _charts(
+def first_charts(
     solved: SolvedDesign[Any], most: int | None = None
 ) -> tuple[dict[str, Chart], list[_Panel]]:
     """The first that have something to show. Each that is refused gets a panel with the reason."""
@@ -184,7 +184,7 @@ def sheet_html(
     shown: list[Chart] = [_picked(solved, chart) for chart in charts]
     refusals: list[_Panel] = []
     if not shown:
-        main, refusals = _charts(solved, MAIN_CHARTS)
+        main, refusals = first_charts(solved, MAIN_CHARTS)
         shown = [*main.values()]
     if not shown:
         raise Refused(refusals[0].refusal if refusals else "These rules leave nothing to draw.")
@@ -208,7 +208,7 @@ def _interactive(solved: SolvedDesign[Any], name: str, chart: Chart, style: Styl
 
 def report(solved: SolvedDesign[Any], site: str, style: str = "light") -> bytes:
     design = solved.design
-    charts, refusals = _charts(solved)
+    charts, refusals = first_charts(solved)
     # A chart of the picked state repeats the plain one while that state is the opening.
     distinct = {(chart.alt, chart.caption): (name, chart) for name, chart in charts.items()}
     panels = [_interactive(solved, *each, STYLES[style]) for each in distinct.values()]
