@@ -41,6 +41,7 @@ FITS: list[tuple[Rules, bool]] = [
     (BoardRace(players=8, squares=500), False),
     (BoardRace(players=4, squares=100, rounds=100), True),
     (Risk(attackers=1000, defenders=1000, defence="optimal"), False),
+    (battle(1000, "optimal", attack_die="d30", defend_die="d30"), False),
     (Risk(attackers=1000, defenders=[50] * 20, defence="optimal"), False),
     *(
         (battle(1000, "optimal", ties=ties, **more), False)

@@ -87,7 +87,7 @@ class Sizes:
             return self._course_in_whole_numbers(arithmetic, rules.rounds, by_round)
         players, rounds = rules.players, self._rounds
         following = self._unlike * self._squarings(rounds) + players * rounds * (states / 10 + 100)
-        held = rounds * players * 140 + self._unlike * 3 * math.sqrt(rounds) * states * 16
+        held = rounds * players * 100 + self._unlike * 3 * math.sqrt(rounds) * states * 16
         return self.moves + Cost(following + 1000 * CALL, held, _ADVICE)
 
     def _course_in_whole_numbers(self, arithmetic: Arithmetic, rounds: int, by_round: bool) -> Cost:

@@ -96,7 +96,8 @@ def battle(battle: Battle, listed: int = 0) -> Cost:
     exchange_bits = _exchange_bits(rules)
     bits = field.diagonals * exchange_bits
 
-    a_state = outcomes * (11 + 0.7 * choices if arithmetic.exact else 30 + choices)
+    a_choice = 0.7 * outcomes if arithmetic.exact else outcomes / 8 + 3  # floats take one product
+    a_state = outcomes * (11 if arithmetic.exact else 30) + choices * a_choice
     calls: float = 140 if choices else 70
     if rules.ties == "nobody":  # the best replies take a second try
         a_state += outcomes * (10 + choices)
