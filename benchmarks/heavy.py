@@ -36,8 +36,8 @@ async def _solves(url: str) -> None:
 
 async def _sweeps(url: str) -> None:
     dice = urlencode({"dice": EIGHT_DICE}, doseq=True)
-    query = f"tab=explore&target=1000&rounds=900&players=8&{dice}"
-    await _again_and_again(url, "dice-race", query, "Round limit", 899)
+    query = f"tab=explore&target=1000&rounds=600&players=8&{dice}"
+    await _again_and_again(url, "dice-race", query, "Round limit", 599)
 
 
 async def _exports(url: str, answers: Counter[str]) -> None:
