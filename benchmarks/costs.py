@@ -76,8 +76,8 @@ def _requests(rules: Rules) -> Iterator[Request]:
             continue
         if len(inspect.signature(declared.method).parameters) == 1:
             yield Request(name)
-        else:
-            yield Request(name, _module(game_of(rules).package).view_arguments(rules)[name])
+        elif arguments := _module(game_of(rules).package).view_arguments(rules):
+            yield Request(name, arguments[name])
 
 
 def _stated_seconds(cost: Cost, is_figure: bool) -> float:

@@ -27,6 +27,12 @@ if health <= 0: lose"""
 _CAP = 2_000_000_000  # of address space, of which the libraries map much that they never use
 
 
+def view_arguments(rules: OwnGame) -> dict[str, tuple[int]]:
+    """The first choice, in a game that has one."""
+    views = "habits", "rule_of_thumb", "guide", "always_if_quick"
+    return dict.fromkeys(views, (0,)) if rules.read.choices else {}
+
+
 def pig(goal: int, players: int = 1) -> OwnGame:
     counters = ["banked", "goal"]
     return OwnGame(counters=counters, start=[0, goal], turn=_PIG, players=players, aim="speed")
