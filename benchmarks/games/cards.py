@@ -8,6 +8,7 @@ from benchmarks import cards_peer, peer
 from benchmarks.measure import Line, ratio, seconds
 from benchmarks.pool_peer import Chances
 from benchmarks.promised import EVERY_READING
+from benchmarks.scores import beside_icepool
 from solvers.cards import PRESETS, Cards, CardsSolution
 from solvers.cards.columns import values_in
 from solvers.cards.deal import binomials
@@ -68,14 +69,7 @@ def _success(rules: Cards) -> None:
 
 def run() -> Iterator[Line]:
     for what, (given, problem) in BESIDE_ICEPOOL.items():
-        answer, theirs = peer.timed(problem)
-        floats = chances(given)
-        is_near = all(abs(floats[score] / chance - 1) < 1e-12 for score, chance in answer.items())
-        if chances(given, True) != answer or floats.keys() != answer.keys() or not is_near:
-            raise AssertionError(f"{what}: the answer differs from icepool's")
-        in_floats, in_fractions = (seconds(partial(chances, given, e), 15) for e in (False, True))
-        yield ratio(f"{what}: icepool ÷ floats", theirs, in_floats, at_least=1)
-        yield ratio(f"{what}: icepool ÷ fractions", theirs, in_fractions)
+        yield from beside_icepool(what, partial(chances, given), problem)
     slowest = max(seconds(partial(_success, rules), 3) for rules in EVERY_READING)
     race = peer.timed(peer.race)[1]
     yield ratio("The slowest reading of ten cards from 115 ÷ icepool's race", slowest, race)

@@ -7,6 +7,7 @@ from typing import Any
 
 from benchmarks import peer, pool_peer
 from benchmarks.measure import Line, peak, ratio, seconds
+from benchmarks.scores import beside_icepool
 from solvers.core.result import Result
 from solvers.core.rules import Rules
 from solvers.dice.faces import listed_faces
@@ -128,16 +129,10 @@ def figures(given: Given) -> dict[str, Any]:
 def _one_throw() -> Iterator[Line]:
     gains: dict[bool, list[float]] = {False: [], True: []}
     for what, (given, problem) in ONE_THROW.items():
-        answer, theirs = peer.timed(problem)
-        floats = chances(given)
-        is_near = all(abs(floats[score] / chance - 1) < 1e-12 for score, chance in answer.items())
-        if chances(given, True) != answer or floats.keys() != answer.keys() or not is_near:
-            raise AssertionError(f"{what}: the answer differs from icepool's")
-        in_floats, in_fractions = (seconds(partial(chances, given, e), 15) for e in (False, True))
-        gains[False].append(theirs / in_floats)
-        gains[True].append(theirs / in_fractions)
-        yield ratio(f"{what}: icepool ÷ floats", theirs, in_floats, at_least=1)
-        yield ratio(f"{what}: icepool ÷ fractions", theirs, in_fractions)
+        floats, fractions = beside_icepool(what, partial(chances, given), problem)
+        gains[False].append(floats.measured)
+        gains[True].append(fractions.measured)
+        yield from (floats, fractions)
     yield Line("Geometric mean: floats", statistics.geometric_mean(gains[False]), at_least=10)
     yield Line("Geometric mean: fractions", statistics.geometric_mean(gains[True]))
 
