@@ -41,6 +41,13 @@ class Finger:
         """Drags the docked slider that share of its track towards the middle, and keeps hold."""
         self.press_and_move(*self.slider.evaluate(_ALONG, far))
 
+    def scroll(self, start, far):
+        """It rests before lifting, or the page would glide on, and a tap would only stop that."""
+        x, y = start
+        self.press_and_move(start, (x, y - far))
+        self.page.wait_for_timeout(300)
+        self.lift()
+
     def lift(self):
         self._send("touchEnd")
         settle(self.page)

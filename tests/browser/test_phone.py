@@ -111,9 +111,7 @@ def test_a_tap_is_a_click_on_a_chart_and_a_scroll_is_not(visit):
     finger.tap_on(0, *centres[5])
     screen.sees("Square 5 is picked")
     expect(screen.page.get_by_role("button", name="Miss a turn here")).to_be_in_viewport(ratio=1)
-    x, y = finger.point_on(0, *centres[17])
-    finger.press_and_move((x, y), (x, y - 40))
-    finger.lift()
+    finger.scroll(finger.point_on(0, *centres[17]), 40)
     finger.tap_on(0, *centres[22])
     expect(screen.page).to_have_url(re.compile("jumps=3%3E11%2C\\+5%3E22&"))
 
