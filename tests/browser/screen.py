@@ -2,6 +2,7 @@
 
 from urllib.parse import parse_qs, urlsplit
 
+from playwright.sync_api import TimeoutError as TimedOut
 from playwright.sync_api import expect
 
 from scripts.harness import AT_REST, settle, slider_of
@@ -107,10 +108,17 @@ class Screen:
         settle(self.page)
 
     def download(self, name):
-        with self.page.expect_download() as started:
-            self.page.get_by_role("button", name=name, exact=True).locator(
-                "visible=true"
-            ).first.click()
+        button = self.page.get_by_role("button", name=name, exact=True)
+        return self.file_from(button.locator("visible=true").first.click)
+
+    def file_from(self, press):
+        """The name and content of the file that `press` fetches, or what the page says instead."""
+        try:
+            with self.page.expect_download() as started:
+                press()
+        except TimedOut:
+            said = self.page.locator(".odds-problem").all_inner_texts()
+            raise AssertionError(f"No file came. The page says: {said}") from None
         return started.value.suggested_filename, started.value.path().read_bytes()
 
     def click_point(self, chart, x, y):

@@ -34,9 +34,8 @@ def pick_in_sheet(screen, *picks):
 def exported_sheet(screen):
     press(screen, "Export")
     screen.tab_to("PDF")
-    with screen.page.expect_download() as started:
-        screen.page.keyboard.press("Enter")
-    [page] = PdfReader(io.BytesIO(started.value.path().read_bytes())).pages
+    _, pdf = screen.file_from(lambda: screen.page.keyboard.press("Enter"))
+    [page] = PdfReader(io.BytesIO(pdf)).pages
     return " ".join(page.extract_text().split())
 
 
