@@ -71,7 +71,10 @@ class Renderer:
         return asyncio.run_coroutine_threadsafe(end(), self._loop).result()
 
     def end_for_memory(self) -> bool:
-        """Ends the browser, and refuses what it is drawing. Returns whether there was one."""
+        """Ends the browser. Returns whether there was one.
+
+        What it was drawing is tried once more, since a new browser holds less, and then refused.
+        """
         ending = self._discard(self._browser, Busy(_NO_ROOM))
         return asyncio.run_coroutine_threadsafe(ending, self._loop).result()
 
@@ -85,7 +88,7 @@ class Renderer:
 
     async def _with_restart(self, job: Job[T]) -> T:
         deadline = self._loop.time() + self._deadline
-        for _ in range(2):
+        for is_last_try in (False, True):
             browser = await self._warm()
             try:
                 return await browser.do(job, deadline)
@@ -93,7 +96,8 @@ class Renderer:
                 await self._discard(browser)
                 raise overdue(self._deadline) from None
             except Busy:
-                raise
+                if is_last_try:
+                    raise
             except Exception as error:
                 said = "\n".join(list(LAST_WORDS.lines))
                 _LOG.exception("The browser failed to render an export. It said:\n%s", said)

@@ -15,7 +15,7 @@ from tabletop_odds.export.browser import find_browser
 from tabletop_odds.export.budget import within_budget
 from tabletop_odds.export.renderer import Renderer
 from tabletop_odds.work.memory import megabytes_in_use
-from tabletop_odds.work.queueing import Busy
+from tabletop_odds.work.queueing import Busy, Overdue
 from tabletop_odds.work.workers import Workers
 from tests.work import jobs
 
@@ -23,6 +23,7 @@ CHART = {
     "data": [{"type": "bar", "y": [1, 2]}],
     "layout": {"width": 200, "height": 100, "title": {"text": "Hi"}},
 }
+HOLDS_300_MEGABYTES = "exec python3 -c 'import time; held = b\"x\" * 300_000_000; time.sleep(100)'"
 
 
 def draw(renderer):
@@ -98,7 +99,8 @@ def test_any_other_failure_leaves_the_browser_s_words_in_the_log(stand_in, caplo
     assert "libnss3.so" in caplog.text
 
 
-def test_crashed_tabs_are_noticed_and_the_work_is_done_again():
+@pytest.mark.parametrize("cause", ["a crash", "memory"])
+def test_work_that_is_cut_short_is_done_again_in_a_new_browser(cause):
     with contextlib.closing(Renderer()) as renderer:
         assert b"Hi" in draw(renderer)
         first = psutil.Process(renderer.process.pid).children(recursive=True)
@@ -107,15 +109,19 @@ def test_crashed_tabs_are_noticed_and_the_work_is_done_again():
             tab.suspend()
         with ThreadPoolExecutor() as visitors:
             drawing = visitors.submit(draw, renderer)
-            time.sleep(0.3)
-            for tab in tabs:
-                tab.kill()
+            while not renderer.is_drawing and not drawing.done():
+                time.sleep(0.01)
+            if cause == "memory":
+                assert renderer.end_for_memory()
+            else:
+                for tab in tabs:
+                    tab.kill()
             assert b"Hi" in drawing.result()  # unnoticed, it would be stopped at the deadline
         assert have_ended(first)
 
 
 def test_short_of_memory_idle_workers_are_ended_and_then_the_export_is_refused(stand_in):
-    stand_in("exec python3 -c 'import time; held = b\"x\" * 300_000_000; time.sleep(100)'")
+    stand_in(HOLDS_300_MEGABYTES)
     renderer, workers = Renderer(), Workers(1)
     idle = psutil.Process(pickle.loads(workers.run(jobs.process_id)))
     with (
@@ -124,3 +130,29 @@ def test_short_of_memory_idle_workers_are_ended_and_then_the_export_is_refused(s
     ):
         draw(renderer)
     assert (idle.is_running(), renderer.process) == (False, None)
+
+
+def test_an_export_may_use_the_room_that_is_kept_for_workers_while_none_is_at_work(
+    stand_in, tmp_path
+):
+    stand_in(HOLDS_300_MEGABYTES)
+    spare = 80
+    log, release = tmp_path / "log", tmp_path / "release"
+    with contextlib.closing(Workers(1)) as workers, ThreadPoolExecutor() as visitors:
+        renderer = Renderer(deadline=3)
+        with (
+            within_budget(megabytes_in_use() + 300 + spare, workers, renderer),
+            pytest.raises(Overdue),  # the stand-in never answers
+        ):
+            draw(renderer)
+
+        job = visitors.submit(workers.run, jobs.hold_memory, 0, log, release)
+        while not log.exists() and not job.done():
+            time.sleep(0.01)
+        renderer = Renderer()
+        with (
+            within_budget(megabytes_in_use() + 300 + spare, workers, renderer),
+            pytest.raises(Busy, match="near its limit"),
+        ):
+            draw(renderer)
+        release.touch()
