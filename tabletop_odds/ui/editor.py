@@ -46,6 +46,7 @@ class Editor:
         self._begun: set[str] = set()  # the picks that wait for a second step
         self.limits_off: dict[str, int] = {}  # by rule: what the limit last was
         self.link_problem = ""
+        self.trimmed: list[str] = []  # the variants that lost a change when its row last went
         self.playtest_log: PlaytestLog | None = None
         self.tool_chart: ToolChart | None = None  # of the last redraw that ran to its end
 
@@ -97,7 +98,9 @@ class Editor:
         """As `adopt`, but a variant's change of a row follows the row's name, or goes with it."""
         old, new = self.rules.each(table), rules.each(table)
         places = {place: new.index(name) for place, name in enumerate(old) if name in new}
-        self.revise(replace(self.design, rules=rules, **self.draft.variants_after(table, places)))
+        before = self.design
+        self.revise(replace(before, rules=rules, **self.draft.variants_after(table, places)))
+        self.trimmed = _with_fewer_changes(before, self.design)
 
     def revise(self, design: Design) -> None:
         """Gives the same design other rules and variants."""
@@ -140,9 +143,10 @@ class Editor:
         self, name: str, edit: Callable[[TableDraft], TableDraft], burst: str = ""
     ) -> None:
         self._rewind(burst)
-        before = self.draft.table(name)
+        design, before = self.design, self.draft.table(name)
         if (after := edit(before)) != before:
             self._move_to(self.draft.with_table(after), burst)
+            self.trimmed = _with_fewer_changes(design, self.design)
 
     def change_draft(self, edit: Callable[[Draft], Draft], burst: str = "") -> None:
         self._rewind(burst)
@@ -195,4 +199,10 @@ class Editor:
                 if asked and kept not in asked and asked != self.rules.rows_asked_for(name):
                     kept = asked[0]  # the question has changed, and is not about that row
                 self.picks[row_pick(name)] = kept
-        self.draft = draft
+        self.draft, self.trimmed = draft, []
+
+
+def _with_fewer_changes(before: Design, after: Design) -> list[str]:
+    old, new = ((*each.variants, *each.against) for each in (before, after))
+    pairs = zip(old, new, strict=True)
+    return [now.name for was, now in pairs if len(now.changes) < len(was.changes)]

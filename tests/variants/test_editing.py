@@ -153,8 +153,11 @@ def test_a_change_of_a_row_follows_it_when_it_moves_and_goes_with_it():
     variants = variants_of(game, {"Easy": {"success_1": 1, "success_3": 1, "turns": 2}})
     editor = Editor(Design(game(), variants=variants))
     assert [*edit(kind="place", key="0", place=1, texts={})] == ["success_2", "success_3", "turns"]
+    assert editor.trimmed == []
     assert [*edit(kind="delete", key="0")] == ["success_2", "turns"]
+    assert editor.trimmed == ["Easy"]
     assert [*edit(kind="type", key="2", column="actions", text="Dig")] == ["success_2", "turns"]
+    assert editor.trimmed == []
     file = base64.b64encode(b"action,success,wound,adventure\nDig,1/2,0,0\nSwim,1/2,0,0\n")
     assert [*edit(kind="upload", name="actions.csv", content=file)] == ["success_1", "turns"]
 

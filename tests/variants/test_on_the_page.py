@@ -36,3 +36,18 @@ def test_a_frame_moves_the_variants_and_keeps_what_is_on_show(without_now):
     answer = frame(asked | {"moves": moves, "picks": {WITHOUT_NOW: without_now}})
     title = json.loads(gzip.decompress(answer.body))["cards"][LINES]["title"]
     assert ("for “Sword” to" if without_now else "for “Now” to") in title
+
+
+def test_the_page_says_when_a_variant_loses_a_change_with_its_card():
+    def with_deck(text):
+        next(each for each in app.toggle if "Paste" in each.label).set_value(True).run()
+        app.text_area[0].set_value(text)
+        next(each for each in app.button if each.label == "Use this deck").click().run()
+        return parts_of(app, "summary")[0]["problems"]
+
+    game = GAMES["cards"]
+    variants = variants_of(game.rules, {"<Fewer>": {"copies_1": 3}})
+    app = opened(game, query_of(Design(game.rules(), variants=variants)))
+    first = game.rules().each("cards")[0]
+    assert with_deck(f"30 Filler\n10 {first}") == ""
+    assert "what “&lt;Fewer&gt;” changed in it" in with_deck("30 Filler\n10 Other")

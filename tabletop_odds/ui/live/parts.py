@@ -16,6 +16,7 @@ from tabletop_odds.presentation import caption_of, summary
 from tabletop_odds.solved import Pick, SolvedDesign
 from tabletop_odds.ui.editor import Editor
 from tabletop_odds.variants.cards import charts_of, tables_of
+from tabletop_odds.words.numbers import listed
 from tabletop_odds.work.results import cached, kept
 
 SUMMARY = ""  # among the names of cards
@@ -49,6 +50,11 @@ class Parts:
         if editor.refused:
             reasons = " ".join(each.reason for each in editor.refused.values())
             problems.append(f"The odds below leave out your last change. {reasons}")
+        if editor.trimmed:
+            names = listed(f"“{name}”" for name in editor.trimmed)
+            problems.append(
+                f"A row has gone, and with it what {names} changed in it. Undo brings both back."
+            )
         if len(self.link) > LONGEST_LINK:
             limit = f"the limit is {LONGEST_LINK:,} characters"
             problems.append(f"This design is too long for a link: {limit}. Save it as a file.")
