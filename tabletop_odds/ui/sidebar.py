@@ -101,10 +101,11 @@ def _change_any_rule(editor: Editor) -> None:
             st.session_state[_DOES_NOT_FIT] = str(refusal)
 
     if editor.game.written:
-        about = "Opens this design with its turn written out, as a game of your own."
         if reason := st.session_state.pop(_DOES_NOT_FIT, ""):
             show("problem", reason)  # under the button, a phone's dock could hide it
-        button("Change any rule", write_out, icon=":material/edit:", help=about, width="stretch")
+        button("Change any rule", write_out, icon=":material/edit:", width="stretch")
+        # Not a tooltip, which would cover Reset and Undo.
+        st.caption("Opens this design with its turn written out, as a game of your own.")
 
 
 def _reset(editor: Editor, **look: str) -> None:

@@ -90,6 +90,8 @@ def test_a_bad_entry_is_kept_and_named_and_reset_can_be_undone(visit):
     ]
     screen.press("Reset")
     screen.sees("96% of games end with no winner")
+    screen.page.get_by_role("button", name="Change any rule").hover()  # it is just below
+    screen.sees("Opens this design with its turn written out")
     screen.press("Undo")
     assert screen.link["target"] == ["250"]
 
