@@ -63,6 +63,11 @@ class Editor:
         return self.design.rules
 
     @property
+    def first_rule(self) -> str:
+        """The one that the tools and a phone's dock open on."""
+        return self.rules.worth_moving() or self.game.focus[1]
+
+    @property
     def refused(self) -> Mapping[str, Refusal]:
         return self.draft.refused
 

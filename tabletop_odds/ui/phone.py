@@ -65,5 +65,4 @@ def _style() -> str:
 
 def dock(editor: Editor) -> None:
     """Draws the dock, which first holds the rule that the tools open on."""
-    first = editor.rules.worth_moving() or editor.game.focus[1]
-    mount("dock", f"odds-docked.{editor.game.slug}", as_json({"first": first}))
+    mount("dock", f"odds-docked.{editor.game.slug}", as_json({"first": editor.first_rule}))

@@ -53,8 +53,7 @@ def rule_labels(page: Page, but: str = NONE) -> dict[str, str]:
 
 
 def pick_rule(page: Page, label: str) -> str:
-    usual = page.rules.worth_moving() or page.editor.game.focus[1]
-    return following_choice(page, "vary", label, rule_labels(page), usual)
+    return following_choice(page, "vary", label, rule_labels(page), page.editor.first_rule)
 
 
 def pick_range(page: Page, name: str, tool: str) -> list[Any]:
