@@ -3,17 +3,19 @@
 import re
 
 from solvers.cards.deck import Deck
+from solvers.dice.phrases import NUMBER_WORDS
 from solvers.formula.spelling import written_name
 
 _LONGEST = 500
-_NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-_SIGNS = {"at most": "<=", "exactly": "=", "or fewer": "<=", "or less": "<="}
+_NUMBERS = {word: str(n) for n, word in enumerate(NUMBER_WORDS)} | {"no": "0", "a": "1", "an": "1"}
+_SIGNS = {"exactly": "="} | dict.fromkeys(("at most", "no more than", "or fewer", "or less"), "<=")
 _QUANTITY = (
-    r"(?:(?P<before>at least|at most|exactly) )?"
-    rf"(?:(?P<number>\d+|an?|{'|'.join(_NUMBERS)})[x+]?\b\+? ?)?"
+    r"(?:(?P<before>at least|at most|no more than|exactly) )?"
+    rf"(?:(?P<number>\d+|{'|'.join(_NUMBERS)})[x+]?\b\+? ?)?"
     r"(?:(?P<after>or more|or fewer|or less) ?)?"
 )
 _NAME = r"<(\d+)>"  # stands for a row or a tag, whose name may have any words in it
+_RANGE = rf"\bbetween (\w+) and (\w+) ({_NAME}(?: or {_NAME})*)"
 # Each with its reading, and the number that is meant if none is said. `#` is a quantity.
 _PHRASES = (
     (rf"#(?:of |copies of )?(?P<names>{_NAME}(?: or {_NAME})*)", "", "1"),
@@ -40,6 +42,7 @@ def as_formula(text: str, deck: Deck) -> str:
         " ".join(text.split()),
     )
     clauses = re.sub(r"^(?:i|you) (?:hold|have|draw) |\.$", "", marked.lower())
+    clauses = re.sub(_RANGE, r"at least \1 \3 and at most \2 \3", clauses)
     tests = [*map(_test, re.split(r",? and |, ", clauses))]
     formula = " and ".join(tests) if all(tests) else marked
     return re.sub(_NAME, lambda found: written_name(names[int(found[1])]), formula)
@@ -51,8 +54,7 @@ def _test(clause: str) -> str:
             said = found.groupdict("")
             number = said.get("number") or usual
             sign = _SIGNS.get(said.get("before") or said.get("after", ""), ">=")
-            if number in (*_NUMBERS, "a", "an"):
-                number = str(_NUMBERS.index(number)) if number in _NUMBERS else "1"
+            number = _NUMBERS.get(number, number)
             if number == "0" and not said["before"] + said["after"]:
                 sign = "="
             names = said.get("names", "").split(" or ")

@@ -8,7 +8,7 @@ from solvers.dice.handful import read_handful
 from solvers.dice.lists import split_dice
 
 _Split = Callable[[str], list[str]]
-_VERSUS = re.compile(r";| (?:vs?\.?|versus) |,? (?:or|against) (?=[0-9]* ?[dwtk])", re.IGNORECASE)
+_VERSUS = re.compile(r"(?i);| (?:vs?\.?|versus) |,? (?:or|against) (?=(?:a|[0-9]*) ?[dwtk])")
 _A_DIE = re.compile(r"[dwtk] ?[0-9%f{]|\bdic?e\b", re.IGNORECASE)
 _MOST_PIECES = 30
 

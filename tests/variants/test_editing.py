@@ -170,6 +170,7 @@ def test_a_change_of_a_row_follows_it_when_it_moves_and_goes_with_it():
         ("2d6, 3d6, or d12", ["2d6", "3d6", "d12"]),
         ("5d10 count 7 or more vs d12", ["5d10 count 7 or more", "d12"]),
         ("d20 against 15 or 3d6 against 15", ["d20 against 15", "3d6 against 15"]),
+        ("2d6 or a d12", ["2d6", "a d12"]),
         ("2d6 VS. d12", ["2d6", "d12"]),
         ("4d6, drop lowest vs {d6,d8}kh1", ["4d6, drop lowest", "{d6,d8}kh1"]),
         ("d20+5 vs 15, d20+3 vs 15", ["d20+5 vs 15", "d20+3 vs 15"]),

@@ -25,6 +25,8 @@ DECK = Cards(
         ("2 or fewer Land and Squee, Heir and King", 'Land <= 2 and "Squee, Heir and King" >= 1'),
         ("You hold exactly 12 Land.", "Land = 12"),
         ("Boss's Orders + Rare Candy >= 2", '"Boss\'s Orders" + "Rare Candy" >= 2'),
+        ("between 2 and four lands", "Land >= 2 and Land <= 4"),
+        ("a Red and no more than twelve lands", "Red >= 1 and Land <= 12"),
         ("a pair", "alike >= 2"),
         ("two pairs", "sets(2) >= 2"),
         ("three of a kind", "alike >= 3"),
