@@ -29,13 +29,17 @@ def by_turn(
 
 
 def outlook(rules: Cards, work: Allowance) -> list[Turn]:
-    """From turn 0, and past the rules' own turns until success is likely, while that is cheap."""
+    """From turn 0, and past the rules' own turns while that is cheap.
+
+    It ends once success is likely, or has fallen to under half of its best.
+    """
     found: list[Turn] = []
     for cards in _CARDS_AHEAD:
         last = max(rules.turns, min(-(-cards // max(1, rules.draws)), rules.last_turn))
         if last >= len(found):
             found += by_turn(rules, range(len(found), last + 1), FLOATS, work)
-        if work.done > _CHEAP or first_to_reach(found, LIKELY):
+        chances = [each.success or 0 for each in found]
+        if work.done > _CHEAP or first_to_reach(found, LIKELY) or chances[-1] < max(chances) / 2:
             break
     return found
 

@@ -98,6 +98,12 @@ def test_a_combo_is_followed_until_it_passes_90_percent():
     assert "90% by turn" in titles_of(solved(PRESETS["A two-card combo by turn 4"]))["by-turn"]
 
 
+def test_a_chance_that_falls_is_not_followed_to_the_end_of_the_deck():
+    rules = Cards(score="Land >= 2 and Land <= 4", need=1)
+    last = rough(at_least(2, 24, 17) - at_least(5, 24, 17))
+    assert titles_of(solved(rules))["by-turn"].endswith(f"and {last} by turn 10")
+
+
 def test_a_typed_test_is_a_success_when_it_holds():
     editor = Editor(Design(Cards()))
     editor.change("score", "Spell")
