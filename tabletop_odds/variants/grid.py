@@ -13,7 +13,7 @@ from tabletop_odds.charts.style import PALE
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.variants.comparison import Comparison, Value
 from tabletop_odds.variants.words import quoted
-from tabletop_odds.words.numbers import amount, figure_value, percent, unit_of
+from tabletop_odds.words.numbers import amount, axis_title, figure_value, percent, unit_of
 
 _TIED_WITHIN = 1e-9
 _ROOMY = 7  # columns; more get shorter numbers
@@ -47,7 +47,7 @@ def chart(solved: SolvedDesign[Any]) -> Chart:
             *([marks.outlines(across, down, f"The {best}")] if rows[1:] else []),
         ],
         marks.named_axis(
-            f"{figure.label} ({unit})" if unit and unit not in figure.label else figure.label,
+            axis_title(figure.label, unit),
             columns,
             0 if is_crowded else 12,  # names that are turned overlap unless each is one line
             range=marks.cell_range(range(len(columns))),

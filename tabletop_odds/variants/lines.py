@@ -14,7 +14,7 @@ from tabletop_odds.charts.style import BLUE, GREY, SERIES, Spec
 from tabletop_odds.solved import SolvedDesign
 from tabletop_odds.variants.comparison import BASELINE, NOW, READING, Comparison, Contender, Value
 from tabletop_odds.variants.words import against_words, quoted
-from tabletop_odds.words.numbers import amount, figure_value, percent
+from tabletop_odds.words.numbers import amount, axis_title, figure_value, percent, unit_of
 
 READINGS: dict[str, Callable[[Tally, Array], Array]] = {
     "Exactly": Tally.exactly,
@@ -58,11 +58,13 @@ def chart(solved: SolvedDesign[Any]) -> Chart:
     what = "Chance" if reading == "Exactly" else f"Chance of {reading.lower()} this"
     traces = [_line(each, reading, each.span if reading == "Exactly" else span) for each in drawn]
     names = comparison.distribution.names if comparison.distribution else ()
+    units = {unit_of(each.mean.figure) for each in drawn if each.mean.figure}
+    title = axis_title(label, units.pop() if len(units) == 1 else "")
     return Chart(
         _finding(drawn, against_words(comparison), left_out),
         f"A line for each variant: the {what.lower()} against “{label}”.",
         [_widened(trace, traces[place + 1 :]) for place, trace in enumerate(traces)],
-        marks.named_axis(label, names) if names else marks.whole_axis(label, span),
+        marks.named_axis(label, names) if names else marks.whole_axis(title, span),
         marks.chance_axis(what),
         height=360,
     )

@@ -105,6 +105,11 @@ def unit_of(figure: Figure, number: str = "") -> str:
     return (figure.one or singular(figure.unit)) if number in _ONE else figure.unit
 
 
+def axis_title(label: str, unit: str) -> str:
+    """With the unit, unless the label says it already."""
+    return label if unit.lower() in label.lower() else f"{label} ({unit})"
+
+
 def _with_unit(figure: Figure, number: str) -> str:
     return f"{number} {unit_of(figure, number)}".strip()
 

@@ -136,3 +136,10 @@ def test_a_yes_or_no_is_compared_by_the_chance_of_a_yes():
     solved = SolvedDesign(Design(DicePool(score="total >= 10"), variants=variants, against=against))
     assert grid.chart(solved).title == "Yes: “Three” is the best against every one"
     assert words.figures_table(solved).rows == [["Yes", "16.7%", "62.5%"]]
+
+
+@pytest.mark.parametrize(("other", "title"), [("damage", "Score (damage)"), ("hit", "Score")])
+def test_the_axis_has_the_unit_if_the_variants_agree_on_it(other, title):
+    variants = variants_of(DicePool, {"Two": {"count": 2, "unit": other}})
+    chart = lines.chart(SolvedDesign(Design(DicePool(unit="damage"), variants=variants)))
+    assert chart.xaxis["title"]["text"] == title
