@@ -105,6 +105,22 @@ def test_rules_are_stepped_typed_and_picked_by_touch(visit):
     expect(sidebar.get_by_role("textbox", name="Players, typed")).to_have_value("8")
 
 
+def test_a_step_is_kept_if_a_value_is_typed_hard_on_it(visit):
+    screen, finger = arrive(visit, "/dice-race")
+    screen.box("Target, typed").evaluate(
+        """box => {
+          document.querySelector("[aria-label='One step up']").click();
+          box.focus();
+          box.value = "30";
+          box.blur();
+        }"""
+    )
+    screen.sees("the first to 30 wins")
+    settle(screen.page)
+    finger.tap("Undo")
+    screen.sees("the first to 21 wins")
+
+
 def test_a_tap_is_a_click_on_a_chart_and_a_scroll_is_not(visit):
     screen, finger = arrive(visit, "/board-race?jumps=3>11")
     centres = Grid(30).centres.tolist()

@@ -149,6 +149,7 @@ export default mounting(({ parentElement, data: first }) => {
   /** @param {string} entered */
   function enter(entered) {
     if (entered === text) return;
+    letGo(); // a step just before it may still be waiting for more
     showText(entered);
     send(false);
   }
